@@ -28,7 +28,7 @@ from harcrend.sources.catalogues import Catalogues
 from harcrend.sources.encodings import legacy_encodings
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Sources, find_sources
-from harcrend.sources.setup import core_setup
+from harcrend.sources.setup import core_setup, own_wording_keys
 from rules.service import Service
 
 
@@ -81,7 +81,8 @@ class Builder:
         self.check_folders()
         sources = sources or self.find()
         with self._library.parsing([page.file for page in sources.pages]) as documents:
-            catalogues = self._catalogues(sources.wording, sources.languages)
+            own_keys = own_wording_keys(sources)
+            catalogues = self._catalogues(sources.wording, sources.languages, own_keys)
         sources, left_out = without_hidden_pages(sources, documents)
         documents = {page.file: documents[page.file] for page in sources.pages}
         problems = [

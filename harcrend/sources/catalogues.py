@@ -2,10 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
-from functools import cached_property
-from itertools import permutations
+from itertools import accumulate, permutations
 from pathlib import Path
 
 from harcrend import bundled
@@ -14,23 +13,27 @@ from harcrend.sources.decoding import read_toml
 from harcrend.sources.files import SourceFile
 from harcrend.sources.keys import flattened, line_of
 from harcrend.sources.languages import NAMES
-from harcrend.sources.outdated import is_outdated
 from rules.dice.notation import DICE_LETTERS
 
 _FALLBACK = "en"
 _DICE_LETTER = "core.dice_letter"
 _SLIP_LIKENESS = 0.85
+_KEYS_NAMED = 5
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::[^{}]*)?\}")
-_COUNTED = re.compile(r"\.(one|other)$")
 
 
 class Catalogues:
-    def __init__(self, files: Sequence[SourceFile], languages: Sequence[str]) -> None:
+    """`own_keys` are the keys, or their prefixes, that the site's own games and code use."""
+
+    def __init__(
+        self, files: Sequence[SourceFile], languages: Sequence[str], own_keys: Collection[str] = ()
+    ) -> None:
         self.problems: list[Problem] = []
         self._read: dict[str, dict[str, str]] = defaultdict(dict)
         self._origins: dict[tuple[str, str], SourceFile] = {}
         self._texts: dict[SourceFile, str] = {}
-        self._bundled: dict[str, str] = {}
+        self._bundled: dict[str, str] = {}  # By the key without ".one" or ".other".
+        self._own_keys = own_keys
         for file in files:
             language = file.name.split("/")[1].removesuffix(".toml")
             if file.name.endswith(".toml") and language in (*languages, _FALLBACK):
@@ -48,8 +51,8 @@ class Catalogues:
             self.problems.append(error.in_file(file.name))
             return
         is_bundled = Path(file.path).is_relative_to(bundled.SITE)
-        entries = list(flattened(table))
-        for key, text in entries if is_bundled else self._without_outdated(entries, file):
+        entries = dict(flattened(table))
+        for key, text in entries.items():
             earlier = self._origins.get((language, key))
             self._origins[language, key] = file
             if not isinstance(text, str):
@@ -58,57 +61,34 @@ class Catalogues:
             if earlier and Path(earlier.path).parent == Path(file.path).parent:
                 message = f"is also in {earlier.name}. Keep one."
                 self.problems.append(self._problem(language, key, message, Severity.LOOSE_END))
-            elif key in self._read[language]:
-                self._check_replacement(language, key, text)
-            elif is_bundled:
-                self._bundled[key] = text
-            elif key not in self._bundled:
-                self._check_addition(language, key)
-            else:
-                self._check_translation(language, key, text)
+            if is_bundled:
+                self._bundled[_stem(key)] = self._bundled.get(_stem(key), "") + text
+            elif name := self._unknown_placeholder(key, text):
+                message = f"has no {{{name}}} to fill in, so Harcrend's own label is used."
+                self.problems.append(self._problem(language, key, message, Severity.WARNING))
+                continue
             self._read[language][key] = text
+        if unused := [key for key in entries if not self._is_used(key)]:
+            self.problems.append(self._unused(language, unused))
 
-    def _without_outdated(
-        self, entries: list[tuple[str, object]], file: SourceFile
-    ) -> list[tuple[str, object]]:
-        outdated = [key for key, text in entries if self._is_outdated(key, str(text))]
-        if outdated:
-            message = (
-                "Written for an earlier release, and no longer used: "
-                f"{', '.join(outdated)}. Delete each, or word it after today's entry."
-            )
-            line = line_of(outdated[0], self._texts[file])
-            self.problems.append(Problem(file.name, line, message, Severity.WARNING))
-        return [(key, text) for key, text in entries if key not in outdated]
+    def _unknown_placeholder(self, key: str, text: str) -> str | None:
+        given = {"count", *placeholders(self._bundled.get(_stem(key), text))}
+        return next((name for name in placeholders(text) if name not in given), None)
 
-    def _is_outdated(self, key: str, text: str) -> bool:
-        stem = _COUNTED.sub("", key)
-        return is_outdated(stem, set(placeholders(text)) - {"count"}, self._given.get(stem))
+    def _is_used(self, key: str) -> bool:
+        prefixes = accumulate(key.split("."), "{}.{}".format)
+        return _stem(key) in self._bundled or any(each in self._own_keys for each in prefixes)
 
-    @cached_property
-    def _given(self) -> dict[str, set[str]]:
-        """The placeholders of the bundled entries, which are all read before the site's own."""
-        return {stem: names - {"count"} for stem, names in _shapes(self._bundled).items()}
-
-    def _check_replacement(self, language: str, key: str, text: str) -> None:
-        given = {"count", *placeholders(self._read[language][key])}
-        for name in set(placeholders(text)) - given:
-            message = f"has no {{{name}}} to fill in. It was: {self._read[language][key]}"
-            self.problems.append(self._problem(language, key, message))
-
-    def _check_translation(self, language: str, key: str, text: str) -> None:
-        for name in set(placeholders(text)) - {"count", *self._given[_COUNTED.sub("", key)]}:
-            message = f"has no {{{name}}} to fill in. It was: {self._bundled[key]}"
-            self.problems.append(self._problem(language, key, message, Severity.WARNING))
-
-    def _check_addition(self, language: str, key: str) -> None:
-        """A site may add keys of its own, but one that is nearly a known one is a slip."""
-        table, _, name = key.rpartition(".")
-        beside = (known.rpartition(".") for known in self._bundled)
-        names = [last for first, _, last in beside if first == table]
-        if meant := get_close_matches(name, names, n=1, cutoff=_SLIP_LIKENESS):
-            message = f"replaces no entry. Did you mean '{key.removesuffix(name)}{meant[0]}'?"
-            self.problems.append(self._problem(language, key, message, Severity.WARNING))
+    def _unused(self, language: str, keys: Sequence[str]) -> Problem:
+        """One warning a file, as an update can leave a translation with many such keys."""
+        first, *others = keys
+        message = "is the key of no label, so it has no effect."
+        if others:
+            more = f" and {len(others) - _KEYS_NAMED} more" if others[_KEYS_NAMED:] else ""
+            message += f" Nor do {', '.join(others[:_KEYS_NAMED])}{more}."
+        elif meant := get_close_matches(first, self._bundled, n=1, cutoff=_SLIP_LIKENESS):
+            message += f" Did you mean '{meant[0]}'?"
+        return self._problem(language, first, message, Severity.WARNING)
 
     def _complete(self, language: str) -> dict[str, str]:
         """A language that Harcrend does not speak gets English for all that it leaves out."""
@@ -120,8 +100,8 @@ class Catalogues:
     def _differences(self) -> Iterator[Problem]:
         shapes = {language: _shapes(entries) for language, entries in self.entries.items()}
         for language, other in permutations(self.entries, 2):
-            for key in self._read[language]:
-                stem = _COUNTED.sub("", key)
+            for key in filter(self._is_used, self._read[language]):
+                stem = _stem(key)
                 ours, theirs = shapes[language][stem], shapes[other].get(stem)
                 if theirs is None:
                     message = f"is missing in '{other}'. Add it in wording/{other}/."
@@ -149,9 +129,13 @@ def placeholders(text: str) -> list[str]:
     return _PLACEHOLDER.findall(text)
 
 
-def _shapes(entries: dict[str, str]) -> dict[str, set[str]]:
+def _stem(key: str) -> str:
     """The singular and the plural are one entry, as Hungarian needs only one."""
+    return key.removesuffix(".one").removesuffix(".other")
+
+
+def _shapes(entries: dict[str, str]) -> dict[str, set[str]]:
     names: dict[str, set[str]] = defaultdict(set)
     for key, text in entries.items():
-        names[_COUNTED.sub("", key)].update(placeholders(text))
+        names[_stem(key)].update(placeholders(text))
     return names

@@ -7,7 +7,7 @@ from pathlib import Path
 from harcrend import bundled
 from harcrend.problems import BuildError, Problem
 from harcrend.sources import languages as known
-from harcrend.sources import old_theme, strays
+from harcrend.sources import strays
 from harcrend.sources.config import FILE, SiteConfig, load_config
 from harcrend.sources.files import Scanner, SourceFile
 from harcrend.sources.other_tools import Hiding, Mark, MenuEntry, OtherTools, obsidian
@@ -94,8 +94,7 @@ def find_sources(source: Path) -> Sources:
     if source.resolve() != bundled.SITE:
         defaults = Scanner(bundled.SITE)
         default_theme = defaults.files(THEME)
-        theme, warnings = old_theme.usable_files(theme)
-        problems += (*warnings, *strays.unused_in_theme(theme, default_theme))
+        problems += strays.unused_in_theme(theme, default_theme)
         theme, wording = default_theme + theme, defaults.files(WORDING) + wording
 
     pages = [file for file in kept if _is_page(file)]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.dice.distribution import Distribution
-from rules.magus.reroll import k10_difference, k10_odds, k10_outcomes
+from rules.magus.reroll import k10_difference, k10_outcomes
 from rules.magus.tables import Rules
 
 
@@ -22,12 +22,6 @@ def time_bonuses(casting_segments: int, fighter_segments: int) -> tuple[int, int
 def race_odds(caster_score: int, fighter_score: int, rules: Rules) -> RaceOdds:
     """The scores are skill and time modifier together, before the k10."""
     return _odds(k10_difference(rules), caster_score, fighter_score)
-
-
-def odds_after_roll(caster_total: int, fighter_total: int, waiting: str, rules: Rules) -> RaceOdds:
-    """The odds once one side has rolled. The total of the `waiting` side lacks its k10."""
-    leads = k10_odds(rules).map(lambda face: face if waiting == "caster" else -face)
-    return _odds(leads, caster_total, fighter_total)
 
 
 def odds_of_rolls(

@@ -132,11 +132,6 @@ TWO_LANGUAGES = {"site.toml": 'languages = ["hu", "en"]', "hu/index.md": "x", "e
         ({"en/index.md": "::calculator dice"}, "en/index.md:1: error: '::calculator dice' is"),
         ({"en/index.md": "::ruling adnd.ties"}, "en/index.md:1: error: '::ruling adnd.ties' is"),
         ({"en/index.md": "|a|\n|-|"}, "en/index.md: error: One of its 1 tables is missing"),
-        ({"wording/hu/a.toml": '\n[x]\ny = "z"'}, "wording/hu/a.toml:3: error: 'x.y' is missing"),
-        (
-            {"wording/hu/a.toml": 'x = "{n}"', "wording/en/a.toml": 'x.one = "a"\nx.other = "b"'},
-            "wording/hu/a.toml:1: error: 'x' has {n}, which it lacks in 'en'",
-        ),
     ],
 )
 def test_languages_must_not_differ(folder, files, start):

@@ -100,7 +100,6 @@ def test_an_output_folder_inside_the_sources_is_not_read_back(folder):
             "theme/templates/embeds/ruling.html:2: error: ",
         ),
         ({"a.md": "x", "d/" * 17 + "a.md": "x"}, "at most 16 deep"),
-        ({"a.md": "x", "wording/en/a.toml": 'site.book = "{name}"'}, "has no {name}"),
     ],
 )
 def test_refusals(folder, files, cause):
