@@ -102,6 +102,10 @@ class Embedder:
         path, _, style = path.partition(":")
         if style not in ("", "+"):
             raise KeyError(path)
+        game, _, cell = path.partition(".")
+        written: str = self._service.setup.games.get(game, {}).get("written", {}).get(cell, "")
+        if written and not style and not written.startswith("+"):  # Only `:+` shows a plus.
+            return written
         return self._service.wording(language).text(self._values[path], f"{style}.6")
 
     def value_paths(self) -> list[str]:

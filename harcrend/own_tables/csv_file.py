@@ -1,13 +1,11 @@
 """A data file as a spreadsheet saves it: one table, with a row of headings."""
 
-import csv
-import io
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from harcrend import limits
-from harcrend.own_tables.entries import Cell, Entry, Place, own_column
+from harcrend.own_tables.any_cells import is_failed_formula
+from harcrend.own_tables.csv_lines import Line, from_first_full_line, from_known_headings
+from harcrend.own_tables.entries import ID, NOTE, Cell, Entry, Headings, Place, own_column
 from harcrend.own_tables.names import Names
 from harcrend.own_tables.schema import Schema, Table
 from harcrend.problems import Problem, Severity, SourceError
@@ -15,14 +13,7 @@ from harcrend.sources.decoding import read_text
 from harcrend.sources.files import SourceFile
 from rules.game.own import NAME
 
-_DELIMITERS = ";\t,|"
 _COMMENT = "#"
-_MOST_TITLE_LINES = 10
-
-
-class _Line(NamedTuple):
-    number: int
-    texts: list[str]
 
 
 def read_entries(file: SourceFile, written: str, schema: Schema) -> Iterator[Entry | Problem]:
@@ -35,58 +26,109 @@ def read_entries(file: SourceFile, written: str, schema: Schema) -> Iterator[Ent
         )
     table = schema.table(name)
 
-    def understood(headings: list[str]) -> int:
-        return sum(_is_known(each, table, schema) for each in headings) * (len(headings) > 1)
+    def is_known(heading: str) -> bool:
+        return bool(table.cells.find(heading) or own_column(heading, schema.own_headings))
 
-    header, *lines = _from_headings(file, understood, ";".join([NAME, *table.cells.ids]))
-    key = _key_column(header, table, schema)
+    def understood(headings: list[str]) -> int:
+        return sum(map(is_known, headings)) if len(headings) > 1 else 0
+
+    lines = from_known_headings(read_text(Path(file.path)), understood)
+    if not lines:
+        example = ";".join([NAME, *table.cells.ids])
+        raise SourceError(f"The file needs a first row of headings, such as: {example}", 1)
+    header = lines[0]
+    naming = _naming_columns(header, table, schema)
     unknown = {
         column: heading
         for column, heading in enumerate(header.texts)
-        if column != key and heading and not _is_known(heading, table, schema)
+        if column != naming[0] and heading and not is_known(heading)
     }
     strays = [heading for heading in unknown.values() if not heading.startswith(_COMMENT)]
     problems = [_stray(Place(file.name, header.number), heading, table) for heading in strays]
     yield from problems
     if all(problem.severity is Severity.WARNING for problem in problems):
-        yield from _entries(file, name, header, lines, key, unknown)
+        notes = _columns_of(NOTE, header, schema.own_headings)
+        yield from _entries(file, name, lines, naming, [*unknown, *notes])
 
 
-def read_any_columns(file: SourceFile, table: str, keys: Names) -> Iterator[Entry | Problem]:
-    """A table of a site's own game. `keys` finds the headings that name rows, the best first.
+def read_any_columns(
+    file: SourceFile, table: str, known: Names
+) -> Iterator[Headings | Entry | Problem]:
+    """A table of a site's own game. `known` finds the headings id, name and note."""
 
-    The first entry stands for the headings: it names no row, and has an empty cell under each.
-    """
+    def names_rows(headings: list[str]) -> bool:
+        return any(_columns_of(each, Line(0, headings), known) for each in (ID, NAME))
 
-    def key_of(heading: str) -> str | None:
-        return (own_column(heading, keys) or (None,))[0]
-
-    header, *lines = _from_headings(file, lambda texts: any(map(key_of, texts)), "id;name;weight")
-    found = [key_of(heading) for heading in header.texts]
-    key = next(found.index(each) for each in keys.ids if each in found)
+    text = read_text(Path(file.path))
+    lines = from_known_headings(text, names_rows) or from_first_full_line(text)
+    if not lines:
+        message = "The file needs a first row of headings, such as: id;name;weight"
+        raise SourceError(f"{message}. If some are numbers, call the first one 'name'.", 1)
+    header = lines[0]
     private = [column for column, text in enumerate(header.texts) if text.startswith(_COMMENT)]
-    place = Place(file.name, header.number)
-    shown = [text for text in header.texts if text and not text.startswith(_COMMENT)]
-    yield Entry(place, table, "", [Cell(place, heading, "") for heading in shown])
-    for entry in _entries(file, table, header, lines, key, private):
+    private += _columns_of(NOTE, header, known)
+    naming = [*_columns_of(ID, header, known), *_columns_of(NAME, header, known)]
+    is_named = bool(naming)
+    naming = naming or [_first_column(lines, private)]
+    key_heading = header.texts[naming[0]] or NAME
+    shown = [text for column, text in enumerate(header.texts) if text and column not in private]
+    yield Headings(Place(file.name, header.number), table, shown, "" if is_named else key_heading)
+    for entry in _entries(file, table, lines, naming, private):
         if isinstance(entry, Entry):
-            entry.cells.append(Cell(entry.place, header.texts[key], entry.row))
+            entry.cells.append(Cell(entry.place, key_heading, entry.row))
         yield entry
 
 
+def _columns_of(name: str, header: Line, known: Names) -> list[int]:
+    """Those under this heading, in any language. A heading that begins with # is never one."""
+    return [
+        column
+        for column, text in enumerate(header.texts)
+        if not text.startswith(_COMMENT) and (own_column(text, known) or ("",))[0] == name
+    ]
+
+
+def _first_column(lines: list[Line], private: Collection[int]) -> int:
+    used = {column for line in lines for column, text in enumerate(line.texts) if text}
+    public = used.intersection(range(len(lines[0].texts))).difference(private)
+    if not public:
+        raise SourceError("Every column is a note or begins with #. Add another.", lines[0].number)
+    return min(public)
+
+
+def _naming_columns(header: Line, table: Table, schema: Schema) -> list[int]:
+    """The columns that can name a row, best first: the ids, the page's first column, the names."""
+    headings = header.texts
+    names = _columns_of(NAME, header, schema.own_headings)
+    candidates = [
+        *_columns_of(ID, header, schema.id_heading),
+        *(column for column, text in enumerate(headings) if schema.row_headings.find(text)),
+        *(column for column in names if schema.own_headings.find(headings[column])),
+        *names,
+    ]
+    if free := [column for column in candidates if not table.cells.find(headings[column])]:
+        return free
+    message = f"No column names the rows. Give that column the heading '{NAME}'."
+    raise SourceError(message, header.number)
+
+
 def _entries(
-    file: SourceFile,
-    table: str,
-    header: _Line,
-    lines: list[_Line],
-    key: int,
-    left_out: Collection[int],
+    file: SourceFile, table: str, lines: list[Line], naming: list[int], left_out: Collection[int]
 ) -> Iterator[Entry | Problem]:
-    headings = dict(enumerate(header.texts))
-    for number, texts in lines:
-        if texts != header.texts and not texts[0].startswith(_COMMENT):
-            kept = ["" if column in left_out else text for column, text in enumerate(texts)]
-            yield _entry(Place(file.name, number), table, kept, headings, key)
+    """`lines` begin with the headings. The first of the `naming` columns gives a row's id."""
+    header, *rows = lines
+    first = min(column for column, text in enumerate(header.texts) if text)
+    for number, texts in rows:
+        filled = {column: text for column, text in enumerate(texts) if text}
+        if any(_is_comment(filled.get(column, "")) for column in (0, first, *naming)):
+            continue
+        kept = {column: text for column, text in filled.items() if column not in left_out}
+        if kept and texts != header.texts:
+            yield _entry(Place(file.name, number), table, kept, header, naming[0])
+
+
+def _is_comment(text: str) -> bool:
+    return text.startswith(_COMMENT) and not is_failed_formula(text)
 
 
 def _stray(place: Place, heading: str, table: Table) -> Problem:
@@ -101,12 +143,14 @@ def _stray(place: Place, heading: str, table: Table) -> Problem:
 
 
 def _entry(
-    place: Place, table: str, texts: list[str], headings: dict[int, str], key: int
+    place: Place, table: str, filled: dict[int, str], header: Line, key: int
 ) -> Entry | Problem:
-    filled = {column: text for column, text in enumerate(texts) if text}
+    headings = dict(enumerate(header.texts))
     row = filled.pop(key, "")
     if not row:
         return place.problem(f"This row has no name. Give it one in column {key + 1}.")
+    if is_failed_formula(row):
+        return place.problem(f"This row's name is {row}, so a formula has failed. Mend it.")
     for column, text in filled.items():
         if not headings.get(column):
             return place.problem(
@@ -115,71 +159,3 @@ def _entry(
             )
     cells = [Cell(place, headings[column], text) for column, text in filled.items()]
     return Entry(place, table, row, cells)
-
-
-def _from_headings(
-    file: SourceFile, understood: Callable[[list[str]], int], example: str
-) -> list[_Line]:
-    """The separator and the first line are those with which most headings are understood."""
-    text = read_text(Path(file.path))
-    choices = [
-        (understood(line.texts[: limits.TABLE_COLUMNS]), -line.number, delimiter)
-        for delimiter in _DELIMITERS
-        for line in _lines(text, delimiter, strict=False)[: _MOST_TITLE_LINES + 1]
-    ]
-    count, first, delimiter = max(choices, default=(0, 0, ""))
-    if not count:
-        raise SourceError(f"The file needs a first row of headings, such as: {example}", 1)
-    return [line for line in _lines(text, delimiter, strict=True) if line.number >= -first]
-
-
-def _lines(text: str, delimiter: str, *, strict: bool) -> list[_Line]:
-    """Without the empty ones."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    lines, number = [], 1
-    try:
-        for cells in reader:
-            texts = [" ".join(cell.split()) for cell in cells]
-            if strict and reader.line_num > number and _runs_on(cells, delimiter):
-                raise SourceError("A quotation mark is never closed. Remove it.", number)
-            if any(texts):
-                lines.append(_Line(number, texts))
-            number = reader.line_num + 1
-    except csv.Error as error:
-        raise SourceError(f"This cannot be read as CSV: {error}.", number) from error
-    return lines
-
-
-def _runs_on(cells: list[str], delimiter: str) -> bool:
-    """Whether a cell of several lines has swallowed the rows after it."""
-    return cells[-1].endswith("\n") or any(
-        line.count(delimiter) >= max(len(cells) - 1, 1) for line in cells[-1].split("\n")[1:]
-    )
-
-
-def _key_column(header: _Line, table: Table, schema: Schema) -> int:
-    """The column that names the rows: the ids, the page's first column, or else the names."""
-    headings = header.texts
-    free = [column for column, text in enumerate(headings) if not table.cells.find(text)]
-    candidates = [
-        *(column for column in free if schema.id_heading.find(headings[column])),
-        *(column for column in free if schema.row_headings.find(headings[column])),
-        *(
-            column
-            for column in free
-            if own_column(headings[column], schema.own_headings) == (NAME, "")
-        ),
-        *(
-            column
-            for column in free
-            if (own_column(headings[column], schema.own_headings) or "_")[0] == NAME
-        ),
-    ]
-    if not candidates:
-        message = f"No column names the rows. Give that column the heading '{NAME}'."
-        raise SourceError(message, header.number)
-    return candidates[0]
-
-
-def _is_known(heading: str, table: Table, schema: Schema) -> bool:
-    return bool(table.cells.find(heading) or own_column(heading, schema.own_headings))

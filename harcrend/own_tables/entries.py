@@ -6,6 +6,7 @@ from typing import NamedTuple
 from harcrend.own_tables.names import Names
 from harcrend.problems import Problem, Severity
 
+ID, NOTE, VALUE = "id", "note", "value"  # Headings that any table may have.
 _WITH_LANGUAGE = re.compile(r"(.+?)[\s._(-]+([A-Za-z]{2,3}(?:-[A-Za-z\d]{2,8})?)\)?")
 
 
@@ -30,6 +31,15 @@ class Entry(NamedTuple):
     table: str
     row: str
     cells: list[Cell]
+
+
+class Headings(NamedTuple):
+    """Of a spreadsheet. With no id or name among them, the rows are `named_by` one of these."""
+
+    place: Place
+    table: str
+    texts: list[str]
+    named_by: str
 
 
 def with_language(heading: str) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from harcrend.problems import suggestion
 
+_MOST_OFFERED = 4
 _GLOSS = re.compile(r"\s*\([^()]*\)\s*$")
 
 
@@ -40,5 +41,15 @@ class Names:
         return self._spellings[found[0]][0] if found else None
 
     def advice(self, typed: str) -> str:
-        nearest = self.near(typed)
-        return f"Did you mean '{nearest}'?" if nearest else suggestion("", self.ids)
+        """Offers the names that are spelt most like it, and then those that contain it."""
+        wanted = slug(typed)
+        alike = get_close_matches(wanted, self._spellings, n=_MOST_OFFERED)
+        containing = [each for each in self._spellings if len(wanted) > 3 and wanted in each]
+        offered: dict[str, str] = {}
+        for spelling in (*alike[:1], *containing, *alike):
+            text, name = self._spellings[spelling]
+            offered.setdefault(name, f"'{text}'")
+        if not offered:
+            return suggestion("", self.ids)
+        best, *others = list(offered.values())[:_MOST_OFFERED]
+        return f"Did you mean {best}?" + (f" Also close: {', '.join(others)}." if others else "")

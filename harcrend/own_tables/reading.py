@@ -4,13 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
-from typing import Any
 
 from harcrend import bundled
 from harcrend.own_tables import csv_file, toml_file
 from harcrend.own_tables.any_tables import AnyTables, StrayWord
 from harcrend.own_tables.changes import Changes
-from harcrend.own_tables.entries import Entry
+from harcrend.own_tables.entries import Entry, Headings
 from harcrend.own_tables.names import Names, slug
 from harcrend.own_tables.presets import unfit_presets
 from harcrend.own_tables.schema import Schema
@@ -38,7 +37,7 @@ class OwnTables:
         languages: Sequence[str],
         own_games: Sequence[str],
     ) -> None:
-        self.changes: dict[str, dict[str, Any]] = {}
+        self.changes: dict[str, dict[str, dict[str, object]]] = {}
         self.wording: dict[str, dict[str, str]] = {language: {} for language in languages}
         self.declared: dict[str, Declaration] = {}
         self.labels: dict[str, Words] = {}
@@ -94,9 +93,11 @@ class OwnTables:
     def _add_own(self, game: str, files: Sequence[tuple[SourceFile, str]]) -> None:
         tables = AnyTables(game, list(self._catalogues.values()))
         for file, table in files:
-            for each in _read(file, table, game, tables.keys):
+            for each in _read(file, table, game, tables.special_headings):
                 if isinstance(each, Entry):
                     tables.add(each, is_typed=not _is_toml(file))
+                elif isinstance(each, Headings):
+                    tables.add_headings(each)
                 else:
                     self.problems.append(each)
         self.declared[game] = tables.declaration()
@@ -107,8 +108,8 @@ class OwnTables:
 
 def _read(
     file: SourceFile, table: str, game: str, known: Schema | Names
-) -> Iterator[Entry | Problem]:
-    """Of a site's own game, only the headings that name the rows are `known`."""
+) -> Iterator[Headings | Entry | Problem]:
+    """Of a site's own game, only the headings id, name and note are `known`."""
     try:
         if _is_toml(file):
             yield from toml_file.read_entries(

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import TypeVar, get_args, get_type_hints
 
+from harcrend.own_tables.entries import ID, NOTE, VALUE
 from harcrend.own_tables.names import Names
 from rules.game import NUMBERS, RULINGS, Game
 from rules.game.limits import Limits, Patterns
@@ -14,9 +15,7 @@ from rules.wording import Catalogue, Message
 
 T = TypeVar("T")
 
-NOTE = "note"
 UNCONFIRMED = "unconfirmed"
-VALUE = "value"  # The one cell that each of the `numbers` has.
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,11 @@ class Table:
     name: str
     rows: Names
     cells: Names
+
+
+def number_key(game: str, number: str) -> str:
+    """The catalogue key of the label of one of a bundled game's numbers."""
+    return f"site.number.{game}.{number}"
 
 
 def fitting(patterns: Patterns[T], table: str, cell: str) -> T | None:
@@ -62,7 +66,7 @@ class Schema:
     def columns(self, table: str) -> dict[str, Column]:
         """For `numbers`, each number counts as a column."""
         part = getattr(self.rules, table)
-        sample: Any = next(iter(part.values())) if isinstance(part, Mapping) else part
+        sample = next(iter(part.values())) if isinstance(part, Mapping) else part
         return {
             name: Column(get_args(kind) or (kind,), name not in sample._field_defaults)
             for name, kind in get_type_hints(type(sample)).items()
@@ -77,14 +81,14 @@ class Schema:
         """What a row has for being added under this name."""
         return dict(self.limits.views[name][1]) if name in self.limits.views else {}
 
-    def row(self, table: str, row: str) -> Any:
+    def row(self, table: str, row: str) -> object:
         """The bundled row, or None. `numbers` is one row."""
         part = getattr(self.rules, table)
         return part.get(row) if isinstance(part, Mapping) else part
 
     @cached_property
     def id_heading(self) -> Names:
-        return Names({"id": self.labels("site.data.id")})
+        return Names({ID: self.labels("site.data.id")})
 
     @cached_property
     def own_headings(self) -> Names:
@@ -96,11 +100,13 @@ class Schema:
         firsts = [sheet(self.rules).columns[0] for sheet in self._page_tables().values()]
         headings = [each.text(first) for first in firsts for each in self._catalogues]
         keys = [first.key for first in firsts if isinstance(first, Message)]
-        return Names({"id": headings + self.labels(*keys)})
+        return Names({ID: headings + self.labels(*keys)})
 
     def _table(self, name: str) -> Table:
         if name == NUMBERS:
-            rows = Names(dict.fromkeys(self.columns(name), ()))
+            rows = Names(
+                {each: self.labels(number_key(self.game, each)) for each in self.columns(name)}
+            )
             return Table(name, rows, Names({VALUE: self.labels("site.data.value")}))
         rows = Names(
             {row: self.labels(f"{self.game}.{name}.{row}") for row in getattr(self.rules, name)}

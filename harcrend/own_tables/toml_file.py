@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from tomllib import TOMLDecodeError
-from typing import Any
 
 from harcrend.own_tables.entries import Cell, Entry, Place
 from harcrend.own_tables.schema import Schema
@@ -21,10 +20,20 @@ _SYNTAX_ADVICE = (
 _NOT_OF_A_KEY = re.compile(r"""["'\s]""")
 
 
+class _WrittenFloat(float):
+    """Keeps its text, so that 1.10 is not shown as 1.1."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __str__(self) -> str:
+        return self._text
+
+
 def read_entries(file: SourceFile, game: str, schema: Schema | None) -> Iterator[Entry | Problem]:
     """With no schema, any table is taken. Raises `SourceError` if the file cannot be read."""
     try:
-        tables, text = read_toml(Path(file.path))
+        tables, text = read_toml(Path(file.path), float if schema else _WrittenFloat)
     except SourceError as error:
         advice = _SYNTAX_ADVICE if isinstance(error.__cause__, TOMLDecodeError) else ""
         raise SourceError(f"{error}{advice}", error.line) from error
@@ -49,7 +58,7 @@ def read_entries(file: SourceFile, game: str, schema: Schema | None) -> Iterator
                 yield Entry(place(written, row), table, row, found)
 
 
-def _cells(cells: Mapping[str, Any] | object) -> Iterator[tuple[str, object]]:
+def _cells(cells: object) -> Iterator[tuple[str, object]]:
     """A lone value has no heading, and `name.hu` is one heading."""
     yield from flattened(cells) if isinstance(cells, Mapping) else [("", cells)]
 

@@ -4,6 +4,7 @@ import logging
 import re
 import tomllib
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -66,11 +67,14 @@ def unreadable(error: OSError) -> SourceError:
     return SourceError(f"The file cannot be read: {error.strerror}.")
 
 
-def read_toml(path: Path) -> tuple[dict[str, Any], str]:
+def read_toml(
+    path: Path, parse_float: Callable[[str], float] = float
+) -> tuple[dict[str, Any], str]:
     """The file's values, and its text for finding the line of a key."""
     text = read_text(path)
     try:
-        return tomllib.loads(_SPACING_OF_A_KEY.sub(_with_plain_spaces, text)), text
+        plain = _SPACING_OF_A_KEY.sub(_with_plain_spaces, text)
+        return tomllib.loads(plain, parse_float=parse_float), text
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
         raise SourceError(

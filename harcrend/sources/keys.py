@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 _TABLE = re.compile(r"\s*\[+([^\[\]]+)\]+\s*(?:#.*)?$")
-_ENTRY = re.compile(r"""\s*([\w."' -]+)=""")
+_ENTRY = re.compile(r"""\s*((?:[\w. -]|"[^"]*"|'[^']*')+)=""")
 _NOT_OF_A_KEY = re.compile(r"""["'\s]""")
 
 

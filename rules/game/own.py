@@ -27,11 +27,16 @@ class Tracker(TypedDict):
 
 
 class Declaration(TypedDict, total=False):
-    """Each row of `tables` has every column. `signed` names those of modifiers: `table.column`."""
+    """Each row of `tables` has every column.
+
+    written: the numbers that are shown as typed, such as 00, by `table.row.column`.
+    named_by: the column that names a table's rows, where it has none for the name.
+    """
 
     numbers: Mapping[str, Any]
     tables: Mapping[str, Rows]
-    signed: Sequence[str]
+    written: Mapping[str, str]
+    named_by: Mapping[str, str]
     rulings: Mapping[str, tuple[Sequence[Basis], Sequence[str]]]
     fight: Tracker
 
@@ -57,10 +62,9 @@ def own_game(
 ) -> Game:
     rulings = {each: Ruling(*parts) for each, parts in declared.get("rulings", {}).items()}
     tables = declared.get("tables", {})
-    signed = declared.get("signed", ())
-    page_tables = {table: partial(_page_table, name, table, signed) for table in tables}
+    page_tables = {table: partial(_page_table, name, table, declared) for table in tables}
     if declared.get("numbers"):
-        page_tables[NUMBERS] = partial(_page_numbers, name)
+        page_tables[NUMBERS] = partial(_page_numbers, name, declared)
 
     def rules() -> OwnRecord:
         return OwnRecord(
@@ -76,16 +80,17 @@ def _frozen(rows: Rows) -> Mapping[str, OwnRecord]:
     return MappingProxyType({row: OwnRecord(**cells) for row, cells in rows.items()})
 
 
-def _page_table(game: str, table: str, signed: Sequence[str], rules: OwnRecord) -> Sheet:
+def _page_table(game: str, table: str, declared: Declaration, rules: OwnRecord) -> Sheet:
     rows: Mapping[str, OwnRecord] = rules[table]
-    columns = [column for column in vars(next(iter(rows.values()))) if column != NAME]
+    naming = (NAME, declared.get("named_by", {}).get(table))
+    columns = [column for column in vars(next(iter(rows.values()))) if column not in naming]
     return Sheet(
         Message(f"{game}.sheet.{table}"),
         [Message(f"{game}.column.{table}.{column}") for column in (NAME, *columns)],
         [
             [
                 Message(f"{game}.{table}.{name}"),
-                *(_cell(row[column], f"{table}.{column}" in signed) for column in columns),
+                *(_cell(row[each], f"{table}.{name}.{each}", declared) for each in columns),
             ]
             for name, row in rows.items()
         ],
@@ -93,20 +98,20 @@ def _page_table(game: str, table: str, signed: Sequence[str], rules: OwnRecord) 
     )
 
 
-def _page_numbers(game: str, rules: OwnRecord) -> Sheet:
+def _page_numbers(game: str, declared: Declaration, rules: OwnRecord) -> Sheet:
     rows = [
-        [Message(f"{game}.{NUMBERS}.{name}"), _cell(value, is_signed=False)]
+        [Message(f"{game}.{NUMBERS}.{name}"), _cell(value, f"{NUMBERS}.{name}", declared)]
         for name, value in vars(rules.numbers).items()
     ]
     headings = [Message("site.data.name"), Message("site.data.value")]
     return Sheet(Message("site.data.numbers"), headings, rows)
 
 
-def _cell(value: Any, is_signed: bool) -> Cell:
+def _cell(value: Any, path: str, declared: Declaration) -> Cell:
+    if written := declared.get("written", {}).get(path):
+        return written
     if isinstance(value, bool):
         return Message("core.house.yes" if value else "core.house.no")
-    if isinstance(value, int | float):
-        return Message("site.data.modifier" if is_signed else "site.data.figure", value=value)
-    if isinstance(value, list | tuple):
+    if isinstance(value, int | float | list | tuple):
         return Message("site.data.figure", value=value)
     return value or None

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.adnd.equipment import Weapon
+from rules.game import find_game
 
 FILE = "tables/adnd.weapons.csv"
 HEADINGS = "Fegyver;Gyorsaság;Típus;Sebzés K/K;Sebzés N;TGY;Rövid;Közepes;Hosszú;Szálfegyver"
@@ -21,6 +22,7 @@ SAVED = {
     "Unicode text": SHEET.replace(";", "\t").encode("utf-16"),
     "a title, empty rows and columns": "Fegyvereink;;\n;;\n;" + SHEET.replace("\r\n", ";;\n\n;"),
     "columns of the author's own": f"#;Súly;{HEADINGS}\n1;2 kg;{ROW}\n2;;Tőr;3\n# Kés;;Kés;x",
+    "a note of two lines": f'{HEADINGS};Megjegyzés\n{ROW};"Régi,\n{";" * 12}" \nTőr;3',
     "a hint for Excel": f"sep=;\n{SHEET}",
     "repeated headings": f"{SHEET}{HEADINGS}\n",
     "spaces and capitals": SHEET.replace(HEADINGS, HEADINGS.upper()).replace(";", " ;\xa0"),
@@ -66,6 +68,9 @@ def test_numbers_names_by_language_and_the_pages_own_marks(house):
         ("Fegyver;Hosszú\nTőr;1.000", 2, "Tőr, Hosszú: It is '1.000'"),
         ("Fegyver;TGY;RoF\nTőr;1;2", 2, "gives another value"),
         ('Fegyver;TGY;Megjegyzés\nTőr;1;"régi\nKés;1;új\n', 2, "never closed"),
+        ('Fegyver;TGY;Megjegyzés\nTőr;1;"régi\nKés;1;"új"\n', 2, "never closed"),
+        ('Fegyver;Megjegyzés;TGY\nTőr;";1\nKés;";2\n', 2, "never closed"),
+        ("Fegyver;TGY\n#REF!;2", 2, "a formula has failed"),
     ],
 )
 def test_a_mistake_names_its_line_and_fix(house, text, line, expected):
@@ -79,6 +84,12 @@ def test_a_row_of_the_page_that_is_one_of_the_numbers_changes_that_number(house)
     rules = house.service({"tables/adnd.attack_modifiers.csv": sheet}).rules("adnd")
     assert rules.numbers.charge_bonus == 3
     assert list(rules.attack_modifiers)[-2:] == ["sleeping_or_held", "kodben"]
+
+
+def test_a_row_is_skipped_by_a_name_in_any_column(house):
+    sheet = "SFÉ;Vért;Név (en);MGT\n5;#Titok;;1\n6;Rejtett;# Hidden;1\n7;Új;;1"
+    armour = house.service({"tables/magus.armour.csv": sheet}).rules("magus").armour
+    assert [name for name in armour if name not in find_game("magus").rules().armour] == ["uj"]
 
 
 def test_a_column_that_is_left_out_gets_a_warning(house):

@@ -175,7 +175,7 @@ def test_a_mistake_in_the_declaration_names_its_line_and_fix(house, settings, li
         ("mine.toml", "[[gear]]\nid = 1", 1, "single brackets"),
         ("mine.toml", "[rulings]\nx = 1", 1, "declared in site.toml"),
         ("mine.toml", "[fight]\nx = 1", 2, "Give it another name"),
-        ("mine.gear.csv", "item,cost\nrope,1", 1, "such as: id;name"),
+        ("mine.gear.csv", "rope,1\npick,2", 1, "such as: id;name"),
         ("mine.gear.csv", "id;cost\nrope;1,500", 2, "two ways"),
         ("mine.gear.csv", "id,cost\nrope,1\nrope,2", 3, "gear.csv:2 gives another value"),
         ("mine.gear.csv", "id,cost\nKör,1\nKor,1", 3, "both have the id kor"),

@@ -1,9 +1,11 @@
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from harcrend import limits
-from rules.game import find_game
+from harcrend.own_tables.schema import Schema, number_key
+from rules.game import bundled_games, find_game
 from rules.magus.equipment import MeleeWeapon
 from rules.magus.tables import Situation
 
@@ -60,6 +62,20 @@ def test_tables_rows_cells_and_words_may_be_named_as_the_pages_name_them(house):
     assert (star.kind, star.range) == ("thrown", 15)
 
 
+def test_a_number_may_be_named_by_its_label_in_either_language(house):
+    text = '[numbers]\n"túlütés" = 40\n"Dying (rounds)" = 4\n"FUTAS" = 2'
+    numbers = house.service({MAGUS: text}).rules("magus").numbers
+    assert (numbers.overstrike_margin, numbers.dying_rounds, numbers.run_factor) == (40, 4, 2)
+
+
+@pytest.mark.parametrize("game", bundled_games())
+def test_every_number_has_a_label_that_finds_it_without_its_brackets(service, game):
+    catalogues = [service.wording(each) for each in ("hu", "en")]
+    numbers = Schema(find_game(game), catalogues).tables["numbers"].rows
+    for number, wording in product(numbers.ids, catalogues):
+        assert numbers.find(wording.say(number_key(game, number)).partition(" (")[0]) == number
+
+
 def test_a_cell_may_name_a_row_that_a_later_file_adds(house):
     files = {
         "tables/magus.a.toml": 'ranged_weapons.sling.kind = "Lassú parittya"',
@@ -78,6 +94,8 @@ def test_a_changed_figure_is_no_longer_marked_as_unconfirmed(house):
     ("file", "text", "line", "expected"),
     [
         (MAGUS, "[numbers]\n\noverstrike_margn = 4", 3, "Did you mean 'overstrike_margin'?"),
+        (MAGUS, '[numbers]\n"túlütés (VÉ)" = 4', 2, "Did you mean 'Túlütés'?"),
+        (MAGUS, '[numbers]\n"szorzója" = 4', 2, "'Futás (a Gyorsaság szorzója)'"),
         (MAGUS, "overstrike_margin = 4", 1, "Put it under the heading [numbers]"),
         (MAGUS, "[magus.numbers]\nrun_factor = 4", 1, "Leave out 'magus.'"),
         (MAGUS, "[rulings]\nreroll = 'once'", 1, "site.toml"),
