@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.dice.faces import Reading, one_die
 from rules.pictures import Picture, Tone
@@ -56,12 +56,13 @@ class Lead(NamedTuple):
 class Carry(NamedTuple):
     """A way on within the same calculator, such as to the next hit or the next round.
 
-    The form clears this blow's fields, and sets `inputs` by their paths. The first that a
-    result offers is also applied when the calculator is next opened in that tab.
+    The form clears the fields of the blow or round that it `ends`, and sets `inputs` by their
+    paths. A blow also ends when the next one arrives, but a round only by this button.
     """
 
     label: Phrase
     inputs: Mapping[str, object]
+    ends: Literal["blow", "round"] = "blow"
 
 
 class Awaited(NamedTuple):

@@ -17,8 +17,8 @@ _ZERO_IS_TOP = (10, 100)
 class Faces(int):
     """A roll as it was typed: a number that keeps its parts, such as 6+3.
 
-    A lone part is a total. With `by_die` it may also be the first of dice that are asked for
-    one by one, such as several that explode: their total would not tell which to roll again.
+    `by_die` marks what came from boxes on a screen. Where `takes_faces` holds, each of its parts
+    is one die. Otherwise a lone part is a total, as a program's plain number always is.
     """
 
     parts: tuple[int, ...]
@@ -89,11 +89,26 @@ def roll_faces(
     return faces
 
 
+def takes_faces(dice: Dice, *, rerolls: int | None = 0) -> bool:
+    """Whether each box takes one die, and never a total.
+
+    A total of several exploding dice would not tell which to roll again, nor one of kept or
+    counted dice what they come to.
+    """
+    return _Reader(dice, rerolls).is_by_die
+
+
 def asked_for(dice: Dice, *, rerolls: int | None = 0) -> Phrase:
-    """What the box for these dice takes, in a word or two."""
-    reader = _Reader(dice, rerolls)
-    shown = reader.dice.phrase()
-    return Message("core.roll.by_die", dice=shown) if reader.is_by_die else shown
+    """The caption of a roll: "2d6", or "2d6, one by one"."""
+    shown = dice.without_bonus().phrase()
+    return Message("core.roll.by_die", dice=shown) if takes_faces(dice, rerolls=rerolls) else shown
+
+
+def first_box(dice: Dice, *, rerolls: int | None = 0) -> Dice:
+    """What the first box of a roll takes: one die, or the total of them all."""
+    if takes_faces(dice, rerolls=rerolls):
+        return one_die(dice.throws()[0].sides)
+    return dice.without_bonus()
 
 
 class _Reader:
@@ -137,8 +152,7 @@ class _Reader:
             return [*[sides] * tops, last + 1, *parts[1:]]
         if parts[1:] or (self._is_one_die and is_typed and parts == [0] and sides in _ZERO_IS_TOP):
             return parts
-        is_first = isinstance(typed, Faces) and typed.by_die and self.is_by_die
-        return parts if is_first and 0 <= parts[0] <= sides else None
+        return parts if isinstance(typed, Faces) and typed.by_die and self.is_by_die else None
 
     def check(self, total: int, dice: Dice, is_finished: bool) -> None:
         """`dice` are these, with or without their bonus."""
@@ -169,7 +183,7 @@ class _Reader:
                 part = next(typed, None)
                 if part is None:
                     return Reading(total + throw.value(shown), throw.sides, done > 0), throw.faces
-                shown.append(_face(part, throw))
+                shown.append(self._face(part, throw))
                 is_again = shown[-1] == throw.sides and done != self._rerolls_of(throw)
                 left, done = (left, done + 1) if is_again else (left - 1, 0)
             total += throw.value(shown)
@@ -177,14 +191,12 @@ class _Reader:
             raise BadValueError(Message("core.roll.too_many", dice=self.dice.phrase()))
         return Reading(total), range(0)
 
-
-def _face(typed: int, throw: Throw) -> int:
-    if typed == 0 and throw.sides in _ZERO_IS_TOP:
-        return throw.sides
-    if typed not in throw.faces:
-        die = Dice((Throw(1, throw.sides, is_fate=throw.is_fate),)).phrase()
-        lowest, highest = throw.faces[0], throw.faces[-1]
-        raise BadValueError(
-            Message("core.roll.impossible", dice=die, lowest=lowest, highest=highest)
-        )
-    return typed
+    def _face(self, typed: int, throw: Throw) -> int:
+        if typed == 0 and throw.sides in _ZERO_IS_TOP:
+            return throw.sides
+        if typed not in throw.faces:
+            die = Dice((Throw(1, throw.sides, is_fate=throw.is_fate),)).phrase()
+            key = "core.roll.one_die_a_box" if self._count > 1 else "core.roll.impossible"
+            lowest, highest = throw.faces[0], throw.faces[-1]
+            raise BadValueError(Message(key, dice=die, lowest=lowest, highest=highest))
+        return typed

@@ -21,8 +21,9 @@ from rules.wording import Message, Phrase
 T = TypeVar("T")
 
 # How long a form keeps a value. Who acts is remembered on the device. A circumstance lasts while
-# that calculator is in use. A roll or a margin belongs to one blow, and is never carried on.
-Role: TypeAlias = Literal["who", "circumstance", "blow"]
+# that calculator is in use. A round's marks last until the reader asks for the next round. A roll
+# or a margin belongs to one blow, and is applied once.
+Role: TypeAlias = Literal["who", "circumstance", "round", "blow"]
 
 
 class Looks(TypedDict, total=False):

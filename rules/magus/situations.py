@@ -17,6 +17,8 @@ from rules.magus.terms import Term, modifier
 
 Column: TypeAlias = Literal["ke", "te", "ve", "ce"]
 
+ONE_ROUND_SITUATIONS = ("surprise", "charge")
+
 
 class Circumstances(NamedTuple):
     """`riding` counts only on horseback, and `stance` only in Védekező harc."""

@@ -114,6 +114,7 @@ class AnswerView:
             type="button",
             class_="button primary" if is_first else "button",
             data_action="carry",
+            data_ends=carry.ends,
             data_inputs=_json(dict(carry.inputs)),
         )
 

@@ -41,7 +41,9 @@ class AttackInputs(Inputs):
     )
     modifier = modifier_field()
     roll = Roll(lambda rules: rules.numbers.attack_die)
-    range = Choice(lambda rules: (MELEE, *rules.range, MEASURED), labels="adnd.range")
+    range = Choice(
+        lambda rules: (MELEE, *rules.range, MEASURED), labels="adnd.range", role="circumstance"
+    )
     distance = Number(0, _FARTHEST, step=10, shown_when=_WHEN_MEASURED, role="circumstance")
     weapon = weapon_preset(_reach_of)
     short_range = _yards_field(_SAMPLE_BOW.short)

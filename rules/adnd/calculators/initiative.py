@@ -20,12 +20,12 @@ _LAST_ROUND = 1000
 
 class Combatant(Inputs):
     name = Text()
-    roll = Roll(lambda rules: rules.numbers.initiative_die)
+    roll = Roll(lambda rules: rules.numbers.initiative_die, role="round")
     speed = Integer(-100, 100)
     weapon = weapon_preset(lambda weapon: {"speed": weapon.speed}, fold="details")
     modifier = modifier_field(fold="details", role="circumstance")
     attacks = Rate(fold="details")
-    long_action = Flag(fold="details", role="circumstance")
+    long_action = Flag(fold="details", role="round")
 
 
 class InitiativeInputs(Inputs):
@@ -58,7 +58,7 @@ def calculate(inputs: InitiativeInputs, rules: Rules) -> Result:
     else:
         headline = explain.order_lines("adnd", places)
     following = {"round": min(inputs.round + 1, _LAST_ROUND)}
-    next_round = Carry(Message("adnd.initiative.next_round"), following)
+    next_round = Carry(Message("adnd.initiative.next_round"), following, ends="round")
     return Result(
         outputs,
         [*headline, Line(Message("adnd.initiative.round", round=inputs.round))],

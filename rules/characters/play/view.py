@@ -131,7 +131,7 @@ class PlayView:
     def _setting(self, setting: Setting) -> Html:
         field, value = self._scene.fields[setting.name], getattr(self._scene, setting.name)
         ids = (each.id for each in self._offers.steppers(setting))
-        less, more = self._steppers(ids, field.label, is_step=True)
+        less, more = self._steppers(ids, field.label)
         box = tag(
             "input",
             class_="box",
@@ -162,13 +162,13 @@ class PlayView:
             class_="tally",
         )
 
-    def _steppers(self, ids: Iterable[str], about: Phrase, is_step: bool = False) -> list[Html]:
+    def _steppers(self, ids: Iterable[str], about: Phrase) -> list[Html]:
         """Every tap on a step counts, however quick."""
         return [
             self._key(
                 sign,
                 action_id,
-                data_step=way if is_step else None,
+                data_step=way,
                 aria_label=self._wording.say(f"play.{way}", what=about),
             )
             for (way, sign), action_id in zip(_WAYS.items(), ids, strict=True)

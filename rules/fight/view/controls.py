@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
-from rules.dice.faces import one_die
+from rules.dice.faces import first_box, one_die
 from rules.fields import Inputs
 from rules.fight.boxes import Box, Typed
 from rules.fight.inputs import with_dice_worded
@@ -74,7 +74,8 @@ class Controls:
         """The page fills in what is typed, but for the dice that are kept before the box."""
         entry, text = box.entry, self._wording.text
         kept, so_far = box.kept(self._typed) or ("", None)
-        wanted = one_die(so_far.next_die) if so_far and so_far.next_die else entry.dice
+        first = first_box(entry.dice, rerolls=entry.rerolls)
+        wanted = one_die(so_far.next_die) if so_far and so_far.next_die else first
         # The sum is shorter than a run of dice, and reads a 0 as the 10 that it is.
         is_sum = all(throw.is_sum for throw in entry.dice.throws())
         shown = f"{text(so_far.total)}+" if so_far and is_sum else kept
@@ -92,7 +93,7 @@ class Controls:
             inputmode="numeric",
             enterkeyhint="go",
             autocomplete="off",
-            placeholder=text(wanted.without_bonus().phrase()),
+            placeholder=text(wanted.phrase()),
             aria_label=text(entry.label),
             data_entry=box.key,
             data_kept=kept or None,

@@ -9,6 +9,7 @@ from rules.magus.explain.reroll import finish_k10s, read_k10
 from rules.magus.initiative import Entrant
 from rules.magus.numbers import K10
 from rules.magus.refs import Rule
+from rules.magus.situations import ONE_ROUND_SITUATIONS
 from rules.magus.tables import Rules
 from rules.magus.terms import rulings_of, steps_of
 from rules.pictures import Contender, Ranking
@@ -19,11 +20,11 @@ from rules.wording import Message
 class Combatant(Inputs):
     name = Text()
     ke = fields.combat_value()
-    roll = Roll(K10, explodes=True)
-    wounded = Flag(role="circumstance")
-    other_action = Flag(fold="more", role="circumstance")
-    yields = Flag(fold="more", role="circumstance")
-    size_bonus = fields.skill(fold="more", role="circumstance")
+    roll = Roll(K10, explodes=True, role="round")
+    wounded = Flag(role="round")
+    other_action = Flag(fold="more", role="round")
+    yields = Flag(fold="more", role="round")
+    size_bonus = fields.skill(fold="more", role="round")
     situations = fields.situations_field("ke", fold="more", role="circumstance")
 
 
@@ -74,12 +75,24 @@ def calculate(inputs: InitiativeInputs, rules: Rules) -> Result:
         headline=explain.order_lines("magus", order),
         notes=[tie] if len(places) < len(names) else [],
         pictures=[Ranking(Message("magus.initiative.ranking"), ranked)],
-        carries=[Carry(Message("magus.initiative.next_round"), {})],
+        carries=[_next_round(inputs)],
     )
 
 
 def roll(inputs: InitiativeInputs, rules: Rules, generator: Generator) -> dict[str, int]:
     return finish_k10s(_rolls(inputs), rules, generator)
+
+
+def _next_round(inputs: InitiativeInputs) -> Carry:
+    """A surprise is over, but whoever is blind or mounted stays so."""
+    lasting = {
+        f"combatants.{index}.situations": [
+            name for name in row.situations if name not in ONE_ROUND_SITUATIONS
+        ]
+        for index, row in enumerate(inputs.combatants)
+        if row.situations
+    }
+    return Carry(Message("magus.initiative.next_round"), lasting, ends="round")
 
 
 def _rolls(inputs: InitiativeInputs) -> dict[str, int | None]:

@@ -12,11 +12,10 @@ from rules.magus.fight.words import say
 from rules.magus.hitting import MELEE
 from rules.magus.movement import sprint_per_segment
 from rules.magus.refs import Rule, Ruled
+from rules.magus.situations import ONE_ROUND_SITUATIONS
 from rules.magus.tables import Rules
 from rules.magus.wounds import DYING
 from rules.result import Note
-
-ONE_ROUND_SITUATIONS = ("surprise", "charge")
 
 
 def begin_round(fight: Fight, context: Context) -> Fight:

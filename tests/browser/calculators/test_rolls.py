@@ -48,7 +48,9 @@ def test_a_bow_asks_for_its_reroll_with_digits_alone(page, site_url):
     form.shows(fp_lost=8)
 
     form.control("roll").fill("2")
-    form.holds("roll", "2")
+    expect(form.field("roll").locator(".fault")).to_contain_text("több kocka")
+    form.boxes("roll").last.fill("")
+    form.control("roll").focus()
     form.shows(fp_lost=2 + 1 - 2)
 
     form.control("roll").fill("6")
@@ -57,6 +59,29 @@ def test_a_bow_asks_for_its_reroll_with_digits_alone(page, site_url):
     expect(form.boxes("roll").nth(1)).to_have_class("by-phone")
     expect(form.control("roll")).to_have_value("6")
     expect(form.control("damage")).to_have_value("")
+
+
+def test_a_longbows_boxes_take_one_die_each_and_keep_the_others(page, site_url):
+    form = Form.open(page, site_url, "magus.damage")
+    form.control("weapon").select_option("long_bow")
+    expect(form.field("roll").locator("[data-dice]")).to_have_text("2k6, egyenként")
+    form.control("roll").press_sequentially("1")
+    form.holds("roll", "1", "")
+    page.keyboard.type("1")
+    expect(form.field("roll").locator(".fault")).to_contain_text("ne az összeget")
+    expect(form.output("damage")).to_have_count(0)
+
+    form.control("roll").fill("1")
+    form.holds("roll", "1", "")
+    page.keyboard.press("Enter")
+    page.keyboard.type("6")
+    form.holds("roll", "1", "6", "")
+    page.keyboard.type("3")
+    form.shows(damage=1 + 6 + 3 + 1)
+    form.control("roll").press("Backspace")
+    form.control("roll").fill("4")
+    form.shows(damage=4 + 6 + 3 + 1)
+    form.holds("roll", "4", "6", "3")
 
 
 def test_the_phone_rolls_one_side_and_replaces_only_its_own_rolls(page, site_url):

@@ -105,6 +105,16 @@ def test_a_preset_fills_the_form_and_stays_editable(page, site_url):
     expect(form.control("cutting")).to_be_checked()
 
 
+def test_your_own_weapon_takes_the_time_that_the_form_began_with(page, site_url):
+    for name in ("magus.timeline", "magus.spell_race"):
+        form = Form.open(page, site_url, name)
+        form.unfold()
+        form.control("weapon").select_option("halberd")
+        expect(form.control("attack_segments")).not_to_have_value("3")
+        form.control("weapon").select_option("")
+        expect(form.control("attack_segments")).to_have_value("3")
+
+
 def test_fighters_are_added_removed_and_rolled_for(page, site_url):
     form = Form.open(page, site_url, "magus.initiative")
     form.tap("remove-row")

@@ -139,3 +139,15 @@ def test_a_reader_with_no_characters_loads_none_of_this(page, site_url):
     page.wait_for_selector("[data-calculator][data-state=ready]", timeout=60_000)
     expect(page.locator("[data-character-picker]").first).to_be_hidden()
     assert not [url for url in fetched if "pick" in url or "/characters/" in url]
+
+
+def test_a_folded_calculator_names_whose_answer_it_shows(page, site_url):
+    form = Form(page, site_url, "magus")
+    form.open("attack")
+    form.pick("defender", "Archer")
+    form.pick("attacker", "Knight")
+    form.box("te").fill("70")
+    follow(page, f"{site_url}en/magus/attack/")
+    names = page.locator("[data-calculator='magus.attack'] [data-names]")
+    expect(names).to_have_text("Knight (edited) · Archer")
+    expect(names).to_be_visible()

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.dice.faces import Faces, Reading, check_total, read_faces, roll_faces
+from rules.dice.faces import Faces, Reading, check_total, first_box, read_faces, roll_faces
 from rules.dice.notation import parse_dice
 from rules.errors import InputError
 from rules.fields import Roll
@@ -64,6 +64,10 @@ def test_a_roll_gives_its_total_and_the_die_that_it_lacks(typed, notation, rerol
         ("6+7", "1k6", None, "1k6"),
         (1, "2k6", None, "2k6"),
         (21, "1k10", 1, "1k10"),
+        (["9"], "2k6+1", None, "1k6"),
+        (["11"], "2k6+1", None, "1k6"),
+        (["12"], "2k6+1", None, "1k6"),
+        (["14"], "4k6kh3", 0, "1k6"),
         (125, "3k6*10", 0, "3k6×10"),
     ],
 )
@@ -73,6 +77,14 @@ def test_what_the_dice_cannot_show_is_refused_by_name(service, typed, notation, 
     [(path, message)] = refusal.value.faults
     assert path == "roll"
     assert named in service.wording("hu").text(message)
+
+
+@pytest.mark.parametrize(
+    ("notation", "rerolls", "box"),
+    [("2k6+1", 0, "2k6"), ("2k6+1", None, "1k6"), ("1k10", None, "1k10"), ("2k20kl1", 0, "1k20")],
+)
+def test_the_first_box_takes_just_what_it_names(notation, rerolls, box):
+    assert first_box(parse_dice(notation), rerolls=rerolls).written() == box
 
 
 def test_a_finished_total_is_one_that_some_faces_give():

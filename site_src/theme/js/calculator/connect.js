@@ -4,7 +4,7 @@ import { watchPositions } from "../rulings/settings.js";
 import { ignoreDoubleTaps } from "../taps.js";
 import { Calculator } from "./calculator.js";
 import { connectControls } from "./controls.js";
-import { retype } from "./faces.js";
+import { markTyped } from "./faces.js";
 import { Inputs, leaveLink } from "./inputs.js";
 import { restoreTyped } from "./rescue.js";
 import { clearOrphans } from "./roles.js";
@@ -30,8 +30,9 @@ export function connect(form, signal, Pickers) {
     const { target } = event;
     if (!(target instanceof HTMLElement) || target.closest("[data-shared-link]")) return;
     const roll = target.closest("[data-control=roll]");
-    const isBox = roll instanceof HTMLElement && target instanceof HTMLInputElement;
-    const hasLost = [isBox && retype(roll, target), clearOrphans(form)].includes(true);
+    if (roll instanceof HTMLElement && target instanceof HTMLInputElement) markTyped(roll, target);
+    if (roll) inputs.startBlow();
+    const hasLost = clearOrphans(form);
     const told = event instanceof CustomEvent ? event.detail : undefined;
     const isTyped = !told && target instanceof HTMLInputElement && target.type === "text";
     inputs.changed(told ?? (hasLost ? "cleared" : undefined), isTyped ? target : undefined);
@@ -39,15 +40,15 @@ export function connect(form, signal, Pickers) {
 
   function answered() {
     lead();
-    const next = form.dataset.stale ? null : form.querySelector("[data-action=carry]");
-    if (next) inputs.offerCarry(carried(next));
+    const next = form.dataset.stale ? null : form.querySelector("[data-ends=blow]");
+    if (next) inputs.noteOutcome(carried(next));
   }
 
   /** @type {Record<string, (button: Element) => unknown>} */
   const actions = {
     retry,
     roll: (button) => calculator.roll(button),
-    carry: (button) => calculator.isAnswered && inputs.carry(carried(button)),
+    carry: (button) => calculator.isAnswered && inputs.carry(carried(button), button.matches("[data-ends=round]")),
     undo: () => inputs.back(),
     dismiss: () => inputs.undo.tell(),
     reset: () => inputs.reset(),
@@ -62,7 +63,7 @@ export function connect(form, signal, Pickers) {
   const listeners = {
     input: edited,
     answer: answered,
-    rolled: () => inputs.changed(),
+    rolled: () => (inputs.startBlow(), inputs.changed()),
     "all-typed": () => inputs.undo.tell("all_typed"),
     // Not on pointerdown, which a reader's scrolling thumb sets off too.
     focusin: ({ target }) => isControl(target) && (inputs.undo.endStep(), wake()),
@@ -90,6 +91,10 @@ export function connect(form, signal, Pickers) {
 
   const followAddress = () => (inputs.followAddress(), calculator.followSwitches());
   addEventListener("hashchange", followAddress, { signal });
+  /** @param {Event} event */
+  const switchLanguage = ({ target }) =>
+    target instanceof Element && target.closest("[data-language-switch]") && inputs.handOver();
+  addEventListener("click", switchLanguage, { signal, capture: true });
   watchPositions(() => calculator.followSwitches(), signal);
   watch(({ phase }) => phase === "ready" && calculator.ensureAsked(), signal);
 
@@ -103,7 +108,7 @@ function isControl(target) {
   return target instanceof Element && target.matches("input, select, button");
 }
 
-/** A list may be made anew while the user types in it.
+/** Keeps the focus and the caret while a change replaces a list's rows.
  * @param {Element} form @param {() => void} change */
 function keepingFocus(form, change) {
   const index = controlsOf(form).findIndex((control) => control === document.activeElement);

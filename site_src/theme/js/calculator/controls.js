@@ -16,7 +16,7 @@ import {
 const HOLD_DELAY_MS = 400;
 const HOLD_REPEAT_MS = 70;
 
-/** An `input` event comes when the pick before it is gone. @type {WeakMap<Element, string>} */
+/** Each list's previous choice, which its `input` event no longer tells. @type {WeakMap<Element, string>} */
 const lastPicks = new WeakMap();
 
 /** @param {Element} control @param {"cleared" | "removed"} [loss] What the change took away. */
@@ -74,7 +74,7 @@ function fillFromPreset(target) {
   if (field) replacePreset(field, lastPicks.get(target), target.value);
 }
 
-/** Nothing picked is "" or false, whichever is asked for.
+/** Whether a field holds one of the wanted values. An empty one counts as "" and as false.
  * @param {unknown} value @param {unknown[]} wanted */
 function holds(value, wanted) {
   return (value ? [value].flat() : ["", false]).some((held) => wanted.includes(held));
@@ -133,6 +133,8 @@ export function connectControls(form, signal) {
   function type(event) {
     const input = event.target;
     if (!(input instanceof HTMLInputElement) || !input.dataset.stride) return;
+    const nextDie = input.nextElementSibling;
+    if (event.key === "Enter" && nextDie instanceof HTMLInputElement) nextDie.focus();
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (direction) {
       event.preventDefault();
@@ -140,7 +142,7 @@ export function connectControls(form, signal) {
     }
   }
 
-  /** A new number replaces the old one with no need to delete it. @param {FocusEvent} event */
+  /** Selects the number, so that typing replaces it. @param {FocusEvent} event */
   function selectNumber({ target }) {
     if (target instanceof HTMLInputElement && target.dataset.stride) target.select();
   }

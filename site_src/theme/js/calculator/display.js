@@ -1,6 +1,8 @@
 // Puts Python's answer on the page.
-import { showAsked } from "./asked.js";
+import { awaitDie } from "./faces.js";
 import { showFaults } from "./faults.js";
+import { findAll } from "./roles.js";
+import { fieldAt } from "./values.js";
 
 /** @typedef {import("./faults.js").Fault} Fault */
 /** @typedef {{html?: Record<string, string>, summary?: string, error?: Fault, errors?: Fault[],
@@ -76,7 +78,7 @@ export class Display {
   }
 
   #parts() {
-    return /** @type {HTMLElement[]} */ ([...this.#form.querySelectorAll("[data-part]")]);
+    return findAll(this.#form, "[data-part]");
   }
 
   /** @param {EventTarget | null} target */
@@ -91,6 +93,26 @@ export class Display {
       () => this.#form.querySelector("[data-announce]")?.replaceChildren(text),
       ANNOUNCE_DELAY_MS,
     );
+  }
+}
+
+/** Marks the inputs that an answer awaits, and names the dice that each roll takes.
+ * @param {HTMLElement} form @param {Answer} answer */
+function showAsked(form, { awaits = [], dice = {} }) {
+  const awaited = new Map(awaits.map(({ field, path, die }) => [fieldAt(form, path ?? field), die]));
+  const named = new Map(Object.entries(dice).map(([path, text]) => [fieldAt(form, path), text]));
+  for (const field of findAll(form, "[data-field]")) {
+    const isAwaited = awaited.has(field);
+    // Only when it becomes awaited, so that the fold can be closed again.
+    if (isAwaited && !("awaited" in field.dataset)) field.closest(".fold")?.setAttribute("open", "");
+    field.toggleAttribute("data-awaited", isAwaited);
+    if (field.dataset.control !== "roll") continue;
+    awaitDie(field, awaited.get(field));
+    const [caption] = findAll(field, "[data-dice]");
+    // A refusal names no dice, so the caption stays.
+    const unnamed = field.querySelector(".fault") ? caption.textContent : caption.dataset.dice;
+    const text = named.get(field) ?? unnamed ?? "";
+    if (caption.textContent !== text) caption.textContent = text;
   }
 }
 

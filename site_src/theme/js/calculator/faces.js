@@ -1,4 +1,4 @@
-// A roll's boxes: the first takes a total or a die, and each further die gets one of its own.
+// A roll's boxes. Python says whether the first takes a total or one die, and asks for the rest.
 
 /** @param {Element} field */
 function boxesOf(field) {
@@ -54,29 +54,29 @@ export function phoneAfter(field) {
   return phoneAfter === undefined ? undefined : Number(phoneAfter);
 }
 
-/** A changed die makes the roll the user's, and the dice after it belonged to the old one.
- * Tells whether any of those was lost. @param {HTMLElement} field @param {HTMLInputElement} box */
-export function retype(field, box) {
+/** A die that the user corrects is no longer the phone's. The other dice stay as they are.
+ * @param {HTMLElement} field @param {HTMLInputElement} box */
+export function markTyped(field, box) {
   const boxes = boxesOf(field);
-  const index = boxes.indexOf(box);
-  const later = boxes.slice(index + 1);
-  for (const each of later) each.remove();
-  if (index <= (phoneAfter(field) ?? index)) markPhone(field, undefined);
-  return later.some((each) => each.value);
+  const typed = Math.max(boxes.indexOf(box) + 1, phoneAfter(field) ?? boxes.length);
+  markPhone(field, typed < boxes.length ? typed : undefined);
 }
 
-/** Leaves an empty box for the die that is awaited, and otherwise none but the one in use.
+/** Removes the empty boxes that are not in use, and offers one for the die that is awaited.
  * @param {HTMLElement} field @param {number | undefined} sides */
 export function awaitDie(field, sides) {
-  const last = /** @type {HTMLInputElement} */ (boxesOf(field).at(-1));
-  const isInUse = last === document.activeElement;
-  if (!sides) {
-    if (!last.value && !isInUse && boxesOf(field).length > 1) last.remove();
-  } else if (last.value) {
-    const box = addBox(field);
-    box.placeholder = `+${field.dataset.diceLetter}${sides}`;
-    // A 1 on a k10 may yet become a 10.
-    const mayGrow = Number(last.value) > 0 && Number(`${last.value}0`) <= sides;
-    if (isInUse && !mayGrow) box.focus({ preventScroll: true });
+  const [, ...further] = boxesOf(field);
+  for (const box of further) {
+    const isAwaited = sides && box === further.at(-1);
+    if (!box.value && !isAwaited && box !== document.activeElement) box.remove();
   }
+  const boxes = boxesOf(field);
+  if (!sides || boxes.some((box) => !box.value)) return;
+  const last = boxes[boxes.length - 1];
+  const box = addBox(field);
+  box.placeholder = `+${field.dataset.diceLetter}${sides}`;
+  // A 1 may be the start of a 10, or of a total that must be refused and not read as two dice.
+  const face = Number(last.value);
+  const mayGrow = face === 1 || (face > 0 && face * 10 <= sides);
+  if (last === document.activeElement && !mayGrow) box.focus({ preventScroll: true });
 }

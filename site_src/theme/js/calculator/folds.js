@@ -17,6 +17,15 @@ export function nameWhatFoldsHold(form) {
   }
 }
 
+/** Names the picked characters above a folded calculator's answer.
+ * @param {Element} form @param {{name: string, isEdited: boolean}[]} characters */
+export function nameCharacters(form, characters) {
+  const line = form.querySelector("[data-names]");
+  const edited = line?.getAttribute("data-edited");
+  const names = characters.map(({ name, isEdited }) => (isEdited ? `${name} (${edited})` : name));
+  line?.replaceChildren(names.join(" · "));
+}
+
 /** @param {HTMLElement} field @returns {string[]} */
 function wordsFor(field) {
   const { control } = field.dataset;

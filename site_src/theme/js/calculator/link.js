@@ -7,8 +7,12 @@
  * @property {import("../rulings/settings.js").Positions} [rulings]
  * @property {boolean} [merge] Whether the inputs add to the reader's last ones.
  * @property {string} [tab] The tab in which this lead was made from the user's own inputs.
- * @property {import("./arrival.js").Led["who"]} [who]
+ * @property {Led["who"]} [who]
+ * @property {string} [blow] The id of the roll that this lead follows from.
  */
+/** A lead's inputs, and who was in each slot of the calculator that it came from.
+ * @typedef {{inputs: import("./values.js").Values,
+ *   who: Record<string, import("./snapshot.js").Who | null>}} Led */
 
 const VERSION = "1";
 const LONGEST_LINK = 200_000;

@@ -5,15 +5,19 @@ import { differing, same } from "./values.js";
 
 /** @typedef {import("./values.js").Values} Values */
 /**
- * One use of a calculator. It belongs to an entry of the tab's history.
+ * A calculator's state in a tab. The tab has one visit of the user's own, so that Back never
+ * returns to points from before a blow, and one more for each shared link that it opened.
  * @typedef {object} Visit
  * @property {string} id
  * @property {number} time When it was last saved.
  * @property {import("./snapshot.js").Snapshot} snapshot
  * @property {Values} remembered What the device held when this visit last read or wrote it.
- * @property {"link" | "other_list"} [apart] Why it leaves what the device holds alone.
+ * @property {"link" | "other_list"} [apart] Why it is not saved to the device.
  * @property {import("../rulings/settings.js").Positions} [rulings] A link's, if not the device's.
- * @property {Values} [carry] What its last answer offered to carry on.
+ * @property {import("./link.js").Linked} [lead] The lead that brought the blow in the form.
+ * @property {Values} [carry] What that blow leaves, such as the victim's points, by path.
+ * @property {string[]} [landed] The ids of the last blows that were applied.
+ * @property {boolean} [isHandedOver] Whether it goes on unchanged on the next page.
  */
 
 const INPUTS_VERSION = 2;
@@ -22,7 +26,7 @@ const MOST_VISITS = 10;
 /** Longer than a break in a game, and shorter than a night. */
 const VISIT_LIFE_MS = 6 * 60 * 60 * 1000;
 
-const newId = () => Math.random().toString(36).slice(2);
+export const newId = () => Math.random().toString(36).slice(2);
 
 /** @param {unknown} value */
 const isRows = (value) => Array.isArray(value) && typeof value[0] === "object";
@@ -50,12 +54,11 @@ export class Memory {
     return withRoles(this.#form, values, ["who"]);
   }
 
-  /** What the device holds. Version 1 held every input, of which the blow is dropped. */
+  /** What the device holds. Version 1 held every input, of which the rolls are dropped. */
   remembered() {
     const name = `inputs:${this.#name}`;
-    const old = load(name, 1)?.inputs;
-    if (old) return withRoles(this.#form, old, ["who", "circumstance"]);
-    return this.who(load(name, INPUTS_VERSION)?.inputs);
+    const record = load(name, 1) ?? load(name, INPUTS_VERSION);
+    return withRoles(this.#form, record?.inputs, ["who", "circumstance"]);
   }
 
   /** The characters whose figures the device holds. @returns {import("./snapshot.js").Pick[]} */
@@ -64,18 +67,13 @@ export class Memory {
     return Array.isArray(picks) ? picks : [];
   }
 
-  /** @param {import("./snapshot.js").Snapshot} snapshot @returns {Visit} */
-  newVisit(snapshot) {
-    return { id: newId(), time: Date.now(), snapshot, remembered: this.who(this.remembered()) };
-  }
-
   /** This tab's visits that are recent enough to go on with, the latest first. @returns {Visit[]} */
   visits() {
     const visits = load(`visits:${this.#name}`, VISITS_VERSION, "sessionStorage")?.visits ?? [];
     return visits.filter((/** @type {Visit} */ { time }) => Date.now() - time < VISIT_LIFE_MS);
   }
 
-  /** The visit that was left by a reload, or by going on from this entry of the history. */
+  /** The visit that this entry of the history showed, before a reload or Back. */
   visitHere() {
     return this.visits().find(({ id }) => id === history.state?.[`visit:${this.#name}`]);
   }
@@ -83,7 +81,7 @@ export class Memory {
   /** Tells whether that worked. @param {Visit} visit */
   keep(visit) {
     visit.time = Date.now();
-    const others = this.visits().filter(({ id }) => id !== visit.id);
+    const others = this.visits().filter(({ id, apart }) => id !== visit.id && (apart || visit.apart));
     const visits = [visit, ...others].slice(0, MOST_VISITS);
     const mark = `visit:${this.#name}`;
     if (history.state?.[mark] !== visit.id) {

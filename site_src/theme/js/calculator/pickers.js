@@ -2,6 +2,7 @@
 import { askAbout } from "../characters/requests.js";
 import { charactersOf } from "../characters/store.js";
 import { morph } from "../fight/morph.js";
+import { nameCharacters } from "./folds.js";
 import { dropSamples, editedPaths, holdersOf, readAt, resetAt, rowFor, write } from "./picks.js";
 import { clearOrphans, findAll } from "./roles.js";
 import { picksOf, setPicks } from "./snapshot.js";
@@ -35,7 +36,7 @@ export class Pickers {
       slot.addEventListener("input", (event) => event.stopPropagation(), { signal });
     }
     this.form.addEventListener("settled", () => this.#settled(), { signal });
-    this.store.watch(() => (this.#list(), this.refresh()), signal);
+    this.store.watch(() => (this.#list(), this.#name(), this.refresh()), signal);
     offerWounds(this, signal);
     this.#list();
     this.#settled();
@@ -130,7 +131,7 @@ export class Pickers {
     });
   }
 
-  /** Takes over who it is from the calculator that led here. @param {import("./arrival.js").Led} led */
+  /** Takes over who it is from the calculator that led here. @param {import("./link.js").Led} led */
   #follow({ who, inputs }) {
     const { form } = this;
     const isTaken = (/** @type {string} */ slot) => picksOf(form).some((each) => each.slot === slot);
@@ -158,6 +159,7 @@ export class Pickers {
   #settled() {
     const led = this.inputs.takeLead();
     if (led) this.#follow(led);
+    this.#name();
     // An undo may bring back someone who has changed since.
     const unknown = this.#waiting ? [] : this.picks.filter((pick) => !this.#recalled(pick));
     for (const pick of unknown) this.enqueue(() => this.figures(pick));
@@ -167,6 +169,17 @@ export class Pickers {
     const [before, isFirst] = [height(), !this.form.querySelector(".captions")];
     this.#draw();
     if (!isFirst && height() !== before) scrollBy(0, height() - before);
+  }
+
+  /** Needs no Python, as an answer that is put back is shown before it runs. */
+  #name() {
+    const picks = this.slots.flatMap(({ dataset }) => this.picks.filter(({ slot }) => slot === dataset.slot));
+    const edited = editedPaths(this.form, picks);
+    const characters = picks.flatMap(({ uid }, at) => {
+      const name = this.store.get(uid)?.fighter.name ?? "";
+      return edited[at] ? { name, isEdited: edited[at].length > 0 } : [];
+    });
+    nameCharacters(this.form, characters);
   }
 
   /** @param {string} slot */

@@ -1,8 +1,8 @@
-// Who acts, the circumstances, and this blow: each kind of input has a life of its own.
+// The four kinds of input: who acts, the circumstances, this round and this blow.
 import { clearField, fieldsOf, holderOf, readField, readValues, same } from "./values.js";
 
 /** @typedef {import("./values.js").Values} Values */
-/** @typedef {"who" | "circumstance" | "blow"} Role */
+/** @typedef {"who" | "circumstance" | "round" | "blow"} Role */
 
 /** Those of `values` whose fields have one of these roles.
  * @param {Element} holder @param {Values} values @param {Role[]} roles @returns {Values} */
@@ -29,12 +29,17 @@ export function clearBlow(form) {
   findAll(form, "[data-role=blow]").forEach(clearField);
 }
 
+/** A round's last blow ends with it. @param {Element} form */
+export function clearRound(form) {
+  findAll(form, "[data-role=round], [data-role=blow]").forEach(clearField);
+}
+
 /** The names of the fields beside it that a field belongs to. @param {HTMLElement} field */
 export function ownersOf(field) {
   return field.dataset.belongsTo?.split(" ") ?? [];
 }
 
-/** What its owners held when a field was last looked at. @type {WeakMap<Element, unknown[]>} */
+/** For each field, the values of its owners when the form last settled. @type {WeakMap<Element, unknown[]>} */
 const owners = new WeakMap();
 
 /** @param {HTMLElement} field */
@@ -43,12 +48,13 @@ function ownersNow(field) {
   return ownersOf(field).map((name) => values[name]);
 }
 
-/** Takes each value to go with the present values of its owners. @param {Element} form */
+/** Notes the owners' values, so that `clearOrphans` can tell when they change. @param {Element} form */
 export function noteOwners(form) {
   for (const field of findAll(form, "[data-belongs-to]")) owners.set(field, ownersNow(field));
 }
 
-/** Clears what belonged to values that have changed, and tells whether anything was lost.
+/** Clears the fields whose owners have changed, such as a roll of other dice.
+ * Tells whether any held a value.
  * @param {Element} form */
 export function clearOrphans(form) {
   const orphans = findAll(form, "[data-belongs-to]").filter(

@@ -26,14 +26,15 @@ export function reloadKeepingInputs(calculator) {
   location.reload();
 }
 
-/** Makes each way on to another calculator a link that holds its inputs.
+/** Puts each lead's inputs into its address.
  * @param {Calculator} calculator @param {boolean} isBorrowed Whether these came by a shared link.
- * @param {import("./arrival.js").Led["who"]} [who] */
+ * @param {import("./link.js").Led["who"]} [who] */
 export function completeLeads({ form, linkedRulings }, isBorrowed, who) {
   for (const link of form.querySelectorAll("a")) {
     const { lead, inputs } = link.dataset;
     if (!lead || !inputs) continue;
     const linked = { calculator: lead, inputs: JSON.parse(inputs), rulings: linkedRulings, who };
-    link.hash = toFragment({ ...linked, merge: true, tab: isBorrowed ? undefined : tabId() });
+    const own = isBorrowed ? {} : { tab: tabId(), blow: form.dataset.blow };
+    link.hash = toFragment({ ...linked, ...own, merge: true });
   }
 }

@@ -9,9 +9,10 @@ import { readValues, writeValues } from "./values.js";
  * @property {import("./values.js").Values} values
  * @property {(number | null)[]} phone For each roll, how many faces were typed before the phone's.
  * @property {Pick[]} [picks]
+ * @property {string} [blow] The id of the roll in the form. It is new whenever one is typed or rolled.
  */
 /**
- * A character in a slot. With `isOutranked`, a lead's own figures go before the character's.
+ * A character in a slot. `isOutranked`: its figures were edited, so a lead passes the edits on.
  * @typedef {{slot: string, uid: string, weapons: string[], isOutranked?: boolean}} Who
  */
 /**
@@ -35,16 +36,17 @@ export function setPicks(form, picks = []) {
   picked.set(form, picks);
 }
 
-/** Takes the form as it stands for settled. @param {HTMLElement} form @returns {Snapshot} */
+/** Brings the form's folds and fields up to date with its values, and gives its state. @param {HTMLElement} form @returns {Snapshot} */
 export function settle(form) {
   refreshFields(form);
   noteOwners(form);
   const phone = findAll(form, ROLLS).map((field) => phoneAfter(field) ?? null);
-  return { values: readValues(form), phone, picks: picksOf(form) };
+  return { values: readValues(form), phone, picks: picksOf(form), blow: form.dataset.blow };
 }
 
 /** @param {HTMLElement} form @param {Snapshot} snapshot */
-export function restore(form, { values, phone, picks }) {
+export function restore(form, { values, phone, picks, blow }) {
+  if (blow) form.dataset.blow = blow;
   writeValues(form, values);
   setPicks(form, picks);
   findAll(form, ROLLS).forEach((field, index) => markPhone(field, phone[index] ?? undefined));

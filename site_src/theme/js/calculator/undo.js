@@ -3,7 +3,7 @@ import { findAll } from "./roles.js";
 import { same } from "./values.js";
 
 /** @typedef {import("./snapshot.js").Snapshot} Snapshot */
-/** @typedef {"cleared" | "removed" | "carried" | "reset" | "written"} Loss */
+/** @typedef {"cleared" | "removed" | "carried" | "next_round" | "reset" | "written"} Loss */
 
 const MOST_STEPS = 100;
 
@@ -11,7 +11,7 @@ export class Undo {
   #form;
   /** @type {{before: Snapshot, loss?: Loss, takeBack?: () => void}[]} */
   #steps = [];
-  /** The control whose further edits belong to the last step. @type {unknown} */
+  /** The box being typed in. Its keystrokes make one step. @type {unknown} */
   #control;
   #now;
 
@@ -37,7 +37,7 @@ export class Undo {
     this.#show(this.#steps.at(-1)?.loss);
   }
 
-  /** The last step also did something outside the form. @param {() => void} takeBack */
+  /** Undoing the last step also calls this, to undo what it did outside the form. @param {() => void} takeBack */
   alsoTakesBack(takeBack) {
     Object.assign(this.#steps.at(-1) ?? {}, { takeBack });
   }

@@ -123,7 +123,11 @@ export function replacePreset(field, from, to) {
   );
   const holder = holderOf(field);
   for (const beside of fieldsOf(holder)) {
-    if (Object.hasOwn(taken, beside.dataset.field ?? "")) clearField(beside);
+    const { field: name = "", start } = beside.dataset;
+    if (!Object.hasOwn(taken, name)) continue;
+    // An attack's time has no value that means "none", so it goes back to its first one.
+    if (start) writeField(beside, start);
+    else clearField(beside);
   }
   writeValues(holder, given);
 }
