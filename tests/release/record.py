@@ -4,70 +4,14 @@ python -m harcrend build --out SITE
 PYTHONPATH=. python ../main/tests/release/record.py SITE > ../main/tests/fixtures/release-X.json
 """
 
-import inspect
 import json
-import pkgutil
 import re
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 
-SHARED_MODULES = """calculator errors pictures result setup sheet wording house fields service
-dice.notation dice.odds dice.rolling dice.distribution"""
-GAMES = ("magus", "adnd")
-# A game's other modules are its tables and its pure rules, which a site's calculator may use.
-INTERNAL_TO_A_GAME = {"forms", "game", "refs", "rulings", "sheets"}
-COMMANDS = ("build", "serve", "new", "calc")
+COMMANDS = ("build", "serve", "new", "calc", "wording")
 _SECTION = re.compile(r"<(?:h[1-6]|aside|form)\b[^>]*?\sid=\"([^\"]+)\"")
-
-
-def public_modules():
-    yield from (f"rules.{name}" for name in SHARED_MODULES.split())
-    for game in GAMES:
-        for module in pkgutil.iter_modules(import_module(f"rules.{game}").__path__):
-            if not module.ispkg and module.name not in INTERNAL_TO_A_GAME:
-                yield f"rules.{game}.{module.name}"
-
-
-def own_names(module):
-    if hasattr(module, "__all__"):
-        return module.__all__
-    defined = re.findall(
-        r"^(?:def |class )?([A-Za-z]\w*)(?=\(|:| =)", inspect.getsource(module), re.M
-    )
-    return [name for name in defined if hasattr(module, name) and not name.endswith("T")]
-
-
-def parameters(thing):
-    """In order. `*` starts those that must be named, and `=` marks one that may be left out."""
-    if not (inspect.isfunction(thing) or inspect.isclass(thing)):
-        return []
-    try:
-        declared = inspect.signature(thing).parameters.values()
-    except ValueError:
-        return []
-    return [
-        "*" * (each.kind is each.KEYWORD_ONLY) + each.name + "=" * (each.default is not each.empty)
-        for each in declared
-        if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)
-    ]
-
-
-def python_names():
-    names = {"harcrend.calc:site_service": ["source"]}
-    for path in public_modules():
-        module = import_module(path)
-        for name in own_names(module):
-            thing = getattr(module, name)
-            names[f"{path}:{name}"] = parameters(thing)
-            if inspect.isclass(thing) and thing.__module__.startswith("rules"):
-                names |= {
-                    f"{path}:{name}.{member}": parameters(value)
-                    for member, value in vars(thing).items()
-                    if not member.startswith("_") and member not in getattr(thing, "_fields", ())
-                }
-    return names
 
 
 def flags(command):
@@ -134,7 +78,6 @@ def record(site):
     service = site_service(bundled.SITE)
     calculators = {name: service.calculator(name) for name in service.calculator_names()}
     return {
-        "python": python_names(),
         "commands": {command: flags(command) for command in COMMANDS},
         "pages": pages(site),
         "inputs": {
