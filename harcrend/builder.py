@@ -100,9 +100,7 @@ class Builder:
             service = house.service(core_setup(sources, catalogues))
             site = Site(sources, documents, service, Embedder(service, theme.templates))
             problems += (*site.problems, *house.unused(site.calculators))
-            problems += house.dead_ends(
-                {ref for of in site.rule_refs.values() for ref in of.targets}
-            )
+            problems += house.link_citations(site.rule_refs)
             rendered, runtime_files = self._render(site, theme, service, house, problems)
             problems += rendered.problems
             skips_index = keep_index or self._stops(problems)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from harcrend.link.rule_refs import RuleRefs
 from harcrend.own_calculators.citations import citations, dead_ends
 from harcrend.own_calculators.importing import file_of, offer
 from harcrend.own_calculators.options import unknown_options
@@ -32,8 +33,8 @@ class HouseRules:
         catalogues: Catalogues,
         games: Sequence[OwnGame],
     ) -> None:
-        own = [game.name for game in games]
-        self._tables = OwnTables(files.tables, wording, list(catalogues.entries), own)
+        own = [game.name for game in games if not game.is_bundled]
+        self._tables = OwnTables(files.tables, wording, catalogues, own)
         self._calculators = OwnCalculators(files.calculators, [*bundled_games(), *own])
         self.sources = self._calculators.sources
         self.warnings = self._tables.problems + self._calculators.warnings
@@ -75,9 +76,23 @@ class HouseRules:
             setup._replace(wording=wording, tables=tables.changes, modules=modules, games=games)
         )
 
-    def dead_ends(self, refs: Collection[str]) -> Iterator[Problem]:
-        """Where the site's calculators cite a rule that is not among these of its pages."""
-        return dead_ends(self._citations, refs)
+    def link_citations(self, rule_refs: Mapping[str, RuleRefs]) -> Iterator[Problem]:
+        """Finds, in each language, the headings that the site's calculators cite."""
+        cited = {each.ref for each in self._citations}
+        if not cited:
+            return
+        explicit = {ref for refs in rule_refs.values() for ref in refs.targets}
+        automatic = {ref for refs in rule_refs.values() for ref in refs.automatic()}
+        yield from dead_ends(self._citations, explicit | automatic)
+        for language, refs in rule_refs.items():
+            yield from refs.add_automatic(cited)
+            for ref, file, line in self._citations:
+                if ref in automatic and ref not in explicit and ref not in refs.targets:
+                    message = (
+                        f"No heading in '{language}' is '{ref}', so no link leads there. "
+                        f"Add {{#{ref.partition('.')[2]}}} to it in every language."
+                    )
+                    yield Problem(file, line, message, Severity.WARNING)
 
     def unused(self, embedded: Collection[str]) -> Iterator[Problem]:
         """Warnings of the site's calculators that no reader can find."""

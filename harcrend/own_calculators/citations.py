@@ -64,7 +64,7 @@ def dead_ends(cited: Iterable[Citation], known: Collection[str]) -> Iterator[Pro
             yield Problem(file, line, message, Severity.WARNING)
             continue
         fix = (
-            f"A rule is a heading with {{#{anchor}}} on a page in the folder {game}/, "
+            f"A rule is a heading of that name, or with {{#{anchor}}}, in the folder {game}/ "
             "of a game that is bundled or declared in site.toml."
             if anchor
             else "Name a rule as GAME.ANCHOR."

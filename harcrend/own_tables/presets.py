@@ -1,6 +1,6 @@
 """A weapon or armour must fit every form that it fills."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from harcrend.own_tables.changes import Changes
 from harcrend.problems import Problem
@@ -8,15 +8,15 @@ from rules.errors import BadValueError
 from rules.fields import Group, Inputs, Preset, Rows
 from rules.game import Game, GameRules
 from rules.game.overrides import overridden
-from rules.wording import Catalogue
+from rules.wording import Catalogue, Message
 
 
 def unfit_presets(game: Game, changes: Changes, english: Catalogue) -> Iterator[Problem]:
     rules = overridden(game.rules(), changes.tables)
     reported = set()
     for inputs in _forms(game):
-        for path, field, value in _fills(inputs, rules):
-            if path in changes.places and (path, value) not in reported:
+        for path, field, value in _fills(inputs, rules, changes.places):
+            if (path, value) not in reported:
                 try:
                     inputs.fields[field].read(value, rules)
                 except BadValueError as error:
@@ -37,11 +37,12 @@ def _forms(game: Game) -> Iterator[type[Inputs]]:
         ]
 
 
-def _fills(inputs: type[Inputs], rules: GameRules) -> Iterator[tuple[str, str, object]]:
-    """The `table.row` of each preset, with each field that it fills and the value."""
+def _fills(
+    inputs: type[Inputs], rules: GameRules, changed: Collection[str]
+) -> Iterator[tuple[str, str, object]]:
+    """The `table.row` of each changed preset, with each field that it fills and the value."""
     for picker in inputs.fields.values():
         for option in picker.options(rules) if isinstance(picker, Preset) else ():
-            path = getattr(option.label, "key", "").partition(".")[2]
-            for field, value in picker.fills(option.value, rules).items():
-                if field in inputs.fields:
-                    yield path, field, value
+            path = option.label.key.partition(".")[2] if isinstance(option.label, Message) else ""
+            filled = picker.fills(option.value, rules) if path in changed else {}
+            yield from ((path, field, filled[field]) for field in filled if field in inputs.fields)

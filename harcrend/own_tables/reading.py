@@ -34,11 +34,11 @@ class OwnTables:
         self,
         files: Sequence[SourceFile],
         wording: Sequence[SourceFile],
-        languages: Sequence[str],
+        catalogues: Catalogues,
         own_games: Sequence[str],
     ) -> None:
         self.changes: dict[str, dict[str, dict[str, object]]] = {}
-        self.wording: dict[str, dict[str, str]] = {language: {} for language in languages}
+        self.wording: dict[str, dict[str, str]] = {language: {} for language in catalogues.entries}
         self.declared: dict[str, Declaration] = {}
         self.labels: dict[str, Words] = {}
         self.stray_words: list[StrayWord] = []
@@ -46,9 +46,10 @@ class OwnTables:
         if not files:
             return
         # A file may use the labels of either bundled language, whichever the site is in.
-        entries = Catalogues(wording, list(dict.fromkeys((*languages, *bundled.LANGUAGES)))).entries
+        if lacking := [each for each in bundled.LANGUAGES if each not in catalogues.entries]:
+            catalogues = Catalogues(wording, [*catalogues.entries, *lacking])
         self._catalogues = {
-            language: Catalogue(language, each) for language, each in entries.items()
+            language: Catalogue(language, each) for language, each in catalogues.entries.items()
         }
         for name, named in self._by_game(files, [*own_games, *bundled_games()]).items():
             if name in own_games:

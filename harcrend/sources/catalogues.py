@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import accumulate, permutations
 from pathlib import Path
 
@@ -46,12 +47,11 @@ class Catalogues:
 
     def _add(self, file: SourceFile, language: str) -> None:
         try:
-            table, self._texts[file] = read_toml(Path(file.path))
+            entries, self._texts[file] = _read(file)
         except SourceError as error:
             self.problems.append(error.in_file(file.name))
             return
         is_bundled = Path(file.path).is_relative_to(bundled.SITE)
-        entries = dict(flattened(table))
         for key, text in entries.items():
             earlier = self._origins.get((language, key))
             self._origins[language, key] = file
@@ -123,6 +123,12 @@ class Catalogues:
     ) -> Problem:
         file = self._origins[language, key]
         return Problem(file.name, line_of(key, self._texts[file]), f"'{key}' {message}", severity)
+
+
+@lru_cache(maxsize=256)  # A build needs the wording twice, and `serve` at every change.
+def _read(file: SourceFile) -> tuple[Mapping[str, object], str]:
+    table, text = read_toml(Path(file.path))
+    return dict(flattened(table)), text
 
 
 def placeholders(text: str) -> list[str]:

@@ -47,7 +47,7 @@ class SiteConfig:
     @property
     def game_names(self) -> tuple[str, ...]:
         """The bundled games, and then the site's own."""
-        return (*bundled_games(), *(game.name for game in self.games))
+        return (*bundled_games(), *(game.name for game in self.games if not game.is_bundled))
 
     def title_in(self, language: str) -> str:
         return in_language(self.title, language)

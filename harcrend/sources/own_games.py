@@ -1,4 +1,4 @@
-"""The games that a site declares under `[games]` in `site.toml`."""
+"""`[games]` in `site.toml`: a site's own games, and the rulings that it adds to bundled ones."""
 
 import keyword
 import re
@@ -23,7 +23,7 @@ from harcrend.sources.settings import (
 )
 from rules.dice.notation import parse_dice
 from rules.errors import BadValueError
-from rules.game import find_game
+from rules.game import Game, find_game
 from rules.game.own import Declaration, Tracker
 from rules.game.rulings import Basis
 from rules.wording import readable
@@ -120,6 +120,11 @@ class OwnGame:
     rulings: Mapping[str, OwnRuling] = field(hash=False)
     fight: Tracker | None = field(hash=False)
 
+    @property
+    def is_bundled(self) -> bool:
+        """Then the site declares only rulings for it."""
+        return find_game(self.name) is not None
+
     def declaration(self) -> Declaration:
         """All that the core needs but its tables."""
         rulings = {
@@ -130,7 +135,8 @@ class OwnGame:
 
     def wording(self, language: str) -> dict[str, str]:
         """Under the keys that a bundled game has in its catalogues."""
-        entries = {f"{scope}.game.{self.name}": self.title for scope in ("form", "fight")}
+        scopes = () if self.is_bundled else ("form", "fight")
+        entries = {f"{scope}.game.{self.name}": self.title for scope in scopes}
         for name, ruling in self.rulings.items():
             key = f"{self.name}.ruling.{name}"
             entries |= {f"{key}.title": ruling.title, f"{key}.text": ruling.text}
@@ -144,11 +150,6 @@ def name_fault(name: str) -> str | None:
         return f"'{name}' cannot be the name of a game. {_ID_ADVICE}"
     if name in _TAKEN or name in NAMES or keyword.iskeyword(name):
         return f"A site uses the name '{name}' for something else. Give the game another."
-    if find_game(name):
-        return (
-            f"'{name}' is a bundled game. Change its figures in tables/{name}.toml, "
-            "or give your game another name."
-        )
     return None
 
 
@@ -159,12 +160,32 @@ def game_faults(games: Mapping[str, Any]) -> Iterator[Fault]:
             yield key, f"'{name}' is not a game. Put it under a heading such as [games.my_game]."
         elif fault := name_fault(name):
             yield key, fault
+        elif bundled := find_game(name):
+            yield from _bundled_faults(game, bundled)
         else:
             yield from setting_faults(game, _GAME, f"{key}.")
             if is_table(fight := game.get("fight")):
                 yield from setting_faults(fight, _FIGHT, f"{key}.fight.", ("initiative",))
             if is_table(rulings := game.get("rulings")):
                 yield from _ruling_faults(rulings, f"{key}.rulings")
+
+
+def _bundled_faults(settings: Mapping[str, object], game: Game) -> Iterator[Fault]:
+    key, rulings = f"games.{game.name}", settings.get("rulings")
+    if settings.keys() != {"rulings"} or not isinstance(rulings, dict):
+        message = (
+            f"'{game.name}' is a bundled game, so it takes only [{key}.rulings.NAME]. "
+            f"Change its figures in tables/{game.name}.toml, or give your game another name."
+        )
+        yield key, message
+        return
+    yield from _ruling_faults(rulings, f"{key}.rulings")
+    for name in rulings.keys() & game.rulings.keys():
+        message = (
+            f"The game already has a ruling '{name}'. Give yours another name, "
+            f"or reword that one with the label {game.name}.ruling.{name}.text."
+        )
+        yield f"{key}.rulings.{name}", message
 
 
 def _ruling_faults(rulings: Mapping[str, Any], table: str) -> Iterator[Fault]:

@@ -19,7 +19,8 @@ _QUOTED_KEY = re.compile(r"""["']([\w.-]*\w)\.?["'{]""")
 def own_wording_keys(sources: Sources) -> frozenset[str]:
     """The keys, or their prefixes, that a site's own games, templates and calculators may use."""
     scopes = ("", "form.game.", "fight.game.")
-    keys = {scope + game.name for game in sources.config.games for scope in scopes}
+    own = [game.name for game in sources.config.games if not game.is_bundled]
+    keys = {scope + game for game in own for scope in scopes}
     for file in (*sources.theme, *sources.house.calculators):
         if file.name.endswith((".html", ".py")) and not file.path.startswith(str(bundled.SITE)):
             with suppress(SourceError):  # The stage that needs the file reports it.

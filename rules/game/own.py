@@ -5,7 +5,7 @@ from functools import partial
 from types import MappingProxyType, SimpleNamespace
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self, TypedDict
 
-from rules.game import NUMBERS, Game
+from rules.game import NUMBERS, RULINGS, Game, find_game
 from rules.game.rulings import Basis, Ruling, switches_of
 from rules.sheet import Cell, Sheet
 from rules.wording import Message
@@ -60,7 +60,10 @@ class OwnRecord(SimpleNamespace):
 def own_game(
     name: str, declared: Declaration, fight: "Callable[[], AnyGame] | None" = None
 ) -> Game:
+    """Under a bundled game's name, a site declares only further rulings."""
     rulings = {each: Ruling(*parts) for each, parts in declared.get("rulings", {}).items()}
+    if bundled := find_game(name):
+        return _with_rulings(bundled, {**bundled.rulings, **rulings})
     tables = declared.get("tables", {})
     page_tables = {table: partial(_page_table, name, table, declared) for table in tables}
     if declared.get("numbers"):
@@ -74,6 +77,11 @@ def own_game(
         )
 
     return Game(name, rules, lambda: page_tables, rulings=rulings, fight=fight)
+
+
+def _with_rulings(game: Game, rulings: Mapping[str, Ruling]) -> Game:
+    rules = game.rules()._replace(**{RULINGS: switches_of(rulings)()})
+    return game._replace(rules=lambda: rules, rulings=rulings)
 
 
 def _frozen(rows: Rows) -> Mapping[str, OwnRecord]:

@@ -149,6 +149,8 @@ def test_the_function_gets_a_total_only_when_every_die_is_in(house, dice, typed,
         ('accent = "red; }"', 4, 'a colour such as "#8a4b12"'),
         ("[games.My-Game]", 4, "unaccented small letters"),
         ("[games.magus]", 4, "is a bundled game"),
+        ('[games.magus.rulings.reroll]\ntext = "T"', 4, "already has a ruling 'reroll'"),
+        ('[games.magus.rulings.mine]\ntext = "{margin}"', 5, "no number 'margin'"),
         ("[games.en]", 4, "for something else"),
         ('[games.mine.fight]\npoints = ["HP"]', 4, "needs 'initiative'"),
         ('[games.mine.fight]\npoints = ["HP"]\ninitiative = "d"', 6, 'such as "1d20"'),
@@ -283,3 +285,20 @@ def test_a_word_among_numbers_is_blamed_for_the_failure_that_it_causes(house, bo
     [error] = house.errors(with_game(table | calculator(body)))
     assert error.startswith(f"{place}: error: ")
     assert "calculators/mine/hit.py:5" in error
+
+
+@pytest.mark.slow
+def test_a_calculator_may_cite_a_headings_automatic_anchor(folder):
+    body = 'return Result({}, notes=[Note("Why", "mine.heavy-blows")])'
+    pages = {
+        "pages/en/mine/index.md": "# Rules\n\n## Heavy blows\n\n## Uncited\n::calculator mine.hit",
+        "pages/hu/mine/index.md": "# Szabályok\n\n## Nagy ütések",
+    }
+    files = pages | calculator(body, '@calculator(refs=["mine.heavy-blows"])')
+    assert folder.build(with_game(files)) == [
+        "calculators/mine/hit.py:3: warning: No heading in 'hu' is 'mine.heavy-blows', "
+        "so no link leads there. Add {#heavy-blows} to it in every language."
+    ]
+    assert "en/mine/#heavy-blows" in folder.html("en/calculators/mine-hit")
+    [setup] = folder.out.glob("core/*.json")
+    assert "uncited" not in setup.read_text(encoding="utf-8")
