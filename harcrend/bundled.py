@@ -1,9 +1,11 @@
-"""Where the bundled site is. Its theme and wording are the defaults of every other site."""
+"""What comes with Harcrend. The site's theme and wording are the defaults of every other site."""
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
-_INSTALLED = _PACKAGE / "site_src"
+PACKAGE = Path(__file__).resolve().parent
+# Installed, these two are inside the package. In a checkout they are beside it.
+_HOME = PACKAGE if (PACKAGE / "site_src").is_dir() else PACKAGE.parent
+SITE = _HOME / "site_src"
+PYPROJECT = _HOME / "pyproject.toml"
 
 LANGUAGES = ("hu", "en")
-SITE = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "site_src"

@@ -7,6 +7,7 @@ import re
 import signal
 import sys
 import time
+import tomllib
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -22,11 +23,12 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 _INTERRUPTED = 130
 _TERMINATED = 143
 _EVERY_INTERFACE = "0.0.0.0"
+_OWN_OPTIONS = ("-h", "--help", "--version")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
         arguments.insert(0, "build")
     if arguments[0] == "test":  # Its options are its own.
         return _test(arguments[1:])
@@ -49,6 +51,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="harcrend", description="Builds a rules site from a folder of Markdown."
     )
+    version = tomllib.loads(bundled.PYPROJECT.read_text("utf-8"))["project"]["version"]
+    parser.add_argument("--version", action="version", version=f"harcrend {version}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     source = argparse.ArgumentParser(add_help=False)
     source.add_argument(

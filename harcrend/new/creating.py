@@ -13,7 +13,9 @@ from harcrend import bundled
 from harcrend.calc import site_service
 from harcrend.new.wheel import installation
 from harcrend.output import SYSTEM_LITTER
+from harcrend.own_tables import toml_file
 from harcrend.own_tables.names import slug
+from harcrend.own_tables.schema import number_key
 from harcrend.problems import BuildError, Problem
 from harcrend.sources.config import VERSION, load_config
 from harcrend.sources.files import Scanner
@@ -31,11 +33,17 @@ Files = dict[str, bytes]
 
 
 def create_site(folder: Path, game: str | None = None, language: str | None = None) -> None:
-    """A small site, a copy of a bundled game, or a new game. Raises `BuildError`.
+    """Raises `BuildError`."""
+    _check_empty(folder)
+    files = starter_files(folder.resolve().name, game, language)
+    _write(folder, files | installation(".github/harcrend"))
+
+
+def starter_files(title: str, game: str | None = None, language: str | None = None) -> Files:
+    """A small site, a copy of a bundled game, or a new game.
 
     Only a copy is in both languages, unless one is named.
     """
-    _check_empty(folder)
     reader = language or _system_language()
     languages: Sequence[str] = (reader,)
     if game is None:
@@ -45,9 +53,12 @@ def create_site(folder: Path, game: str | None = None, language: str | None = No
         games, files = [copied], _game_copy(copied.name, languages)
     else:
         games, files = [], _new_game(game, reader)
+    for each in games:
+        name = f"tables/{each.name}.toml"
+        files[name] = _numbers(each, reader, files.get(name, b""))
     fields = {
         "version": str(VERSION),
-        "title": json.dumps(folder.resolve().name, ensure_ascii=False),
+        "title": json.dumps(title, ensure_ascii=False),
         "languages": json.dumps(languages),
         "policy": load_config(bundled.SITE).content_security_policy,
         "switches": "\n".join(map(_switch_example, games)) or '# GAME.RULING = "OPTION"',
@@ -58,7 +69,7 @@ def create_site(folder: Path, game: str | None = None, language: str | None = No
         {_RENAMED.get(name, name): _filled(text, fields) for name, text in every}, files
     )
     files["README.md"] = (_STARTER / "readme" / f"{reader}.md").read_bytes()
-    _write(folder, files | installation(".github/harcrend"))
+    return files
 
 
 def _bundled_game(typed: str) -> Game | None:
@@ -99,6 +110,17 @@ def _small_site(language: str) -> Files:
     """A bundled game may add its own house rules to it."""
     additions = (_STARTER / "games" / game / "small" / language for game in bundled_games())
     return _joined(*map(_read, (_STARTER / "small" / language, *additions)))
+
+
+def _numbers(game: Game, language: str, examples: bytes) -> bytes:
+    """A game's file of house rules. It lists every number, and `examples` go on from there."""
+    wording = site_service(bundled.SITE).wording(language)
+    lines = [f"# {wording.say('site.data.starter')}", f"version = {toml_file.VERSION}", ""]
+    lines.append("[numbers]")
+    for name, value in game.rules().numbers._asdict().items():
+        label = wording.say(number_key(game.name, name))
+        lines.append(f"# {f'{name} = {value}':<30}  # {label}")
+    return "\n".join([*lines, ""]).encode() + examples
 
 
 def _new_game(title: str, language: str) -> Files:

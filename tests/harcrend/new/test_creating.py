@@ -1,5 +1,6 @@
 import errno
 import locale
+import re
 import tomllib
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import pytest
 from harcrend.builder import Builder
 from harcrend.calc import site_service
 from harcrend.cli import main
+from harcrend.new.creating import starter_files
+from rules.game import bundled_games
 
 
 def built(site):
@@ -119,3 +122,25 @@ def test_a_name_that_no_game_can_have_writes_nothing(tmp_path, capsys, name):
 def test_a_bundled_game_is_known_by_its_title(tmp_path, typed, game):
     assert main(["new", str(tmp_path), "--game", typed, "--language", "en"]) == 0
     assert (tmp_path / f"pages/{game}/attack.md").is_file()
+
+
+@pytest.mark.parametrize(
+    ("language", "line"),
+    [
+        ("hu", "# overstrike_margin = 50  # Túlütés"),
+        ("en", "# run_factor = 3  # Run (times Speed)"),
+    ],
+)
+def test_the_starter_lists_every_number_with_its_label(language, line):
+    files = starter_files("Ours", language=language)
+    assert line in re.sub("  +", "  ", files["tables/magus.toml"].decode())
+    for name, game in bundled_games().items():
+        listed = re.findall(r"(?m)^# (\w+ = .*)", files[f"tables/{name}.toml"].decode())
+        assert tomllib.loads("\n".join(listed)) == game.rules().numbers._asdict()
+
+
+def test_the_version_is_the_projects(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text("utf-8"))
+    assert capsys.readouterr().out == f"harcrend {project['project']['version']}\n"
