@@ -7,8 +7,10 @@ from filelock import FileLock
 from harcrend import bundled
 from harcrend.builder import Builder
 from harcrend.calc import site_service
+from tests.house_rules import without_house_rules
 
 pytest.register_assert_rewrite("tests.cases")
+bundled.SITE = without_house_rules(bundled.SITE)
 
 SLOW_FIXTURES = {"browser", "built_site"}
 

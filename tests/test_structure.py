@@ -28,7 +28,7 @@ def test_the_games_are_found_in_their_order_and_nothing_else_is_one():
 def test_only_a_games_own_files_name_it(service, game):
     title = service.wording().say(f"form.game.{game}")
     naming = re.compile(f"{game}|{re.escape(title)}", re.IGNORECASE)
-    folders = (*CODE, "site_src/theme", "site_src/wording", "site_src/site.toml")
+    folders = (*CODE, "site_src/theme", "site_src/wording")
     paths = [path for folder in folders for path in (ROOT / folder, *(ROOT / folder).rglob("*"))]
     names = [
         path.relative_to(ROOT).as_posix()

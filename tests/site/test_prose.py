@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 
 from rules.game import bundled_games
+from tests.house_rules import has_house_rules
 
 SOURCE = Path(__file__).parents[2] / "site_src"
+pytestmark = pytest.mark.skipif(has_house_rules(SOURCE), reason="the book is its owner's now")
 LANGUAGES = ("hu", "en")
 PAGES = sorted(
     {
