@@ -53,6 +53,32 @@ def test_outside_a_game_the_defining_section_is_among_the_first_three(page, site
         assert site_url + section in search(page, query)[:3], query
 
 
+def test_a_word_that_is_left_out_is_named(page, site_url):
+    open_search(page, site_url + "magus/round/")
+    status = page.locator(".search [role=status]")
+    assert search(page, "sárkány túlütése")[0] == site_url + "magus/damage/#overstrike"
+    expect(status).to_contain_text("Kihagyva: sárkány")
+    assert search(page, "mi az a VÉ-hez?")[0] == site_url + "magus/combat-values/#ve"
+    expect(status).not_to_contain_text("Kihagyva")
+
+
+def test_another_games_rule_is_announced_before_enter_and_after_it(page, site_url):
+    open_search(page, site_url + "en/adnd/round/")
+    warning = page.locator(".search-warning:visible")
+    for query in ("parry", "magus overstrike"):
+        assert search(page, query)
+        expect(warning).to_have_count(0)
+    search(page, "overstrike")
+    words = "AD&D has nothing on this. This rule is from another game: M.A.G.U.S."
+    expect(warning).to_have_text(words)
+    page.keyboard.press("Enter")
+    expect(page.locator("#overstrike")).to_be_in_viewport()
+    expect(warning).to_contain_text(words)
+    page.go_back()
+    expect(page.locator("#round-order")).to_be_attached()
+    expect(warning).to_have_count(0)
+
+
 def test_a_ruling_is_one_hit_and_its_game_shows_on_arrival(page, site_url):
     open_search(page, site_url + "en/magus/round/")
     links = search(page, "tied initiative adnd")

@@ -30,7 +30,11 @@ def book_url(tmp_path_factory):
 
 
 def test_every_part_is_searched_by_its_stems_and_in_one_language(page, book_url):
+    """Fails if Pagefind takes a part for the index that it has already, and skips it."""
+    warnings = []
+    page.on("console", lambda message: message.type == "warning" and warnings.append(message.text))
     open_search(page, book_url)
+    assert warnings == []
     assert sorted(search(page, "forest")) == sorted(f"{book_url}{name}/" for name in BEASTS)
     for name in BEASTS:
         assert search(page, f"{name}s")[0] == f"{book_url}{name}/"

@@ -57,6 +57,31 @@ function walk(event, input, list) {
   }
 }
 
+/** Says which games the first result and the reader's page belong to, where they differ.
+ * @param {HTMLDialogElement} dialog @param {string} other */
+function otherGameWarning(dialog, other) {
+  const titles = gameTitles(dialog);
+  const own = titles.get(document.documentElement.dataset.game ?? "") ?? "";
+  const { otherGame = "" } = dialog.dataset;
+  return otherGame.replace("{own}", () => own).replace("{other}", () => titles.get(other) ?? "");
+}
+
+/** Repeats a warning on the page that opens next, for a reader who pressed Enter without looking.
+ * @param {HTMLDialogElement} dialog @param {string} warning @param {AbortSignal} signal */
+function warnOnArrival(dialog, warning, signal) {
+  const notice = Object.assign(document.createElement("div"), { className: "search-warning", role: "alert" });
+  const close = element("button", dialog.querySelector("form > button")?.textContent ?? "");
+  close.className = "button";
+  close.onclick = () => notice.remove();
+  notice.append(element("span", warning), close);
+  // It outlasts one swap of the page, which follows the abort at once.
+  signal.addEventListener("abort", () => {
+    notice.dataset.keep = "";
+    document.body.append(notice);
+    setTimeout(() => delete notice.dataset.keep);
+  });
+}
+
 /** @param {HTMLDialogElement} dialog @param {AbortSignal} signal */
 export function connect(dialog, signal) {
   forgetIndex();
@@ -73,6 +98,7 @@ export function connect(dialog, signal) {
   const input = /** @type {HTMLInputElement} */ (part("[type=search]"));
   const [list, status, more] = ["ol", "[role=status]", "[data-search-more]"].map(part);
   const { hint = "", busy = "", none = "", one = "", many = "", failed = "" } = dialog.dataset;
+  const warning = part("[data-search-warning]");
   let latest = 0;
 
   /** @param {number} limit */
@@ -85,12 +111,14 @@ export function connect(dialog, signal) {
     const games = { titles: gameTitles(dialog), chosen: game, read };
     const found = await find(query, games, limit).catch(() => undefined);
     if (turn !== latest) return;
-    const { total = 0, results = [] } = found ?? {};
+    const { total = 0, results = [], leftOut = [], isOtherGame } = found ?? {};
     list.replaceChildren(...results.map((result) => draw(result, dialog)));
     list.ariaBusy = "false";
     more.hidden = results.length === total;
     const count = [none, one][total] ?? many.replace("#", String(total));
     status.textContent = found ? (query ? count : hint) : failed;
+    if (leftOut.length) status.append(` · ${dialog.dataset.leftOut} ${leftOut.join(", ")}`);
+    warning.textContent = isOtherGame ? otherGameWarning(dialog, results[0].game) : "";
   }
 
   let shown = Promise.resolve();
@@ -102,7 +130,9 @@ export function connect(dialog, signal) {
   async function openFirst() {
     const query = input.value;
     await shown;
-    if (dialog.open && input.value === query) list.querySelector("a")?.click();
+    if (!dialog.open || input.value !== query) return;
+    if (warning.textContent) warnOnArrival(dialog, warning.textContent, signal);
+    list.querySelector("a")?.click();
   }
 
   for (const choice of dialog.querySelectorAll("input")) {

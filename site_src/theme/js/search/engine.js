@@ -50,6 +50,8 @@ async function openIndex(language) {
   const parts = Object.keys(languages).filter((name) => name.startsWith(`${language.toLowerCase()}-x-`));
   // Merging waits for ever if the first part cannot be loaded, while a search fails.
   if (parts.length) await index.search("", {});
+  // Pagefind refuses to merge a folder that its own `basePath` starts with, and the parts share one
+  // folder. So `basePath` must stay a path, and this a full URL.
   await Promise.all(parts.map((part) => index.mergeIndex(FOLDER.href, { ...OPTIONS, language: part })));
   return index;
 }

@@ -1,80 +1,119 @@
 // Turns a query into the results to show: only true matches, and the likeliest first.
 import { search } from "./engine.js";
-import { isSought, ranked } from "./ranking.js";
-import { areAllIn, isPhraseIn, otherSpacings, stemsOf, wordsOf } from "./words.js";
+import { isSought, match, ranked } from "./ranking.js";
+import {
+  basesOf,
+  isPhraseIn,
+  otherSpacings,
+  plain,
+  splitWords,
+  withFewerEndings,
+  without,
+  wordsOf,
+} from "./words.js";
 
 /**
- * @typedef {import("./engine.js").Result} Result
- * @typedef {{only: string, preferred: string, limit: number}} Scope Each game may be empty.
  * @typedef {object} Games
  * @property {Map<string, string>} titles Each game's title, by its name.
  * @property {string} chosen Only this game's results are wanted. Empty for every game's.
  * @property {string} read The game of the page on screen, if any.
  */
+/**
+ * @typedef {object} Found
+ * @property {import("./engine.js").Result[]} results
+ * @property {number} total
+ * @property {string[]} leftOut The typed words that the first result lacks.
+ * @property {boolean} isOtherGame Whether the first result is another game's than the one being read.
+ */
 
 /** Only so many of Pagefind's best hits are fetched, checked and ranked again. */
 const CHECKED = 30;
+/** The same for each word that is sought alone. A section of that name is among the first. */
+const CHECKED_FOR_A_WORD = 10;
 
-/** A game's name among other words chooses that game. @param {string} query @param {Games} games */
-function withoutGame(query, { titles, chosen }) {
-  const parts = query.split(/\s+/);
-  /** @param {string} text */
-  const joined = (text) => wordsOf(text).join("");
+/** A game's name among other words chooses that game. @param {string} text @param {Games} games */
+function withoutGame(text, { titles, chosen }) {
+  const parts = text.split(/\s+/);
+  /** @param {string} part */
+  const joined = (part) => wordsOf(part).join("");
   for (const [game, title] of titles) {
-    const rest = parts.filter((part) => ![joined(game), joined(title)].includes(joined(part)));
-    if (rest.length > 0 && rest.length < parts.length) return { words: rest.join(" "), game };
+    const names = [game, title].map(joined);
+    const rest = parts.filter((part) => !basesOf(joined(part)).some((base) => names.includes(base)));
+    if (rest.length > 0 && rest.length < parts.length) return { rest: rest.join(" "), only: game };
   }
-  return { words: query, game: chosen };
+  return { rest: text, only: chosen };
 }
 
-/**
- * Pagefind settles for any word that starts alike, so its hits are checked against what was typed.
- * @param {string} query @param {string[]} typed @param {Scope} scope
- */
-async function matches(query, typed, { only, preferred, limit }) {
-  const [own, all] = await Promise.all([
-    preferred && !only ? search(query, preferred) : [],
-    search(query, only),
-  ]);
-  const best = [own, all].flatMap((hits) => hits.slice(0, Math.max(limit, CHECKED)));
-  const checked = [...new Map(best.map((hit) => [hit.id, hit])).values()];
-  const read = await Promise.all(checked.map((hit) => hit.read()));
-  const found = read.filter((result) => areAllIn(typed, result.words));
-  // The weaker hits are taken to be false once any of these is.
-  return { typed, found, total: found.length === read.length ? all.length : found.length };
+/** Gathers Pagefind's hits for several spellings of one query. It settles for any word that starts
+ * alike, so each hit is checked against what was typed. */
+class Gathered {
+  /** @type {Map<string, import("./ranking.js").Match>} */
+  #matches = new Map();
+  /** @type {Set<string>} */
+  #tried = new Set();
+
+  /** @param {import("./ranking.js").Query} query @param {string} only A game, or empty for all. */
+  constructor(query, only) {
+    this.query = query;
+    this.only = only;
+  }
+
+  get matches() {
+    return [...this.#matches.values()];
+  }
+
+  /** Whether the reader's game has these words just so. @param {string[]} words */
+  has(words) {
+    return this.matches.some(({ isOwn, result }) => isOwn && isPhraseIn(words, result.words));
+  }
+
+  /** Does nothing once the section is found. Gives the number of Pagefind's hits.
+   * @param {string[]} words @param {number} most */
+  async add(words, most) {
+    const [text, { game }] = [words.join(" "), this.query];
+    if (this.#tried.has(text) || this.matches.some(isSought)) return 0;
+    this.#tried.add(text);
+    const [own, all] = await Promise.all([game && !this.only ? search(text, game) : [], search(text, this.only)]);
+    const hits = [...own.slice(0, most), ...all.slice(0, most)].filter(({ id }) => !this.#matches.has(id));
+    const results = await Promise.all(hits.map((hit) => hit.read()));
+    hits.forEach(({ id }, at) => this.#matches.set(id, match(results[at], this.query)));
+    return all.length;
+  }
 }
 
-/** Follows the site in writing a compound as one word or as two, and the reader's game above all.
- * @param {string} query @param {Scope} scope */
-async function matchesAsWritten(query, scope) {
-  /** @param {{typed: string[], found: Result[]}} attempt @param {string} [wanted] */
-  const isLiteral = ({ typed, found }, wanted = "") =>
-    found.some(({ words, game }) => (!wanted || game === wanted) && isPhraseIn(typed, words));
-  const first = await matches(query, wordsOf(query), scope);
-  if (isLiteral(first, scope.preferred)) return first;
-  const attempts = [first];
-  for (const spacing of otherSpacings(first.typed)) {
-    const other = await matches(spacing.join(" "), spacing, scope);
-    if (isLiteral(other, scope.preferred)) return other;
-    attempts.push(other);
-  }
-  return attempts.find((attempt) => isLiteral(attempt)) ?? first;
-}
+/** Tries ever looser spellings, until a section of that name turns up.
+ * @param {string} text @param {Games} games @param {number} limit @returns {Promise<Found>} */
+export async function find(text, games, limit) {
+  const { rest, only } = withoutGame(text, games);
+  const parts = without(rest.split(/\s+/), "fillers");
+  const typed = parts.flatMap(splitWords);
+  const topic = typed.map(plain);
+  const query = { words: without(wordsOf(rest), "articles"), topic, game: only || games.read };
+  const gathered = new Gathered(query, only);
+  const most = Math.max(limit, CHECKED);
 
-/**
- * @param {string} query @param {Games} games @param {number} limit
- * @returns {Promise<{total: number, results: Result[]}>}
- */
-export async function find(query, games, limit) {
-  const { words, game } = withoutGame(query, games);
-  const scope = { only: game, preferred: game || games.read, limit };
-  const { typed, found, total } = await matchesAsWritten(words, scope);
-  // Pagefind does not know an ending that is typed without its accents.
-  for (const stem of stemsOf(typed)) {
-    if (found.some((result) => isSought(result, typed, scope.preferred))) break;
-    const known = new Set(found.map(({ link }) => link));
-    found.push(...(await matches(stem, typed, scope)).found.filter(({ link }) => !known.has(link)));
+  const hits = await gathered.add(parts, most);
+  // The weaker hits are taken to be false once any of the best is.
+  const total = gathered.matches.every(({ missing }) => !missing.length) ? hits : 0;
+  // Pagefind knows few endings, and none that is typed without its accents.
+  for (const spelling of [...withFewerEndings(topic), query.words]) await gathered.add(spelling, most);
+  let spelling = topic;
+  for (const spacing of otherSpacings(topic)) {
+    if (gathered.has(spelling)) break;
+    spelling = spacing;
+    await gathered.add(spelling, most);
   }
-  const results = ranked(found, typed, scope.preferred);
-  return { total: Math.max(results.length, total), results: results.slice(0, limit) };
+  for (const word of topic.length > 1 ? topic : []) {
+    for (const alone of withFewerEndings([word])) await gathered.add(alone, CHECKED_FOR_A_WORD);
+  }
+
+  const matches = ranked(gathered.matches, query);
+  const [first] = matches;
+  const firstGame = first?.result.game;
+  return {
+    results: matches.slice(0, limit).map(({ result }) => result),
+    total: Math.max(matches.length, total),
+    leftOut: typed.filter((word) => first?.missing.includes(plain(word))),
+    isOtherGame: Boolean(firstGame && query.game) && firstGame !== query.game,
+  };
 }
