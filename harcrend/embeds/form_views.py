@@ -63,6 +63,8 @@ class FieldView:
         if self.value not in texts:
             return [f"{self.label} {self.value}"]
         text = texts[self.value]
+        if text.isdigit():
+            return [f"{self.label} {text}"]
         speaks_for_itself = self.control == "preset" or self.label.lower() in text.lower()
         return [text if speaks_for_itself else f"{self.label} – {text}"]
 

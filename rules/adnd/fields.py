@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Unpack
 
 from rules.adnd.equipment import Weapon
-from rules.adnd.tables import Rules
+from rules.adnd.tables import Rules, Thac0
 from rules.dice.notation import Dice
 from rules.errors import BadValueError, InputError
 from rules.fields import Choice, DiceField, Integer, Number, OptionalInteger, Preset
@@ -75,8 +75,7 @@ def dice_for_size(size: str, dice: Dice | None, dice_large: Dice | None, path: s
 def class_thac0(character_class: str, level: int, rules: Rules, path: str = "level") -> int:
     if str(level) not in rules.thac0:
         raise InputError(path, Message("adnd.error.no_such_level", level=level))
-    thac0: int = getattr(rules.thac0[str(level)], character_class)
-    return thac0
+    return dict(zip(Thac0._fields, rules.thac0[str(level)], strict=True))[character_class]
 
 
 def thac0_field(**looks: Unpack[Looks]) -> Integer:

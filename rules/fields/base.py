@@ -11,6 +11,7 @@ from typing import (
     TypedDict,
     TypeVar,
     Unpack,
+    cast,
     overload,
 )
 
@@ -18,7 +19,11 @@ from rules.errors import BadValueError, Fault, InputError, quote
 from rules.game import GameRules
 from rules.wording import Message, Phrase
 
-T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+# What a field's functions are given: a game's rules, or a row of one of its tables. A site's own
+# game has whatever tables and columns its files hold, so no type can describe them.
+GameData: TypeAlias = Any
 
 # How long a form keeps a value. Who acts is remembered on the device. A circumstance lasts while
 # that calculator is in use. A round's marks last until the reader asks for the next round. A roll
@@ -48,7 +53,7 @@ class Looks(TypedDict, total=False):
     belongs_to: tuple[str, ...]
 
 
-class Field(Generic[T]):
+class Field(Generic[T_co]):
     """One input. On an `Inputs` instance, the attribute is its checked value."""
 
     control: ClassVar[str]
@@ -71,27 +76,26 @@ class Field(Generic[T]):
     @overload
     def __get__(self, inputs: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, inputs: "Inputs", owner: type) -> T: ...
-    def __get__(self, inputs: "Inputs | None", owner: type) -> "Self | T":
+    def __get__(self, inputs: "Inputs", owner: type) -> T_co: ...
+    def __get__(self, inputs: "Inputs | None", owner: type) -> "Self | T_co":
         if inputs is None:
             return self
-        value: T = inputs._values[self.name]
-        return value
+        return cast("T_co", inputs._values[self.name])
 
-    def read(self, raw: object, rules: GameRules | None) -> T:
+    def read(self, raw: object, rules: GameRules | None) -> T_co:
         if raw is None:
             return self.left_out(rules)
         if isinstance(raw, str) and not raw.strip():
             return self.emptied(rules)
         return self.parse(raw, rules)
 
-    def left_out(self, rules: GameRules | None) -> T:
+    def left_out(self, rules: GameRules | None) -> T_co:
         raise NotImplementedError
 
-    def emptied(self, rules: GameRules | None) -> T:
+    def emptied(self, rules: GameRules | None) -> T_co:
         return self.left_out(rules)
 
-    def parse(self, raw: object, rules: GameRules | None) -> T:
+    def parse(self, raw: object, rules: GameRules | None) -> T_co:
         raise NotImplementedError
 
     def fills(self, raw: object, rules: GameRules | None) -> Mapping[str, object]:
@@ -102,7 +106,7 @@ class Field(Generic[T]):
 class Inputs:
     """Subclass this with fields as class attributes, in the order of the form."""
 
-    fields: ClassVar[dict[str, Field[Any]]] = {}
+    fields: ClassVar[dict[str, Field[object]]] = {}
 
     def __init_subclass__(cls) -> None:
         cls.fields = {
@@ -116,7 +120,7 @@ class Inputs:
         """Check every value of `raw`, and report all the faults together."""
         if not isinstance(raw, Mapping):
             raise BadValueError(Message("core.error.not_an_object"))
-        self._values: dict[str, Any] = {}
+        self._values: dict[str, object] = {}
         faults = [self._unknown(name) for name in raw if name not in self.fields]
         given = self.with_presets(raw, rules)
         for name, field in self.fields.items():

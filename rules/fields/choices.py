@@ -1,10 +1,10 @@
 """Fields that pick from a list."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, TypeAlias, TypeVar, Unpack
+from typing import NamedTuple, TypeAlias, TypeVar, Unpack
 
 from rules.errors import BadValueError, quote
-from rules.fields.base import Field, Looks
+from rules.fields.base import Field, GameData, Looks
 from rules.game import GameRules
 from rules.keyboard import plain
 from rules.wording import Message, Phrase, signed
@@ -12,8 +12,8 @@ from rules.wording import Message, Phrase, signed
 T = TypeVar("T")
 
 # The ids themselves, or a function that finds them in a game's rules: `lambda rules: rules.fog`.
-Source: TypeAlias = Iterable[str] | Callable[[Any], Iterable[str]]
-Labels: TypeAlias = str | Mapping[str, Phrase] | Callable[[str, Any], Phrase]
+Source: TypeAlias = Iterable[str] | Callable[[GameData], Iterable[str]]
+Labels: TypeAlias = str | Mapping[str, Phrase] | Callable[[str, GameData], Phrase]
 
 _YES = ("true", "yes", "igen", "on", "1")
 _NO = ("false", "no", "nem", "off", "0")
@@ -52,7 +52,7 @@ class Listed(Field[T]):
         source: Source,
         *,
         labels: Labels | None = None,
-        hint: Callable[[Any], int | None] | None = None,
+        hint: Callable[[GameData], int | None] | None = None,
         **looks: Unpack[Looks],
     ) -> None:
         super().__init__(**looks)
@@ -102,7 +102,7 @@ class Choice(Listed[str]):
         source: Source,
         *,
         labels: Labels | None = None,
-        hint: Callable[[Any], int | None] | None = None,
+        hint: Callable[[GameData], int | None] | None = None,
         default: str | None = None,
         **looks: Unpack[Looks],
     ) -> None:
@@ -142,10 +142,10 @@ class Preset(Listed[str | None]):
 
     def __init__(
         self,
-        source: Callable[[Any], Mapping[str, Mapping[str, object]]],
+        source: Callable[[GameData], Mapping[str, Mapping[str, object]]],
         *,
         labels: Labels | None = None,
-        groups: Callable[[str, Any], Phrase] | None = None,
+        groups: Callable[[str, GameData], Phrase] | None = None,
         **looks: Unpack[Looks],
     ) -> None:
         super().__init__(source, labels=labels, **looks)

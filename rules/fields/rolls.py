@@ -1,11 +1,11 @@
 """The box for a real roll."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Unpack
+from typing import Unpack
 
 from rules.dice.faces import Faces
 from rules.errors import BadValueError
-from rules.fields.base import Looks
+from rules.fields.base import GameData, Looks
 from rules.fields.numbers import OptionalInteger, read_integer
 from rules.game import GameRules
 from rules.keyboard import plain
@@ -30,7 +30,7 @@ class Roll(OptionalInteger):
 
     def __init__(
         self,
-        sides: int | Callable[[Any], int] | None = None,
+        sides: int | Callable[[GameData], int] | None = None,
         *,
         lowest: int = 1,
         highest: int = _HIGHEST_OPEN_ROLL,

@@ -122,9 +122,10 @@ def _action_table(
 
 def _sums(move: float, limits: Reach, rules: Rules) -> list[Sum]:
     sums = []
+    feet = dict(zip(Reach._fields, limits, strict=True))
     for way, each in feet_per_move(rules.numbers).items():
         label = Message("adnd.step.move_times", move=move, feet=each)
-        step = Step(label, getattr(limits, way), _RULE_OF[way])
+        step = Step(label, feet[way], _RULE_OF[way])
         sums.append(Sum(Message(f"adnd.reach.{way}"), [step]))
     return sums
 

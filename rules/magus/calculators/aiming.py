@@ -62,6 +62,9 @@ def calculate(inputs: AimingInputs, rules: Rules) -> Result:
     roll = inputs.roll
     headline, facts = explain.strike_lines(strike, roll, rules)
     too_far = inputs.range is not None and inputs.distance > inputs.range
+    rulings = [*rulings_of(ce + ve), *strike.rulings(roll, rules)]
+    if too_far:
+        rulings.append(Ruled.BEYOND_RANGE)
     return Result(
         {"total_ce": strike.value, **explain.strike_outputs(strike, roll, rules)},
         headline,
@@ -72,11 +75,7 @@ def calculate(inputs: AimingInputs, rules: Rules) -> Result:
             *explain.margin_sums(strike, roll, "ce", Rule.AIMING_ROLL),
         ],
         notes=[*explain.strike_notes(strike, roll, rules), *_notes(inputs, too_far, rules)],
-        rulings=[
-            *rulings_of(ce + ve),
-            *strike.rulings(roll, rules),
-            *([Ruled.BEYOND_RANGE] if too_far else []),
-        ],
+        rulings=rulings,
         pictures=[
             explain.outcome_bar(strike, roll, rules),
             _by_distance(strike, target, total(added), rules),

@@ -4,7 +4,6 @@ from rules.calculator import Calculator
 from rules.fields import Flag, Inputs, Integer
 from rules.magus import fields
 from rules.magus.combat_values import (
-    ATTRIBUTES,
     VALUES,
     Training,
     archer_terms,
@@ -23,7 +22,8 @@ from rules.wording import Message
 
 
 def _weapon_values(weapon: MeleeWeapon | RangedWeapon, rules: Rules) -> dict[str, object]:
-    return {f"weapon_{value}": getattr(weapon, value, None) or 0 for value in VALUES}
+    te, ce = (weapon.te, 0) if isinstance(weapon, MeleeWeapon) else (0, weapon.ce)
+    return {"weapon_ke": weapon.ke, "weapon_te": te, "weapon_ve": weapon.ve or 0, "weapon_ce": ce}
 
 
 class CombatValuesInputs(Inputs):
@@ -64,9 +64,11 @@ class CombatValuesInputs(Inputs):
 
 
 def calculate(inputs: CombatValuesInputs, rules: Rules) -> Result:
-    trainings = {
-        value: Training(*(getattr(inputs, f"{part}_{value}") for part in Training._fields))
-        for value in VALUES
+    trainings: dict[Column, Training] = {
+        "ke": Training(inputs.base_ke, inputs.hm_ke, inputs.weapon_ke, inputs.skill_ke),
+        "te": Training(inputs.base_te, inputs.hm_te, inputs.weapon_te, inputs.skill_te),
+        "ve": Training(inputs.base_ve, inputs.hm_ve, inputs.weapon_ve, inputs.skill_ve),
+        "ce": Training(inputs.base_ce, inputs.hm_ce, inputs.weapon_ce, inputs.skill_ce),
     }
     terms = {value: _terms(value, trainings[value], inputs, rules) for value in VALUES}
     totals = {value: total(own) for value, own in terms.items()}
@@ -77,7 +79,15 @@ def calculate(inputs: CombatValuesInputs, rules: Rules) -> Result:
     archer = archer_remark(inputs.archer, inputs.hm_ce, inputs.level, rules)
     unarmed_ke = total(_terms("ke", trainings["ke"]._replace(weapon=0, skill=0), inputs, rules))
     other_action = unarmed_ke + rules.numbers.other_action_bonus
-    hm_line = Line(Message("magus.combat_values.hm", spent=spent, budget=budget), "hm_spent")
+    headline = [
+        Line(Message("magus.combat_values.te_ve", te=totals["te"], ve=totals["ve"])),
+        Line(Message("magus.combat_values.ke_ce", ke=totals["ke"], ce=totals["ce"])),
+    ]
+    notes = [Note(text, Rule.HM) for text in breaches]
+    if breaches:
+        headline.append(Line(Message("magus.combat_values.over"), "hm_allowed", "bad"))
+    if archer:
+        notes.append(Note(archer, Rule.ARCHER_BONUS))
     return Result(
         {
             **{str(value): figure for value, figure in totals.items()},
@@ -86,21 +96,13 @@ def calculate(inputs: CombatValuesInputs, rules: Rules) -> Result:
             "hm_budget": budget,
             "hm_allowed": not breaches,
         },
-        headline=[
-            Line(Message("magus.combat_values.te_ve", te=totals["te"], ve=totals["ve"])),
-            Line(Message("magus.combat_values.ke_ce", ke=totals["ke"], ce=totals["ce"])),
-            *([Line(Message("magus.combat_values.over"), "hm_allowed", "bad")] if breaches else []),
-        ],
+        headline,
         facts=[
-            hm_line,
+            Line(Message("magus.combat_values.hm", spent=spent, budget=budget), "hm_spent"),
             Line(Message("magus.combat_values.unarmed", ke=unarmed_ke, other=other_action)),
         ],
         sums=[sum_of(value, own) for value, own in terms.items()],
-        notes=[
-            *(Note(text, Rule.HM) for text in breaches),
-            *([Note(archer, Rule.ARCHER_BONUS)] if archer else []),
-            *_unusual_parts(trainings, rules),
-        ],
+        notes=[*notes, *_unusual_parts(trainings, rules)],
         rulings=[ruling for own in terms.values() for ruling in rulings_of(own)],
         leads=_leads(inputs, totals, rules),
     )
@@ -109,7 +111,12 @@ def calculate(inputs: CombatValuesInputs, rules: Rules) -> Result:
 def _terms(
     value: Column, training: Training, inputs: CombatValuesInputs, rules: Rules
 ) -> list[Term]:
-    attributes = {name: getattr(inputs, name) for name in ATTRIBUTES}
+    attributes = {
+        "strength": inputs.strength,
+        "speed": inputs.speed,
+        "dexterity": inputs.dexterity,
+        "perception": inputs.perception,
+    }
     terms = value_terms(value, training, attributes, inputs.mgt + inputs.shield_mgt, rules)
     if value == "ve":
         terms += modifier("term.shield", inputs.shield_ve, Rule.ARMOUR)

@@ -22,8 +22,6 @@ from rules.result import Line, Note, Result, Sum
 from rules.sheet import Cell, Sheet
 from rules.wording import Message, Phrase, percent, signed
 
-_PLACES = ("first", "second")
-
 
 class _Hand(NamedTuple):
     """One weapon's attacks in a round. `name` is that of the sum of its TÉ or CÉ."""
@@ -44,9 +42,11 @@ class _Showing(NamedTuple):
 
 
 def calculate(inputs: CompareInputs, rules: Rules) -> Result:
-    names = told_apart([_name(getattr(inputs, place), rules) for place in _PLACES])
-    named = dict(zip(_PLACES, names, strict=True))
-    first, second = showings = [_showing(*each, inputs, rules) for each in named.items()]
+    names = told_apart([_name(inputs.first, rules), _name(inputs.second, rules)])
+    named = {"first": names[0], "second": names[1]}
+    first = _showing(inputs.first, "first", named["first"], inputs, rules)
+    second = _showing(inputs.second, "second", named["second"], inputs, rules)
+    showings = [first, second]
     better = {name: greater(first.figures[name], second.figures[name]) for name in ("fp", "ep")}
     winner = named.get(better["fp"])
     verdict = Message(f"magus.compare.fp_{'more' if winner else 'tie'}", side=winner or "")
@@ -88,8 +88,7 @@ def calculate(inputs: CompareInputs, rules: Rules) -> Result:
     )
 
 
-def _showing(place: str, name: Phrase, inputs: CompareInputs, rules: Rules) -> _Showing:
-    side: Side = getattr(inputs, place)
+def _showing(side: Side, place: str, name: Phrase, inputs: CompareInputs, rules: Rules) -> _Showing:
     is_melee = side.weapon_kind == MELEE
     kind = MELEE if is_melee else shot_kind(side.weapon_kind, rules)
     fields.check_may_attack(

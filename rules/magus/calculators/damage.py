@@ -59,11 +59,14 @@ def calculate(inputs: DamageInputs, rules: Rules) -> Result:
         return Result(nothing.outputs, [Line(Message("magus.damage.prompt"))])
     kind = inputs.attack_kind
     rerolls = wounds.damage_rerolls(kind, rules)
-    archer_note = Note(Message("magus.damage.archer_rule"), Rule.ARCHER_RULE)
-    is_ruled = kind == THROWN or (kind != MELEE and inputs.dice is not None)
+    notes, rulings = [*result.notes], [*result.rulings]
+    if rerolls is None:
+        notes.append(Note(Message("magus.damage.archer_rule"), Rule.ARCHER_RULE))
+    if kind == THROWN or (kind != MELEE and inputs.dice is not None):
+        rulings.append(Ruled.ARCHER_RULE)
     return result._replace(
-        notes=[*result.notes, *([archer_note] if rerolls is None else [])],
-        rulings=[*result.rulings, *([Ruled.ARCHER_RULE] if is_ruled else [])],
+        notes=notes,
+        rulings=rulings,
         dice={"roll": asked_for(inputs.dice, rerolls=rerolls)} if inputs.dice else {},
     )
 

@@ -191,7 +191,9 @@ def _with_pauses(inputs: TimelineInputs, rules: Rules) -> Result:
     first_done = Message(
         "magus.timeline.first_done", round=first_round + 1, segment=first_segment + 1
     )
-    overruns = timing.overruns_round(rhythm, taken, rules)
+    rulings = rulings_of(cycle)
+    if timing.overruns_round(rhythm, taken, rules):
+        rulings.append(Ruled.ROUND_END)
     is_demanding = action == "spell" and needs_calm(rhythm.action, rules)
     lanes = [
         (Message("magus.timeline.round", number=index + 1), within_round(stretches, index, rules))
@@ -211,7 +213,7 @@ def _with_pauses(inputs: TimelineInputs, rules: Rules) -> Result:
         facts=[Line(first_done)],
         sums=[sum_of("segments_left", left), sum_of("cycle", cycle)],
         notes=[calm_note(rules)] if is_demanding else [],
-        rulings=[*rulings_of(cycle), *([Ruled.ROUND_END] if overruns else [])],
+        rulings=rulings,
         pictures=[timeline(lanes, rules)],
     )
 

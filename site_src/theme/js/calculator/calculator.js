@@ -11,7 +11,7 @@ import { builtValues, readValues } from "./values.js";
 
 /** Its form gets the events `answer`, `rolled`, and `all-typed` where there was nothing to roll. */
 export class Calculator {
-  /** The rulings of a shared link, which outrank this device's.
+  /** The rulings of a shared link, used instead of this device's.
    * @type {import("../rulings/settings.js").Positions | undefined} */
   linkedRulings;
   #display;
@@ -50,7 +50,7 @@ export class Calculator {
     return this.#question() === this.#answered;
   }
 
-  /** Until Python runs, the last answer stands for the same question. */
+  /** Shows the stored answer to these same inputs, if there is one, while Python starts. */
   putBack() {
     const answer = this.#last.recall();
     if (!answer) return;
@@ -65,12 +65,12 @@ export class Calculator {
     return this.update();
   }
 
-  /** A request under way may be for a position that has been left again. */
+  /** Asks again after a ruling was switched, also if a request for its old position is under way. */
   followSwitches() {
     if (this.#isAsking || !this.isAnswered) this.update();
   }
 
-  /** Asks when nothing has changed, and so only if no request is under way. */
+  /** Starts Python and asks, unless a request is under way. */
   ensureAsked() {
     if (!this.#isAsking) this.update();
   }
@@ -78,8 +78,8 @@ export class Calculator {
   /** One request is under way at a time; changes made meanwhile share the next. */
   async update() {
     const { dataset } = this.form;
-    const isOwed = () => this.#tapped.size > 0 || !this.isAnswered;
-    if (dataset.state !== "ready" && isOwed()) {
+    const needsAnswer = () => this.#tapped.size > 0 || !this.isAnswered;
+    if (dataset.state !== "ready" && needsAnswer()) {
       this.#withdraw(dataset.state === "failed" ? "none" : "waiting");
     }
     this.#isOutdated = true;
@@ -90,7 +90,7 @@ export class Calculator {
     } catch (error) {
       if (this.#signal.aborted) return;
       if (dataset.state !== "failed") this.#fail("broken", error);
-      else if (isOwed()) this.#withdraw("none");
+      else if (needsAnswer()) this.#withdraw("none");
     } finally {
       this.#isAsking = false;
     }
@@ -105,7 +105,7 @@ export class Calculator {
     } catch (error) {
       return this.#fail("undrawn", error);
     }
-    // After the answer, which tells what is still to be rolled.
+    // The phone rolls only now, as the answer says which dice are missing.
     const [button] = this.#tapped;
     if (button) await this.#rollFor(button);
   }
@@ -150,7 +150,7 @@ export class Calculator {
     this.form.dispatchEvent(new Event("answer"));
   }
 
-  /** Python runs, but has a fault of ours in it. @param {"broken" | "undrawn"} reason @param {unknown} error */
+  /** Reports a bug in the calculator, or in showing its answer. @param {"broken" | "undrawn"} reason @param {unknown} error */
   #fail(reason, error) {
     this.#tapped.clear();
     this.#withdraw(reason);

@@ -31,7 +31,7 @@ export class Display {
     for (const type of ["pointerdown", "focusin"]) {
       form.addEventListener(type, ({ target }) => this.#touch(target), { signal });
     }
-    // With its keyboard up, an iPhone scrolls the page under the point that things stick to.
+    // With its keyboard up, an iPhone scrolls sticky elements out of view; this offsets them.
     const follow = () => form.style.setProperty("--viewport-top", `${keyboardOffset()}px`);
     for (const type of ["resize", "scroll"]) {
       visualViewport?.addEventListener(type, follow, { signal });
@@ -64,7 +64,7 @@ export class Display {
     this.#withdraw(reason, this.#pending.dataset[reason] ?? "");
   }
 
-  /** The old answer keeps its room, so that nothing jumps, but is no longer an answer.
+  /** Hides the old answer behind a message. It keeps its space, so that nothing jumps.
    * @param {string} reason @param {string} message */
   #withdraw(reason, message) {
     this.#shown = {};

@@ -39,7 +39,7 @@ function wordsFor(field) {
   const chips = ticked.map((each) => each.nextElementSibling?.textContent ?? "");
   if (control === "choices") return chips;
   const text = chips[0] ?? field.querySelector("option:checked")?.textContent;
-  if (!text) return [`${name} ${value}`];
+  if (!text || /^\d+$/.test(text)) return [`${name} ${text ?? value}`];
   const speaksForItself = control === "preset" || text.toLowerCase().includes(name.toLowerCase());
   return [speaksForItself ? text : `${name} – ${text}`];
 }

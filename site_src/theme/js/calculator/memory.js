@@ -31,7 +31,7 @@ export const newId = () => Math.random().toString(36).slice(2);
 /** @param {unknown} value */
 const isRows = (value) => Array.isArray(value) && typeof value[0] === "object";
 
-/** A name for this tab, by which it knows its own leads from other people's. @returns {string} */
+/** An id for this tab, which tells its own leads from links that others sent. @returns {string} */
 export function tabId() {
   const known = load("tab", VISITS_VERSION, "sessionStorage")?.id;
   const id = known ?? newId();
@@ -111,7 +111,7 @@ export class Memory {
     return save(`inputs:${this.#name}`, INPUTS_VERSION, record);
   }
 
-  /** Makes a visit's inputs the ones that the device holds. @param {Visit} visit */
+  /** Saves a visit that was kept apart to the device, over what it holds. @param {Visit} visit */
   adopt(visit) {
     delete visit.apart;
     visit.remembered = this.who(this.remembered());

@@ -8,7 +8,7 @@ let code;
 /** @param {HTMLFormElement} form @param {AbortSignal} signal */
 export async function mount(form, signal) {
   connectOpener(form, signal);
-  /** What is tapped before the code has come is tapped again for it. @type {HTMLElement[]} */
+  /** Buttons tapped before the code has loaded. They are clicked again once it has. @type {HTMLElement[]} */
   const missed = [];
   const listening = new AbortController();
   const firstUse = new Promise((resolve) => {

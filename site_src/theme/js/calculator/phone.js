@@ -11,7 +11,8 @@ export class PhoneRoll {
   /** The fields to roll, each with the faces that stay. @type {Map<Element, string[]>} */
   #kept;
 
-  /** It goes by what the answer on the page awaits. @param {HTMLElement} form @param {Element} button */
+  /** Rolls the missing dice, or if none is missing, the phone's own again.
+   * @param {HTMLElement} form @param {Element} button */
   constructor(form, button) {
     const own = button.closest("[data-field]");
     this.#form = form;
@@ -51,13 +52,13 @@ export class PhoneRoll {
   }
 }
 
-/** Whether a roll lacks a die, and no typed total stands in for it. @param {HTMLElement} field */
+/** Whether a roll lacks a die. An empty one does not, if a total was typed in its place. @param {HTMLElement} field */
 function isOpen(field) {
-  const isStoodInFor = fieldsOf(holderOf(field)).some(
+  const hasTotal = fieldsOf(holderOf(field)).some(
     (other) =>
       "byHand" in other.dataset &&
       ownersOf(other).includes(field.dataset.field ?? "") &&
       facesOf(other).length,
   );
-  return "awaited" in field.dataset || (!facesOf(field).length && !isStoodInFor);
+  return "awaited" in field.dataset || (!facesOf(field).length && !hasTotal);
 }

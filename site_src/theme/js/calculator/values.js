@@ -33,7 +33,7 @@ export function fieldAt(holder, path) {
   return (found && rest.length && fieldAt(found, rest.join("."))) || found;
 }
 
-/** The fields beside this one, and itself, belong to this. @param {Element} field */
+/** The form, group or row that a field is in. @param {Element} field */
 export function holderOf(field) {
   return /** @type {Element} */ (field.closest("[data-inputs-set]")?.parentElement);
 }
@@ -88,7 +88,7 @@ export function readField(field, isRequest = false, rolls) {
 }
 
 /** Sets the fields that `values` names, and tells whether the form could take them all.
- * A preset among them goes first, as the other values outrank what it fills.
+ * A preset is written first, so that the other values overwrite what it fills.
  * @param {Element} holder @param {Values} values @returns {boolean} */
 export function writeValues(holder, values) {
   if (!values || typeof values !== "object") return false;
@@ -114,7 +114,7 @@ export function writeAt(form, values) {
   }
 }
 
-/** Takes back what one pick filled, and fills what the next one does.
+/** Clears the fields that the old preset filled, and fills those of the new one.
  * @param {Element} field @param {unknown} from @param {unknown} to */
 export function replacePreset(field, from, to) {
   const options = [...field.querySelectorAll("option")];
