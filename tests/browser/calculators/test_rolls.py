@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.calculators.forms import Form
+from tests.browser.characters.screen import CharactersScreen
 
 ANY_ROLL = re.compile(r"^\d+$")
 
@@ -162,3 +163,22 @@ def test_the_dice_roller_judges_a_roll_only_against_its_own_dice(page, site_url)
     form.fill(expression="1k4")
     form.shows(highest=4)
     expect(form.output("roll")).to_have_count(0)
+
+
+def test_every_quick_tap_on_a_stepper_counts(page, site_url):
+    screen = CharactersScreen(page, site_url, "magus").open()
+    screen.tap("samples")
+    screen.pick("Archer")
+    screen.tap("edit")
+    screen.tap(screen.form.locator("summary", has_text="Counters"))
+    counters = screen.form.locator("[data-field=counters]")
+    screen.tap(counters.locator("[data-action=add-row]"))
+    counters.locator("[name=name]").last.fill("Arrows")
+    counters.locator("[name=most]").last.fill("20")
+    screen.tap("save")
+
+    arrows = screen.widget.locator(".tally").last
+    double_tap(page, arrows.get_by_role("button").filter(has_text="−"))
+    expect(arrows.locator("[data-value]")).to_have_attribute("data-value", "18")
+    steppers = screen.widget.locator("button").filter(has_text=re.compile("^[−+]$"))
+    expect(steppers.and_(page.locator(":not([data-step])"))).to_have_count(0)

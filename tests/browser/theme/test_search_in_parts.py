@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from harcrend.builder import Builder
 from tests.browser.pages_server import PagesServer
-from tests.browser.theme.test_search import open_search, search
+from tests.browser.theme.test_search import open_search, reopen_search, search, status
 
 BEASTS = ("wolf", "bear", "boar", "lynx", "stag", "hare")
 
@@ -40,12 +40,13 @@ def test_every_part_is_searched_by_its_stems_and_in_one_language(page, book_url)
         assert search(page, f"{name}s")[0] == f"{book_url}{name}/"
 
 
-@pytest.mark.parametrize("broken", ["wasm.*", "pagefind.en_*", "pagefind.en-x-1*"])
-def test_a_part_that_does_not_load_is_reported_and_retried(new_page, book_url, broken):
+def test_a_part_that_does_not_load_is_reported_and_retried(new_page, book_url):
     page = new_page(allow_errors=True)
-    page.route(f"**/search/{broken}", lambda route: route.abort())
-    open_search(page, book_url)
-    assert search(page, "forest") == []
-    expect(page.locator(".search [role=status]")).to_contain_text("did not load")
-    page.unroute_all()
-    assert len(search(page, "forests")) == len(BEASTS)
+    page.goto(book_url)
+    for broken in ("wasm.*", "pagefind.en_*", "pagefind.en-x-1*"):
+        page.route(f"**/search/{broken}", lambda route: route.abort())
+        reopen_search(page)
+        assert search(page, "forest") == [], broken
+        expect(status(page)).to_contain_text("did not load")
+        page.unroute_all()
+        assert len(search(page, "forests")) == len(BEASTS), broken
