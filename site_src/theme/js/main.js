@@ -11,6 +11,7 @@ const WIDGETS = {
   "[data-rulings]": "./rulings/mount.js",
   "[data-fight]": "./fight/mount.js",
   "[data-characters]": "./characters/mount.js",
+  "[data-eviction]": "./device.js",
   ".resume": "./resume.js",
   "[data-offline-button]": "./offline/mount.js",
   "[data-print]": "./print.js",

@@ -92,7 +92,6 @@ def test_damaged_and_newer_records_are_kept_aside(page, site_url):
     items = {screen.prefix + each["uid"]: json.dumps(each) for each in records}
     items[screen.prefix + "cut"] = json.dumps(good)[:200]
     store(page, site_url, items)
-    page.add_init_script("navigator.storage.persist = async () => (window.isAsked = true)")
     screen.open()
     expect(screen.rows).to_have_count(1)
     expect(screen.notice("unreadable")).to_be_visible()
@@ -106,7 +105,6 @@ def test_damaged_and_newer_records_are_kept_aside(page, site_url):
     assert items.items() <= page.evaluate("({...localStorage})").items()
 
     # The same character comes again, as from a backup.
-    assert not page.evaluate("window.isAsked")
     page.evaluate(
         """async (record) => {
           const main = document.querySelector("script[src$='/js/main.js']").src;
@@ -116,7 +114,6 @@ def test_damaged_and_newer_records_are_kept_aside(page, site_url):
     )
     expect(screen.rows).to_have_count(2)
     assert set(items.values()) <= set(page.evaluate("Object.values(localStorage)"))
-    assert page.evaluate("window.isAsked")
 
 
 def test_two_tabs_and_full_storage_lose_nothing(page, site_url):

@@ -29,7 +29,7 @@ def test_an_iphone_is_told_that_installing_protects_saved_data(new_page, site_ur
     page.goto(site_url + "en/adnd/fight/")
     expect(page.locator("main").get_by_text("Installing protects it")).to_be_visible()
     device.button(page).click()
-    expect(device.panel(page).get_by_text("take your fights across")).to_be_visible()
+    expect(device.panel(page).get_by_text("starts empty")).to_be_visible()
 
 
 def test_the_installed_app_stores_itself_and_gives_no_advice(new_page, notes_server):

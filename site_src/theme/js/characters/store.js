@@ -12,8 +12,6 @@ const IN_USE = "character-in-use";
 /** A store outlives its page, so that what cannot be saved lasts as long as the tab.
  * @type {Map<string, Store<any>>} */
 const stores = new Map();
-/** It is asked for once a tab, as Firefox would prompt every time. @type {Promise<boolean> | undefined} */
-let persistence;
 
 /** @param {string} kind @param {string} game @param {(record: any) => unknown} nameOf */
 export function storeOf(kind, game, nameOf) {
@@ -99,7 +97,6 @@ export class Store {
     for (const [uid, { text, over }] of this.#unsaved) {
       if (this.#stored(uid) === over && this.#store(uid, text)) this.#unsaved.delete(uid);
     }
-    if (records.length) persistence ??= navigator.storage?.persist?.().catch(() => false);
     dispatchEvent(new Event(this.#prefix));
     return !this.isUnsaved;
   }

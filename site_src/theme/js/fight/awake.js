@@ -1,11 +1,13 @@
 // Keeps the screen on, where the browser can.
+import { lacksWakeLock } from "../device.js";
 import { load, save } from "../storage.js";
 
 const NAME = "awake";
 const VERSION = 1;
 
 /** Returns what the button does.
- * @param {HTMLElement} button @param {() => void} refused @param {AbortSignal} signal */
+ * @param {HTMLElement} button @param {(notice: string) => void} refused
+ * @param {AbortSignal} signal */
 export function connectWakeLock(button, refused, signal) {
   /** @type {WakeLockSentinel | undefined} */
   let lock;
@@ -14,7 +16,8 @@ export function connectWakeLock(button, refused, signal) {
   /** Tells whether the screen is as wanted. */
   async function follow() {
     const isNeeded = () => isWanted && !signal.aborted && !document.hidden;
-    const next = isNeeded() ? await navigator.wakeLock.request().catch(() => undefined) : undefined;
+    const mayAsk = isNeeded() && !lacksWakeLock();
+    const next = mayAsk ? await navigator.wakeLock.request().catch(() => undefined) : undefined;
     lock?.release();
     lock = next;
     if (!isNeeded()) lock?.release();
@@ -33,6 +36,6 @@ export function connectWakeLock(button, refused, signal) {
   return async () => {
     isWanted = button.getAttribute("aria-pressed") !== "true";
     save(NAME, VERSION, { on: isWanted });
-    if (!(await follow())) refused();
+    if (!(await follow())) refused(lacksWakeLock() ? "old_ios" : "sleepy");
   };
 }

@@ -56,7 +56,7 @@ export function mount(widget, signal) {
     adopt: () => risk("adopted", () => store.adopt()),
     "export-unreadable": () => download(`unreadable-${game}`, store.unreadableText),
     "discard-unreadable": () => risk("discarded", () => store.discardUnreadable()),
-    awake: connectWakeLock(screen.find("[data-action=awake]"), () => screen.notice("sleepy"), signal),
+    awake: connectWakeLock(screen.find("[data-action=awake]"), (name) => screen.notice(name), signal),
     retry: () => (retry(), show()),
     reload: () => location.reload(),
     ...(campaign && connectSafety(campaign, session, screen, signal)),

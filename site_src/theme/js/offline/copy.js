@@ -1,4 +1,5 @@
 // The page's side of the stored copy: starts the service worker, and keeps asking how things stand.
+import { protectStorage } from "../device.js";
 import { markOutdated, ownStamp } from "../navigation/version.js";
 import { root } from "../site.js";
 import { save } from "../storage.js";
@@ -67,7 +68,7 @@ function start() {
 
 /** The reader's own request, which also asks the browser not to evict what is stored. */
 export function askForCopy() {
-  navigator.storage?.persist?.().catch(() => {});
+  protectStorage();
   check(true);
 }
 

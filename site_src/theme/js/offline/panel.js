@@ -55,10 +55,6 @@ async function build(button, signal) {
   });
   changes.addEventListener("change", () => draw(button, dialog), { signal });
   draw(button, dialog);
-
-  // Fights are what Safari's clean-up would cost, so the warning also stands under them.
-  const warning = dialog.querySelector("[data-when=ios]:not([hidden])")?.cloneNode(true);
-  if (warning) document.querySelector("[data-fight]")?.after(warning);
   return dialog;
 }
 
