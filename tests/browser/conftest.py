@@ -1,3 +1,4 @@
+import os
 from urllib.parse import urlsplit
 
 import pytest
@@ -6,11 +7,13 @@ from playwright.sync_api import expect
 from tests.browser.chromium import PHONE, launch_chromium
 from tests.browser.pages_server import PagesServer
 from tests.browser.python import BrowserPython
+from tests.browser.ready_python import use_ready_python
 
 # Generous, as it only bounds the wait for a failure on a busy machine.
 expect.set_options(timeout=20_000)
 
 LOCAL_HOSTS = (None, "127.0.0.1", "localhost")
+ALWAYS_PYODIDE = "HARCREND_TEST_PYODIDE"
 
 
 @pytest.fixture(scope="session")
@@ -34,11 +37,14 @@ def server(built_site):
 
 
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, request):
     """Opens a page on a fresh phone; a `viewport` makes it a desktop. Takes context options.
 
     The test fails on a request to another host, and on a console error unless `allow_errors`.
+    Pyodide starts only in a test that is marked `pyodide` or allows service workers.
     """
+    needs_pyodide = request.node.get_closest_marker("pyodide") or os.environ.get(ALWAYS_PYODIDE)
+    has_bundled_site = "built_site" in request.fixturenames
     contexts, faults = [], []
 
     def check_host(request):
@@ -58,6 +64,8 @@ def new_page(browser):
         options.setdefault("service_workers", "block")  # It would store the whole site each time.
         context = browser.new_context(**(options if "viewport" in options else PHONE | options))
         contexts.append(context)
+        if has_bundled_site and not needs_pyodide and options["service_workers"] == "block":
+            use_ready_python(context, request.getfixturevalue("built_site"))
         context.on("request", check_host)
         if not allow_errors:
             context.on("console", check_message)

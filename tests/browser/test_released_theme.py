@@ -1,12 +1,12 @@
 """A site that changed its copies of release 0.1.0's theme files."""
 
 from playwright.sync_api import expect
+from tests.release.test_released_theme import copy_theme
 
 from harcrend.builder import Builder
 from tests.browser.calculators.forms import Form
 from tests.browser.fight.screen import FightScreen
 from tests.browser.pages_server import PagesServer
-from tests.release.test_released_theme import copy_theme
 
 
 def test_its_calculators_and_fights_work(page, tmp_path):

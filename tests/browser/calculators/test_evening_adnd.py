@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.calculators.evening import follow
 from tests.browser.calculators.forms import Form
 
 
+@pytest.mark.pyodide
 def test_a_shot_and_then_two_blows_at_one_foe(page, site_url):
     attack = Form.open(page, site_url, "adnd.attack")
     attack.unfold()

@@ -1,5 +1,6 @@
 """An evening of M.A.G.U.S. on a phone: from real dice to the right Fp and Ép, again and again."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.calculators.evening import follow
@@ -42,6 +43,7 @@ def test_two_shots_at_one_victim(page, site_url):
     damage.ready().shows(fp=20, ep=8)
 
 
+@pytest.mark.pyodide
 def test_two_blows_and_then_an_arrow_that_severs_nothing(page, site_url):
     attack = Form.open(page, site_url, "magus.attack")
     attack.unfold()

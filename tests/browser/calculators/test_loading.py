@@ -1,5 +1,6 @@
 """A calculator while its runtime is slow, broken or impossible."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.calculators.forms import Form
@@ -7,6 +8,7 @@ from tests.browser.calculators.forms import Form
 WASM = "**/*.wasm"
 
 
+@pytest.mark.pyodide
 def test_what_is_typed_while_loading_is_kept(page, site_url):
     held = []
     page.context.route(WASM, lambda route: held.append(route))
@@ -27,6 +29,7 @@ def test_what_is_typed_while_loading_is_kept(page, site_url):
     form.shows(hit=int(form.control("roll").input_value()) >= 71)
 
 
+@pytest.mark.pyodide
 def test_a_broken_download_can_be_tried_again(page, site_url):
     page.context.route(WASM, lambda route: route.abort())
     page.goto(site_url + "magus/aiming/")
@@ -51,6 +54,7 @@ def test_without_webassembly_there_is_a_message_and_no_retry(page, site_url):
     form.shows(target_ve=30 + 20 + 35)
 
 
+@pytest.mark.pyodide
 def test_the_built_answer_never_stands_for_remembered_inputs(page, site_url):
     form = Form.open(page, site_url, "magus.aiming")
     form.fill(ce=77)

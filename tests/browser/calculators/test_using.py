@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.calculators.forms import Form
@@ -9,6 +10,7 @@ from tests.browser.calculators.forms import Form
 NAME = '<b>Ork</b> & "Tsa"'
 
 
+@pytest.mark.pyodide
 def test_a_rule_page_answers_and_leads_on_to_damage(page, site_url):
     page.goto(site_url + "magus/aiming/")
     aiming = Form(page, "magus.aiming")
@@ -26,6 +28,7 @@ def test_a_rule_page_answers_and_leads_on_to_damage(page, site_url):
     damage.shows(ep_lost=5 + 3, fp_lost=16)
 
 
+@pytest.mark.pyodide
 def test_reading_does_not_fetch_the_runtime(page, site_url):
     fetched = []
     page.context.on("request", lambda request: fetched.append(request.url))

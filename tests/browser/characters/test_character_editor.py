@@ -24,6 +24,7 @@ PAPER = {
     ("game", "taps", "summary"),
     [("magus", 11, "KÉ 21 · TÉ 62 · VÉ 100"), ("adnd", 5, "AC 5Long sword: THAC0 18")],
 )
+@pytest.mark.pyodide
 def test_four_characters_from_paper_take_few_taps(page, site_url, game, taps, summary):
     """The keyboard's Next key goes from box to box, and on to the search for the weapon."""
     screen = CharactersScreen(page, site_url, game).open()

@@ -1,5 +1,6 @@
 """Calculators filled from the sample party. Totals are the sheet's figure plus the weapon's."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.characters.screen import CharactersScreen, follow
@@ -46,6 +47,7 @@ class Form:
         return self.form.locator("[data-mark]:visible")
 
 
+@pytest.mark.pyodide
 def test_a_blow_goes_from_one_character_to_another(page, site_url):
     form = Form(page, site_url, "magus")
     form.characters.pick("Thief")

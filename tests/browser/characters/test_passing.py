@@ -49,6 +49,7 @@ def restore(screen, path):
 @pytest.mark.parametrize(
     ("game", "name", "theme"), [("magus", "Knight", "dark"), ("adnd", "Brann", "light")]
 )
+@pytest.mark.pyodide
 def test_a_character_is_scanned_accepted_and_updated(new_page, site_url, game, name, theme):
     fetched = []
     giver = CharactersScreen(new_page(color_scheme=theme), site_url, game)
@@ -104,6 +105,7 @@ def test_the_first_code_is_drawn_offline(new_page, server):
     assert "#k=1." in scanned(screen)
 
 
+@pytest.mark.pyodide
 def test_a_backup_is_restored_whole_or_not_at_all(new_page, site_url, tmp_path):
     page = new_page()
     page.goto(f"{site_url}en/adnd/fight/")

@@ -88,6 +88,7 @@ class PlayScreen(CharactersScreen):
         return keys, round(arms["y"] - wounds["y"])
 
 
+@pytest.mark.pyodide
 def test_an_evening_of_magus(page, site_url, service):
     play = PlayScreen(page, site_url, "magus", service)
     places = play.places()
@@ -129,6 +130,7 @@ def test_an_evening_of_magus(page, site_url, service):
     expect(play.widget.locator(".kept")).to_have_text("6+")
 
 
+@pytest.mark.pyodide
 def test_an_evening_of_adnd(page, site_url, service):
     play = PlayScreen(page, site_url, "adnd", service)
     places = play.places()
@@ -204,6 +206,7 @@ def hold_python(page):
     return release
 
 
+@pytest.mark.pyodide
 def test_the_play_page_is_back_before_python_and_keeps_one_tap(page, site_url, service):
     play = PlayScreen(page, site_url, "adnd", service)
     play.do("take_blow", wounds=4)
@@ -231,6 +234,7 @@ def test_the_play_page_is_back_before_python_and_keeps_one_tap(page, site_url, s
     ],
     ids=["same", "character", "rulings", "language"],
 )
+@pytest.mark.pyodide
 def test_only_what_is_still_true_is_put_back(page, site_url, service, change, is_shown):
     play = PlayScreen(page, site_url, "adnd", service)
     play.do("take_blow", wounds=4)
@@ -247,6 +251,7 @@ def test_only_what_is_still_true_is_put_back(page, site_url, service, change, is
     expect(play.answer).to_be_visible(visible=is_shown)
 
 
+@pytest.mark.pyodide
 def test_a_calculators_last_answer_is_back_before_python(page, site_url):
     form = Form.open(page, site_url, "magus.aiming")
     form.fill(ce=77)
@@ -259,6 +264,7 @@ def test_a_calculators_last_answer_is_back_before_python(page, site_url):
     expect(form.root.locator("[data-output]")).to_have_count(0)
 
 
+@pytest.mark.pyodide
 def test_the_home_page_leads_on_in_one_tap_without_python(page, site_url, service):
     play = PlayScreen(page, site_url, "magus", service)
     fight = FightScreen(page, site_url, "adnd").open()

@@ -6,6 +6,7 @@ Vesk    14     AC 8   19        bow (two shots), 7     Goblin    5  AC 8  20  sh
 Mira     9     AC 10  20        staff, 4               Goblin 2  5  AC 8  20  bow (two shots), 7
 """
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fight.screen import FightScreen
@@ -27,6 +28,7 @@ def spell(screen, target, damage):
     screen.fill(harm=damage)
 
 
+@pytest.mark.pyodide
 def test_three_rounds_of_four_against_four(page, site_url):
     screen = FightScreen(page, site_url, "adnd").open()
     with screen.at_most(2):

@@ -85,6 +85,7 @@ def test_a_rule_opens_over_the_fight_and_closes_back_to_it_offline_too(new_page,
     closed()
 
 
+@pytest.mark.pyodide
 def test_the_fight_is_back_before_python_and_a_tap_made_meanwhile_counts_once(screen):
     page, held = screen.page, []
     shown, steps = (screen.title.inner_text(), screen.gauges()), len(screen.saved()["done"])

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.characters.screen import CharactersScreen
@@ -53,6 +54,7 @@ class Evening(FightScreen):
         return fighter["fp"] if self.game == "magus" else fighter["full_hp"] - fighter["wounds"]
 
 
+@pytest.mark.pyodide
 def test_an_evening_in_two_tabs(page, site_url):
     game, hero, full = "magus", "Knight", 44
     characters = CharactersScreen(page.context.new_page(), site_url, game).open()

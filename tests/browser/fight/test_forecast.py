@@ -1,5 +1,6 @@
 """The forecast on the fight screen, with the real Python."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fight.screen import FightScreen
@@ -22,6 +23,7 @@ WATCH = """() => {
 }"""
 
 
+@pytest.mark.pyodide
 def test_it_follows_the_foes_stops_and_waits_to_be_asked_in_a_fight(page, site_url):
     screen = FightScreen(page, site_url, "adnd").open()
     forecast = page.locator("[data-forecast]").first

@@ -13,6 +13,7 @@ Every shot is at 20 m and an erratic target: VÉ 30 + 20 + 35 = 85. What is type
 show, with no bonus.
 """
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fight.screen import FightScreen
@@ -117,6 +118,7 @@ def third_round(screen):
     screen.attack("Thief", "Orc chief", 47, 12)
 
 
+@pytest.mark.pyodide
 def test_three_rounds_of_four_against_four(page, site_url):
     screen = FightScreen(page, site_url, "magus").open()
     with screen.at_most(2):

@@ -36,6 +36,7 @@ def test_the_check_sees_pale_text(page, notes_url):
 
 @pytest.mark.parametrize("language", ["", "en/"])
 @pytest.mark.parametrize("pages", ["", "*/", "magus/*/", "adnd/*/", "calculators/*/"])
+@pytest.mark.pyodide
 def test_every_page(page, built_site, site_url, language, pages):
     # The runtime never arrives, so that no page changes under the check.
     page.route("**/runtime/**", lambda route: None)
