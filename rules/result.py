@@ -83,6 +83,14 @@ def awaited_die(reading: Reading, path: str = "roll", who: Phrase = "") -> list[
     return [Awaited(path, named, reading.next_die)]
 
 
+class RollBox(NamedTuple):
+    """A box that the form adds for a roll. `is_signed` gives it a key for the minus."""
+
+    path: str
+    label: Phrase
+    is_signed: bool
+
+
 class Result(NamedTuple):
     """`headline` stays in view: up to three short lines, the first of them largest.
 
@@ -90,6 +98,7 @@ class Result(NamedTuple):
     `rulings` names those that this very result rests on, each as `<game>.<ruling>`.
     A result that `awaits` anything is not final, and says so above its headline.
     `dice` says which dice a roll's box takes, by its path, where other inputs decide that.
+    `boxes` are the rolls that a function has asked its `dice` for.
     """
 
     outputs: Mapping[str, object]
@@ -103,6 +112,7 @@ class Result(NamedTuple):
     carries: Sequence[Carry] = ()
     awaits: Sequence[Awaited] = ()
     dice: Mapping[str, Phrase] = MappingProxyType({})
+    boxes: Sequence[RollBox] = ()
 
     @property
     def spoken(self) -> list[Line]:

@@ -3,7 +3,6 @@
 import ast
 import inspect
 from collections.abc import Iterator
-from typing import Any
 
 from harcrend.problems import Problem, Severity, suggestion
 from rules import house
@@ -33,9 +32,23 @@ def own_rolling(tree: ast.Module, file: str) -> Iterator[Problem]:
             case ast.Import(names=[ast.alias(name="random")]) | ast.ImportFrom(module="random"):
                 message = (
                     "With `random`, the answer changes at every keystroke and in every build. "
-                    'Take the roll as a field, as in roll=DiceRoll("2d6").'
+                    'Add the parameter `dice`, and call dice.roll("2d6").'
                 )
                 yield Problem(file, node.lineno, message, Severity.WARNING)
+
+
+def catching_everything(tree: ast.Module, file: str) -> Iterator[Problem]:
+    """`dice.roll` leaves the function by an exception, to ask the player for a roll."""
+    nodes = list(ast.walk(tree))
+    if not any(isinstance(node, ast.Attribute) and node.attr == "roll" for node in nodes):
+        return
+    for node in nodes:
+        match node:
+            case ast.ExceptHandler(type=None | ast.Name(id="BaseException")):
+                message = (
+                    "This would keep `dice` from asking for a roll. Write `except Exception:`."
+                )
+                yield Problem(file, node.lineno, message)
 
 
 def _keywords(kind: type) -> set[str]:
@@ -44,7 +57,7 @@ def _keywords(kind: type) -> set[str]:
     return named | Looks.__annotations__.keys()
 
 
-def why_unusable(field: Field[Any], rules: GameRules | None) -> str | None:
+def why_unusable(field: Field[object], rules: GameRules | None) -> str | None:
     if isinstance(field, Ranged) and field.lowest > field.highest:
         return f"'{field.name}' runs from {field.lowest} to {field.highest}. Put the lowest first."
     if isinstance(field, Listed) and not field.options(rules):

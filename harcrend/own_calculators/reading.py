@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from harcrend.own_calculators.fields import misspelt_keywords, own_rolling
+from harcrend.own_calculators.fields import catching_everything, misspelt_keywords, own_rolling
 from harcrend.own_calculators.importing import file_of
 from harcrend.own_tables.names import slug
 from harcrend.problems import Problem, SourceError
@@ -63,7 +63,8 @@ class OwnCalculators:
             self.problems.append(error.in_file(file.name))
             return
         self.sources[file.name.removesuffix(".py").replace("/", ".")] = source
-        self.problems += (*_unusable_calls(tree, file.name), *misspelt_keywords(tree, file.name))
+        for check in (_unusable_calls, misspelt_keywords, catching_everything):
+            self.problems += check(tree, file.name)
         self.warnings += own_rolling(tree, file.name)
 
 

@@ -4,8 +4,8 @@ The function is never paused. Where a roll is missing it is abandoned, and run a
 start once that roll is known, so it must give the same answer for the same rolls.
 """
 
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Mapping, Sequence
 from math import lcm
 from typing import Generic, NamedTuple, TypeVar
 
@@ -54,6 +54,8 @@ class Roller:
             raise EndlessRollsError
         if type(notation) not in (str, int, Dice):
             raise TypeError(f'roll() takes dice such as "2d6+1", not {notation!r}')
+        if not isinstance(label, (str, Mapping, Message)):
+            raise TypeError(f"the second argument of roll() is a text, not {label!r}")
         dice = notation if isinstance(notation, Dice) else parse_dice(str(notation))
         return self._total(dice, label) if dice.pools else dice.bonus
 
@@ -72,6 +74,14 @@ class RandomRoller(Roller):
         return roll_dice(dice, self._generator)
 
 
+class Asked(NamedTuple):
+    """A roll that the function has reached. `path` is that of its box."""
+
+    path: str
+    dice: Dice
+    label: Phrase
+
+
 class Rolled(NamedTuple):
     """`shown` is what stands in the roll's box: no bonus, and perhaps each die as `Faces`."""
 
@@ -83,36 +93,53 @@ class Rolled(NamedTuple):
 
 
 class TypedRoller(Roller):
-    """Real dice, in the order in which the function asks. `rolls` has those that it has used.
+    """Real dice. `rolls` has those used so far, and `asked` also one that is missing or refused.
 
-    A roll that is None, unfinished or past the end of `typed` is made by `phone`, or else raises
-    `MissingRoll`. One that its dice cannot show raises `InputError` at `<path>.<index>`.
+    `typed` has them in the function's order, or by names such as "Attack 1d20" and "2d6 (2)".
+    A name keeps a roll with its dice when another input changes what is rolled before it.
+    A roll that is not there, or not finished, is made by `phone` or else raises `MissingRoll`.
+    One that its dice cannot show raises `InputError` at `<path>.<index or name>`.
     """
 
     def __init__(
-        self, typed: Sequence[int | None], phone: Generator | None = None, path: str = "dice"
+        self,
+        typed: Sequence[int | None] | Mapping[str, int | None],
+        phone: Generator | None = None,
+        path: str = "dice",
     ) -> None:
         super().__init__()
         self.rolls: list[Rolled] = []
-        # Each roll that was asked for, including one that is missing or refused.
-        self.asked: list[tuple[Dice, Phrase]] = []
-        self._typed, self._phone, self._path = typed, phone, path
+        self.asked: list[Asked] = []
+        self._phone, self._path = phone, path
+        self._names: Counter[str] | None = Counter() if isinstance(typed, Mapping) else None
+        self._typed = (
+            typed if isinstance(typed, Mapping) else {str(n): r for n, r in enumerate(typed)}
+        )
 
     def _total(self, dice: Dice, label: Phrase) -> int:
-        index = len(self.rolls)
-        path = f"{self._path}.{index}"
-        self.asked.append((dice, label))
-        shown = self._typed[index] if index < len(self._typed) else None
+        name = self._name(dice, label)
+        path, shown = f"{self._path}.{name}", self._typed.get(name)
+        self.asked.append(Asked(path, dice, label))
         reading = None if shown is None else read_faces(shown, dice, path=path)
         by_phone = False
         if shown is None or reading is None or reading.next_die:
             if self._phone is None:
-                raise MissingRoll(index, dice, label, reading)
+                raise MissingRoll(len(self.rolls), dice, label, reading)
             shown, by_phone = roll_faces(dice, self._phone, typed=shown, path=path), True
             reading = read_faces(shown, dice, path=path)
         total = reading.total + dice.bonus
         self.rolls.append(Rolled(dice, label, shown, total, by_phone))
         return total
+
+    def _name(self, dice: Dice, label: Phrase) -> str:
+        if self._names is None:
+            return str(len(self.rolls))
+        if isinstance(label, Mapping):  # The same in every language.
+            label = next(iter(label.values()), "")
+        words = label.key if isinstance(label, Message) else label
+        name = f"{words} {dice.without_bonus().written('d')}".replace(".", " ").strip()
+        self._names[name] += 1
+        return name if self._names[name] == 1 else f"{name} ({self._names[name]})"
 
 
 class _Replay(Roller):
@@ -145,8 +172,10 @@ class Outcomes(Generic[T]):
         return Distribution(weights)
 
 
-def every_outcome(function: Callable[[Roller], T], made: Sequence[int] = ()) -> Outcomes[T] | None:
-    """Exact odds, or None if the dice can fall in more than `MOST_OUTCOMES` ways.
+def every_outcome(
+    function: Callable[[Roller], T], made: Sequence[int] = (), most: int = MOST_OUTCOMES
+) -> Outcomes[T] | None:
+    """Exact odds, or None if the dice can fall in more than `most` ways.
 
     A way is one total for each roll, so 1d20 and then 2d6 fall in 220. `made` has the totals of
     the first rolls, where these are known. Going breadth first finds too many ways early.
@@ -167,7 +196,7 @@ def every_outcome(function: Callable[[Roller], T], made: Sequence[int] = ()) -> 
                 ((*totals, total), ways * weight, out_of * odds.total)
                 for total, weight in odds.weights()
             )
-            if len(finished) + len(waiting) + dropped > MOST_OUTCOMES:
+            if len(finished) + len(waiting) + dropped > most:
                 return None
     common = lcm(*{out_of for _, _, out_of in finished})
     return Outcomes([(outcome, ways * common // out_of) for outcome, ways, out_of in finished])

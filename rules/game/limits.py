@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Never, TypeVar
 
 from rules.dice.notation import Dice, parse_dice
 from rules.errors import BadValueError, quote
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 # Each is named as `table.cell`, where * stands for anything. The first pattern that fits counts.
 Patterns = Mapping[str, T]
-_NONE: Mapping[str, Any] = MappingProxyType({})
+_NONE: Mapping[str, Never] = MappingProxyType({})
 
 
 class Breach(NamedTuple):

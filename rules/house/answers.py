@@ -11,26 +11,34 @@ from rules.wording import Argument, Message, Phrase, readable
 _HEADLINES = 3
 
 
-def as_result(answer: object, labels: Mapping[str, Phrase]) -> Result:
-    """Where there is no headline, the first outputs make one and the others follow as facts."""
+def outputs_of(answer: object) -> Mapping[str, object]:
     if answer is None:
         raise TypeError('it returned nothing; end it with a line such as: return {"total": 5}')
+    if isinstance(answer, Result):
+        answer = answer.outputs
+    if not isinstance(answer, Mapping):
+        return {"result": answer}
+    return {str(name): value for name, value in answer.items()}
+
+
+def as_result(answer: object, labels: Mapping[str, Phrase]) -> Result:
+    """Where there is no headline, the first outputs make one and the others follow as facts."""
+    outputs = outputs_of(answer)
     if not isinstance(answer, Result):
-        answer = Result(answer if isinstance(answer, Mapping) else {"result": answer})
-    outputs = {str(name): value for name, value in answer.outputs.items()}
+        answer = Result(outputs)
     result = answer._replace(outputs={name: _plain(value) for name, value in outputs.items()})
     if result.headline:
         return result
     spoken = {line.output for line in result.facts}
     lines = [
-        Line(Message("core.house.output", label=_label(name, labels), value=_shown(value)), name)
+        Line(Message("core.house.output", label=label_of(name, labels), value=_shown(value)), name)
         for name, value in outputs.items()
         if value is not None and name not in spoken
     ]
     return result._replace(headline=lines[:_HEADLINES], facts=[*lines[_HEADLINES:], *result.facts])
 
 
-def _label(name: str, labels: Mapping[str, Phrase]) -> Phrase:
+def label_of(name: str, labels: Mapping[str, Phrase]) -> Phrase:
     return labels.get(name) or (
         Message("core.house.result") if name == "result" else readable(name)
     )

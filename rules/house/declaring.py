@@ -1,20 +1,25 @@
 """A plain function as a calculator: its parameters are the form, and it returns the answer."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from types import FunctionType
-from typing import Any
+from typing import TypeAlias
 
 from rules.calculator import Calculator
+from rules.dice.roller import MissingRoll, Roller, TypedRoller
+from rules.dice.rolling import Generator
 from rules.errors import InputError
 from rules.fields import DiceField, Field, Inputs
 from rules.game import GameRules
 from rules.house.answers import as_result
-from rules.house.rolls import can_roll, read_rolls, roll_all
+from rules.house.dice_odds import odds_result
+from rules.house.rolls import AskedRolls, asked_of, can_roll, read_rolls, roll_fields
 from rules.result import Result
 from rules.setup import own_name
 from rules.wording import Message, Phrase, readable
 
-_RULES = "rules"
+_RULES, _DICE = "rules", "dice"
+_OwnCalculator: TypeAlias = Calculator[Inputs, GameRules | None]
 
 
 def calculator(
@@ -23,28 +28,28 @@ def calculator(
     summary: Phrase | None = None,
     labels: Mapping[str, Phrase] | None = None,
     refs: Sequence[str] = (),
-) -> Any:
+) -> _OwnCalculator | Callable[[FunctionType], _OwnCalculator]:
     """Decorates the one function of a file in a site's `calculators` folder.
 
     The summary is otherwise its docstring. `labels` words its outputs, by their names.
     """
-    if isinstance(title, FunctionType):  # Written with no brackets.
-        return calculator()(title)
+    given_title = None if isinstance(title, FunctionType) else title
 
-    def declare(function: FunctionType) -> Calculator[Inputs, Any]:
+    def declare(function: FunctionType) -> _OwnCalculator:
         name = own_name(function.__module__)
         fields = _fields(function, has_rules="." in name)
+        own = _OwnFunction(function, labels or {})
         return Calculator(
             name,
             type("OwnInputs", (Inputs,), fields),
-            _calculation(function, labels or {}),
-            roll=roll_all if any(map(can_roll, fields.values())) else None,
+            own.calculate,
+            roll=own.roll if any(map(can_roll, fields.values())) else None,
             refs=[refs] if isinstance(refs, str) else refs,
-            title=title or readable(function.__name__),
+            title=given_title or readable(function.__name__),
             summary=summary or " ".join((function.__doc__ or "").split()),
         )
 
-    return declare
+    return declare(title) if isinstance(title, FunctionType) else declare  # With no brackets.
 
 
 def _parameters(function: FunctionType) -> dict[str, object]:
@@ -57,14 +62,19 @@ def _parameters(function: FunctionType) -> dict[str, object]:
     return dict.fromkeys(names) | dict(defaults) | (function.__kwdefaults__ or {})
 
 
-def _fields(function: FunctionType, has_rules: bool) -> dict[str, Field[Any]]:
-    fields: dict[str, Field[Any]] = {}
+def _fields(function: FunctionType, has_rules: bool) -> dict[str, Field[object]]:
+    fields: dict[str, Field[object]] = {}
+    asked: dict[
+        str, Field[object]
+    ] = {}  # These come last in the form, as they follow from the rest.
     for name, default in _parameters(function).items():
         if name == _RULES:
             if not has_rules:
                 raise TypeError(
                     "only a game's calculator has `rules`; move it to calculators/GAME/"
                 )
+        elif name == _DICE and default is None:
+            asked[name] = AskedRolls(label=Message("core.house.rolls"))
         elif not isinstance(default, Field):
             raise TypeError(f"`{name}` must be given a field, as in {name}=Integer(0, 100)")
         elif hasattr(Inputs, name) or name.startswith("_"):
@@ -73,23 +83,53 @@ def _fields(function: FunctionType, has_rules: bool) -> dict[str, Field[Any]]:
             raise TypeError(f"`{name}` shares its field with another; give each its own")
         else:
             fields[name] = default
-    return fields
+    return fields | asked
 
 
-def _calculation(
-    function: FunctionType, labels: Mapping[str, Phrase]
-) -> Callable[[Inputs, Any], Result]:
-    wants_rules = _RULES in _parameters(function)
+class _OwnFunction:
+    def __init__(self, function: FunctionType, labels: Mapping[str, Phrase]) -> None:
+        parameters = _parameters(function)
+        self._function, self._labels = function, labels
+        self._takes_rules = _RULES in parameters
+        self._takes_dice = _DICE in parameters and parameters[_DICE] is None
 
-    def calculate(inputs: Inputs, rules: GameRules | None) -> Result:
-        totals, asked = read_rolls(inputs)
-        values = {name: getattr(inputs, name) for name in inputs.fields} | totals
+    def calculate(self, inputs: Inputs, rules: GameRules | None) -> Result:
+        run, of_fields = self._bound(inputs, rules, {})
+        dice = TypedRoller(getattr(inputs, _DICE) if self._takes_dice else ())
+        missing = None
+        try:
+            result = as_result(run(dice), self._labels)
+        except MissingRoll as roll:
+            missing, made = roll, [each.total for each in dice.rolls]
+            # The odds would leave out the dice of this roll that are already in.
+            result = Result({}) if roll.begun else odds_result(run, made, self._labels)
+        of_dice = asked_of(dice, missing)
+        return result._replace(
+            awaits=[*of_fields.awaits, *of_dice.awaits, *result.awaits],
+            dice={**of_fields.dice, **of_dice.dice, **result.dice},
+            boxes=of_dice.boxes,
+        )
+
+    def roll(self, inputs: Inputs, rules: GameRules | None, phone: Generator) -> dict[str, int]:
+        """All that is missing, including the rolls that only follow from these."""
+        rolled = roll_fields(inputs, rules, phone)
+        if self._takes_dice:
+            dice = TypedRoller(getattr(inputs, _DICE), phone)
+            self._bound(inputs, rules, rolled)[0](dice)
+            for asked, roll in zip(dice.asked, dice.rolls, strict=True):
+                rolled[asked.path] = roll.shown
+        return rolled
+
+    def _bound(
+        self, inputs: Inputs, rules: GameRules | None, rolled: Mapping[str, int]
+    ) -> tuple[Callable[[Roller], object], Result]:
+        """The function with all but its dice, and what the form says of its fields' rolls."""
+        values = {name: getattr(inputs, name) for name in inputs.fields} | dict(rolled)
+        totals, asked = read_rolls(inputs.fields, values)
         for name, field in inputs.fields.items():
             if isinstance(field, DiceField) and field.start and values[name] is None:
                 raise InputError(name, Message("dice.error.missing"))
-        result = as_result(function(**values, **({_RULES: rules} if wants_rules else {})), labels)
-        return result._replace(
-            awaits=[*asked.awaits, *result.awaits], dice={**asked.dice, **result.dice}
+        run = partial(
+            self._function, **values | totals | ({_RULES: rules} if self._takes_rules else {})
         )
-
-    return calculate
+        return (lambda dice: run(dice=dice) if self._takes_dice else run()), asked

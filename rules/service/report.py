@@ -25,6 +25,12 @@ class StepAnswer(TypedDict):
     rule: str | None
 
 
+class BoxAnswer(TypedDict):
+    path: str
+    label: str
+    signed: bool
+
+
 class Answer(TypedDict, total=False):
     """What a request gets: a result from `outputs` on, or else a refusal in `error`."""
 
@@ -37,6 +43,7 @@ class Answer(TypedDict, total=False):
     rulings: list[str]
     awaits: list[FieldMessage]
     dice: dict[str, str]
+    boxes: list[BoxAnswer]
     rolled: dict[str, int]
     faces: dict[str, list[int]]
     html: Mapping[str, str]
@@ -63,6 +70,11 @@ def report(result: Result, wording: Catalogue) -> Answer:
         answer["awaits"] = report_awaited(result.awaits, wording)
     if result.dice:
         answer["dice"] = {path: wording.text(dice) for path, dice in result.dice.items()}
+    if result.boxes:
+        answer["boxes"] = [
+            {"path": path, "label": wording.text(label), "signed": is_signed}
+            for path, label, is_signed in result.boxes
+        ]
     return answer
 
 

@@ -84,7 +84,11 @@ def with_rolls(inputs: Mapping[str, Any], rolled: Mapping[str, int]) -> dict[str
             else:
                 holder[parent] = holder.get(parent) or {}
                 holder = holder[parent]
-        holder[name] = value
+        if isinstance(holder, list):  # Of rolls, which may end before this one.
+            holder += [None] * (int(name) + 1 - len(holder))
+            holder[int(name)] = value
+        else:
+            holder[name] = value
     return copy
 
 

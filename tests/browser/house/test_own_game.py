@@ -12,13 +12,31 @@ from tests.manual import follow
 
 FULL_FORM = """
 from rules.calculator import Calculator
-from rules.fields import Inputs, Integer
+from rules.fields import Inputs, Number
 from rules.result import Result
 
 class Asked(Inputs):
-    n = Integer(0, 100)
+    n = Number(0, 100)  # The build tries only whole ones.
 
-CALCULATOR = Calculator("odd", Asked, lambda inputs, rules: Result({"odd": 1 / (inputs.n - 13)}))
+CALCULATOR = Calculator("odd", Asked, lambda inputs, rules: Result({"odd": 1 / (inputs.n - 13.5)}))
+"""
+BLOW = """
+from rules.house import Choice, calculator
+
+@calculator("Blow")
+def blow(rules, dice, weapon=Choice(lambda rules: rules.weapons, labels="lantern.weapons")):
+    if dice.roll("2d6", "To hit") < rules.numbers.target:
+        return {"hit": False, "damage": 0}
+    return {"hit": True, "damage": dice.roll(rules.weapons[weapon].damage, "Damage")}
+"""
+HERO = """
+from rules.house import DiceRoll, calculator
+
+@calculator("Hero")
+def hero(dice, age=DiceRoll("2d6")):
+    scores = {name: dice.roll("3d6", name) for name in ("Might", "Wits", "Nerve")}
+    luck, coins = dice.roll("4dF", "Luck"), dice.roll("1d6!", "Coins")
+    return scores | {"luck": luck, "coins": coins, "age": age}
 """
 
 
@@ -27,6 +45,11 @@ def lantern_url(tmp_path_factory):
     site = tmp_path_factory.mktemp("lantern")
     follow("your-own-game.md", site)
     (site / "calculators/odd.py").write_text(FULL_FORM)
+    (site / "calculators/lantern/blow.py").write_text(BLOW)
+    (site / "calculators/lantern/hero.py").write_text(HERO)
+    (site / "pages/lantern/dice.md").write_text(
+        "::calculator lantern.blow\n\n::calculator lantern.hero"
+    )
     (site / "pages/magus").mkdir()
     (site / "pages/magus/index.md").write_text("# Another game\n\nDarkness is different here.")
     Builder(site, site / "dist", base_url="/repo/").build()
@@ -50,15 +73,69 @@ def test_a_calculator_follows_the_games_tables_and_a_switched_ruling(page, lante
     expect(strike.root).to_contain_text("Fighting in the dark (No chance at all)")
 
     omen = Form(page, "lantern.omen")
-    omen.fill(roll=11)
+    expect(omen.root.locator(".opener")).to_have_count(0)  # It only rolls, so nothing is folded.
+    omen.fill(**{"dice.2d6": 11})
     omen.ready().shows(omen="Something knocks, and waits.")
-    omen.fill(roll=13)
+    omen.fill(**{"dice.2d6": 13})
     expect(omen.root).to_contain_text("2 to 12")
-    omen.fill(roll="")
-    omen.ready().shows(omen="Roll 2d6.")
+    omen.fill(**{"dice.2d6": ""})
+    expect(omen.headline).to_have_text("Roll 2d6")
     omen.tap("roll")
-    expect(omen.output("omen")).not_to_contain_text("Roll 2d6.")
-    assert 2 <= int(omen.control("roll").input_value()) <= 12
+    expect(omen.output("omen")).to_be_visible()
+    assert 2 <= int(omen.control("dice.2d6").input_value()) <= 12
+
+
+def test_real_dice_are_asked_for_in_turn_and_one_tap_rolls_the_rest(page, lantern_url):
+    page.goto(lantern_url + "lantern/dice/")
+    blow, hero = Form(page, "lantern.blow"), Form(page, "lantern.hero")
+    to_hit, d4, d10 = (
+        blow.control(f"dice.{each}") for each in ("To hit 2d6", "Damage 1d4", "Damage 1d10")
+    )
+    blow.shows(hit_chance=15 / 36)
+    blow.reveal()
+    to_hit.press_sequentially("11")
+    blow.ready().shows(damage_mean=2.5)
+    expect(to_hit).to_be_focused()
+    d4.fill("3")
+    blow.shows(damage=3)
+    to_hit.fill("4")  # A correction, and one back again, loses no die.
+    blow.shows(hit=False)
+    expect(d4).to_be_hidden()
+    to_hit.fill("9")
+    blow.shows(damage=3)
+
+    blow.pick("weapon", "maul")  # The knife's die does not count for it.
+    blow.shows(damage_mean=5.5)
+    blow.tap("roll")
+    expect(blow.field("Damage 1d10")).to_contain_text("rolled for you", use_inner_text=True)
+    damage = int(d10.input_value())
+    blow.shows(damage=damage)
+    page.reload()
+    blow.ready().shows(damage=damage)
+    expect(to_hit).to_have_value("9")
+    expect(d4).to_be_hidden()
+    expect(blow.field("Damage 1d10")).to_contain_text("rolled for you", use_inner_text=True)
+    link = blow.link()
+    blow.root.get_by_role("button", name="Clear the rolls").click()
+    blow.shows(hit_chance=15 / 36)
+    blow.tap("undo")
+    blow.shows(damage=damage)
+
+    hero.fill(**{"dice.Might 3d6": 18})
+    expect(hero.headline).to_contain_text("Wits: roll 3d6")
+    hero.tap("roll")
+    expect(hero.output("age")).to_be_visible()
+    hero.shows(Might=18, luck=int(hero.control("dice.Luck 4dF").input_value()))
+    rolled = "form => [...form.querySelectorAll('.faces input')].map((box) => box.value).join()"
+    first = hero.root.evaluate(rolled)
+    hero.tap("roll")  # Again, but for the typed one. All five come the same under 1 in 10,000.
+    page.wait_for_function(
+        f"([form, first]) => ({rolled})(form) != first", arg=[hero.root.element_handle(), first]
+    )
+    expect(hero.control("dice.Might 3d6")).to_have_value("18")
+
+    page.goto(link)
+    Form(page, "lantern.blow").ready().shows(hit=True, damage=damage)
 
 
 def test_it_has_its_own_terms_and_search_filter(page, lantern_url):
@@ -102,8 +179,8 @@ def test_the_browser_lists_every_game_and_outlives_a_failing_calculator(page, la
     stale, failed, sound = BrowserPython(page).ask_all(
         [
             {"calculator": "lantern.strike", "rulings": {"lantern.gone": "yes"}},
-            {"calculator": "odd", "inputs": {"n": 13}},
-            {"calculator": "odd", "inputs": {"n": 15}},
+            {"calculator": "odd", "inputs": {"n": 13.5}},
+            {"calculator": "odd", "inputs": {"n": 15.5}},
         ]
     )
     for switch in ("magus.reroll", "adnd.parry", "lantern.darkness"):

@@ -62,11 +62,13 @@ def test_it_can_take_the_place_of_a_bundled_one(house):
 
 
 def test_it_can_refuse_a_value_and_an_untried_failure_spoils_one_answer(house):
-    body = "if metres == 0: raise InputError('metres', 'Jump first.')\n    return 1 / (metres - 50)"
-    service = house.service(declared(body))
+    body = (
+        "if metres == 0: raise InputError('metres', 'Jump first.')\n    return 1 / (metres - 0.5)"
+    )
+    service = house.service(declared(body, "metres=Number(0, 100, start=6)"))
     assert ask(service, metres=0)["error"] == {"field": "metres", "message": "Jump first."}
-    assert "ZeroDivisionError" in ask(service, metres=50)["error"]["message"]
-    assert ask(service, metres=52)["outputs"] == {"result": 0.5}
+    assert "ZeroDivisionError" in ask(service, metres=0.5)["error"]["message"]
+    assert ask(service, metres=2.5)["outputs"] == {"result": 0.5}
 
 
 @pytest.mark.parametrize(
@@ -172,16 +174,17 @@ def test_a_helpers_mistake_is_reported_once(house):
 
 FULL_FORM = """
 from rules.calculator import Calculator
-from rules.fields import Inputs, Integer
+from rules.fields import Inputs, Number
 from rules.result import Line, Result
 from rules.wording import Message
 
 class Asked(Inputs):
-    n = Integer(0, 100, start=1)
+    n = Number(0, 100, start=1)  # The build tries only whole ones.
 
 def calculate(inputs, rules):
-    odd = {14: {1, 2}, 15: float("nan")}.get(inputs.n, 1 / (inputs.n - 13))
-    return Result({"odd": odd}, [Line(Message("no.such.key") if inputs.n == 16 else "Odd")])
+    n = inputs.n - 0.5
+    odd = {14: {1, 2}, 15: float("nan")}.get(n, 1 / (n - 13))
+    return Result({"odd": odd}, [Line(Message("no.such.key") if n == 16 else "Odd")])
 
 CALCULATOR = Calculator("odd", Asked, calculate, title="Odd")
 """
@@ -193,7 +196,7 @@ CALCULATOR = Calculator("odd", Asked, calculate, title="Odd")
 )
 def test_a_failure_in_the_full_form_spoils_one_answer_too(house, n, cause):
     service = house.service({"calculators/odd.py": FULL_FORM})
-    request = {"calculator": "odd", "inputs": {"n": n}}
+    request = {"calculator": "odd", "inputs": {"n": n + 0.5}}
     assert cause in service.answer(request)["error"]["message"]
     assert cause in service.answer_line(json.dumps(request))
-    assert service.answer(request | {"inputs": {"n": 17}})["outputs"] == {"odd": 0.25}
+    assert service.answer(request | {"inputs": {"n": 17.5}})["outputs"] == {"odd": 0.25}

@@ -19,10 +19,10 @@ from tests.manual import DOCS, follow, manual
 @pytest.mark.slow
 def test_the_tutorial(tmp_path):
     create_site(tmp_path / "site", language="en")
-    assert follow("adding-a-calculator.md", tmp_path / "site") == 2
+    assert follow("adding-a-calculator.md", tmp_path / "site") == 3
     assert Builder(tmp_path / "site", tmp_path / "dist").build(keep_index=True).warnings == []
     page = (tmp_path / "dist/jumping/index.html").read_text(encoding="utf-8")
-    for text in ("Chance: 50%", "Gap in metres", "calculators/jump/"):
+    for text in ("Across: 50%", "Gap in metres", "calculators/jump/"):
         assert text in page
 
 

@@ -53,7 +53,7 @@ function press(button, field) {
   else if (search) toggleSearch(field);
   else if (sign !== undefined) changeSign(input);
   else if (clear !== undefined && readField(field)) {
-    if (field.contains(document.activeElement)) input.focus();
+    if (field.contains(document.activeElement) && button.tabIndex < 0) input.focus();
     clearField(field);
     announceInput(input, "cleared");
   } else if (action === "add-row" && field.querySelectorAll("ol > li").length < mostRows(field)) {

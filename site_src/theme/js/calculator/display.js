@@ -1,4 +1,5 @@
 // Puts Python's answer on the page.
+import { askedRollsOf, showRolls } from "./asked-rolls.js";
 import { awaitDie } from "./faces.js";
 import { showFaults } from "./faults.js";
 import { findAll } from "./roles.js";
@@ -7,6 +8,7 @@ import { fieldAt } from "./values.js";
 /** @typedef {import("./faults.js").Fault} Fault */
 /** @typedef {{html?: Record<string, string>, summary?: string, error?: Fault, errors?: Fault[],
  *   awaits?: (Fault & {die?: number})[], dice?: Record<string, string>,
+ *   boxes?: import("./asked-rolls.js").AskedRoll[],
  *   rolled?: Record<string, number>, faces?: Record<string, number[]>}} Answer */
 /** @typedef {"waiting" | "broken" | "undrawn" | "none"} Silence Why there is no answer. */
 
@@ -42,6 +44,8 @@ export class Display {
   show(answer, isSpoken) {
     const { html, summary, error, errors } = answer;
     const before = this.#touched?.getBoundingClientRect().top;
+    const rolls = askedRollsOf(this.#form);
+    if (rolls && html) showRolls(rolls, answer.boxes ?? []);
     const fault = showFaults(this.#form, errors ?? (error ? [error] : []));
     showAsked(this.#form, answer);
     if (html) {
@@ -110,7 +114,8 @@ function showAsked(form, { awaits = [], dice = {} }) {
     awaitDie(field, awaited.get(field));
     const [caption] = findAll(field, "[data-dice]");
     // A refusal names no dice, so the caption stays.
-    const unnamed = field.querySelector(".fault") ? caption.textContent : caption.dataset.dice;
+    const isKept = field.matches(":has(.fault), [data-control=rolls] *");
+    const unnamed = isKept ? caption.textContent : caption.dataset.dice;
     const text = named.get(field) ?? unnamed ?? "";
     if (caption.textContent !== text) caption.textContent = text;
   }

@@ -16,6 +16,8 @@ export function showFaults(form, faults) {
   const lines = faults.map(({ field: name, path, message }) => {
     const field = fieldAt(form, path ?? name);
     if (!field) return message;
+    // A roll that is out of sight may be asked for again, and refused.
+    if (field.matches("[data-control=rolls] *")) field.removeAttribute("hidden");
     const note = document.createElement("p");
     Object.assign(note, { className: "fault", id: `_fault-${++faultsMade}`, textContent: message });
     field.append(note);

@@ -29,7 +29,7 @@ export function nameCharacters(form, characters) {
 /** @param {HTMLElement} field @returns {string[]} */
 function wordsFor(field) {
   const { control } = field.dataset;
-  if (control === "group" || control === "rows") return [];
+  if (control === "group" || control === "rows" || control === "rolls") return [];
   const value = readField(field);
   if (!value || value === unsetValue(field)) return [];
   const label = field.querySelector("legend, label:not(.chip), .chip span")?.firstChild;

@@ -1,4 +1,5 @@
 // Rolls by the phone, for whoever has no dice at hand. They never replace a typed one.
+import { askedRollsOf, rollNamed } from "./asked-rolls.js";
 import { facesOf, markPhone, phoneAfter, writeFaces } from "./faces.js";
 import { findAll, ownersOf } from "./roles.js";
 import { fieldAt, fieldsOf, holderOf, readValues, writeAt } from "./values.js";
@@ -21,7 +22,8 @@ export class PhoneRoll {
       (field) => this.#isForAll || field === own,
     );
     const open = fields.filter(isOpen);
-    const again = fields.filter((field) => phoneAfter(field) !== undefined);
+    const outOfSight = this.#isForAll ? findAll(form, "[data-control=rolls] [data-field][hidden]") : [];
+    const again = [...fields, ...outOfSight].filter((field) => phoneAfter(field) !== undefined);
     this.#kept = new Map(
       open.length
         ? open.map((field) => [field, facesOf(field)])
@@ -37,10 +39,16 @@ export class PhoneRoll {
 
   /** @param {import("./display.js").Answer} answer */
   write({ rolled = {}, faces = {} }) {
+    const asked = askedRollsOf(this.#form);
+    // The new rolls may take the function another way, which leaves out some of the old ones.
+    for (const [field, kept] of this.#kept) {
+      if (field instanceof HTMLElement && asked?.contains(field)) writeFaces(field, kept);
+    }
     for (const [path, value] of Object.entries(rolled)) {
-      const field = fieldAt(this.#form, path);
+      const isAsked = asked && path.startsWith("dice.");
+      const field = isAsked ? rollNamed(asked, path.slice("dice.".length)) : fieldAt(this.#form, path);
       if (!(field instanceof HTMLElement)) continue;
-      const kept = this.#kept.get(field);
+      const kept = isAsked ? facesOf(field) : this.#kept.get(field);
       const added = (faces[path] ?? [value]).slice(kept?.length).map(String);
       if (kept && added.length) {
         writeFaces(field, [...kept, ...added]);

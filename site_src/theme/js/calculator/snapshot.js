@@ -1,4 +1,5 @@
 // All that a form holds at one moment, for undoing and for coming back to it.
+import { phoneMarks, restorePhoneMarks } from "./asked-rolls.js";
 import { refreshFields } from "./controls.js";
 import { markPhone, phoneAfter } from "./faces.js";
 import { findAll, noteOwners } from "./roles.js";
@@ -8,6 +9,7 @@ import { readValues, writeValues } from "./values.js";
  * @typedef {object} Snapshot
  * @property {import("./values.js").Values} values
  * @property {(number | null)[]} phone For each roll, how many faces were typed before the phone's.
+ * @property {Record<string, number>} [marks] The same for the rolls that a function asks for, by name.
  * @property {Pick[]} [picks]
  * @property {string} [blow] The id of the roll in the form. It is new whenever one is typed or rolled.
  */
@@ -21,7 +23,7 @@ import { readValues, writeValues } from "./values.js";
  *   Record<"loose" | "circumstances" | "points" | "decisive", string[]> & {html: string, rows?: string}} Pick
  */
 
-const ROLLS = "[data-control=roll]";
+const ROLLS = "[data-control=roll]:not([data-control=rolls] *)";
 
 /** @type {WeakMap<Element, Pick[]>} */
 const picked = new WeakMap();
@@ -41,13 +43,14 @@ export function settle(form) {
   refreshFields(form);
   noteOwners(form);
   const phone = findAll(form, ROLLS).map((field) => phoneAfter(field) ?? null);
-  return { values: readValues(form), phone, picks: picksOf(form), blow: form.dataset.blow };
+  return { values: readValues(form), phone, marks: phoneMarks(form), picks: picksOf(form), blow: form.dataset.blow };
 }
 
 /** @param {HTMLElement} form @param {Snapshot} snapshot */
-export function restore(form, { values, phone, picks, blow }) {
+export function restore(form, { values, phone, marks = {}, picks, blow }) {
   if (blow) form.dataset.blow = blow;
   writeValues(form, values);
   setPicks(form, picks);
   findAll(form, ROLLS).forEach((field, index) => markPhone(field, phone[index] ?? undefined));
+  restorePhoneMarks(form, marks);
 }

@@ -1,4 +1,5 @@
 // Moves values between a form's controls and the shape in which Python takes them.
+import { readRolls, writeRolls } from "./asked-rolls.js";
 import { facesOf, splitFaces, writeFaces } from "./faces.js";
 
 /** @typedef {Record<string, any>} Values */
@@ -72,6 +73,8 @@ export function readField(field, isRequest = false, rolls) {
       return readValues(field, isRequest, rolls);
     case "rows":
       return rowsOf(field).map((row) => readValues(row, isRequest, rolls));
+    case "rolls":
+      return readRolls(field, (roll) => readField(roll, isRequest, rolls));
     case "flag":
       return checked.length > 0;
     case "choice":
@@ -156,6 +159,8 @@ function writeField(field, value) {
       if (same(readField(field), value)) return true;
       field.querySelector("ol")?.replaceChildren();
       return value.map((row) => writeValues(addRow(field), row)).every(Boolean);
+    case "rolls":
+      return writeRolls(field, value);
     case "flag":
       controls[0].checked = value === true;
       return true;
