@@ -1,16 +1,31 @@
 """A calculator's form, used as a player uses it."""
 
 import json
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 START_TIMEOUT_MS = 60_000
+# `expect` looks again only after 100 ms or more, while most answers take ten.
+SOON = """selector => new Promise(done => {
+  const check = () => document.querySelector(selector) && done();
+  const observer = new MutationObserver(check);
+  observer.observe(document, {subtree: true, childList: true, attributes: true});
+  setTimeout(() => (observer.disconnect(), done()), 1000);
+  check();
+})"""
 
 
 class Form:
     def __init__(self, page, name):
         self.page = page
-        self.root = page.locator(f'form[data-calculator="{name}"]')
+        self.selector = f'form[data-calculator="{name}"]'
+        self.root = page.locator(self.selector)
+
+    def await_briefly(self, selector):
+        """Only saves time: the `expect` that follows is the check."""
+        with suppress(Error):  # The page may be reloading.
+            self.page.evaluate(SOON, self.selector + selector)
 
     @classmethod
     def open(cls, page, site_url, name, fragment=""):
@@ -21,6 +36,7 @@ class Form:
         return self.reaches("ready")
 
     def reaches(self, state):
+        self.await_briefly(f"[data-state={state}]")
         expect(self.root).to_have_attribute("data-state", state, timeout=START_TIMEOUT_MS)
         return self
 
@@ -78,6 +94,8 @@ class Form:
     def shows(self, **outputs):
         for name, value in outputs.items():
             text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+            quoted = json.dumps(text, ensure_ascii=False)
+            self.await_briefly(f" [data-output={name}][data-value={quoted}]")
             expect(self.output(name)).to_have_attribute("data-value", text)
 
     def notice(self, name):

@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.calculators.forms import Form
@@ -81,23 +80,16 @@ def test_a_link_carries_inputs_and_rulings_and_changes_no_setting(page, new_page
     theirs.shows(hit_chance=0.01)
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [lambda link: link[:-20], lambda link: link[:-40] + link[-39:], lambda link: link[:4]],
-    ids=["cut short", "a letter lost", "nearly empty"],
-)
-def test_a_damaged_link_gives_a_message_and_the_defaults(page, site_url, damage):
-    fragment = (FORMATS / "link-1.txt").read_text("utf-8").strip()
-    form = Form.open(page, site_url, "magus.aiming", damage(fragment))
-    expect(form.notice("damaged_link")).to_be_visible()
-    form.shows(target_ve=30 + 20 + 35)
+def test_a_link_of_format_1_opens_and_a_damaged_one_gives_the_defaults(page, site_url):
+    link = (FORMATS / "link-1.txt").read_text("utf-8").strip()
+    for damaged, tail in ((link[:-20], ")."), (link[:-40] + link[-39:], ""), (link[:4], ",")):
+        form = Form.open(page, site_url, "magus.aiming", damaged)
+        expect(form.notice("damaged_link")).to_be_visible()
+        form.shows(target_ve=30 + 20 + 35)
 
-
-def test_a_link_of_format_1_opens(page, site_url):
-    fragment = (FORMATS / "link-1.txt").read_text("utf-8").strip()
-    form = Form.open(page, site_url, "magus.aiming", fragment + ").")
-    form.shows(target_ve=30 + 400 + 20 + 10, total_ce=40, hit_chance=0.0)
-    expect(form.notice("damaged_link")).to_be_hidden()
+        Form.open(page, site_url, "magus.aiming", link + tail)
+        form.shows(target_ve=30 + 400 + 20 + 10, total_ce=40, hit_chance=0.0)
+        expect(form.notice("damaged_link")).to_be_hidden()
 
 
 def test_settings_and_inputs_of_format_1_open(page, site_url):
@@ -159,8 +151,21 @@ def test_a_roll_that_format_1_remembered_is_dropped_and_nothing_is_set_aside(pag
     assert stored(page, "inputs:magus.aiming:unreadable") is None
 
 
-def test_inputs_of_format_2_open(page, site_url):
+def test_inputs_of_format_2_and_visits_of_format_1_open(page, site_url):
     store(page, site_url, {"inputs:magus.aiming": (FORMATS / "inputs-2.json").read_text("utf-8")})
+    released = json.loads((FORMATS / "0.2.0/storage.json").read_text("utf-8"))
+    page.evaluate(
+        """([key, text]) => {
+          const record = JSON.parse(text);
+          const [visit] = record.visits;
+          visit.time = Date.now();
+          sessionStorage.setItem(key, JSON.stringify(record));
+          history.pushState({"visit:magus.attack": visit.id}, "", "../calculators/magus-attack/");
+        }""",
+        [KEY + "visits:magus.attack", released["sessionStorage"][KEY + "visits:magus.attack"]],
+    )
+    page.reload()
+    Form(page, "magus.attack").ready().shows(margin=77 + 55 - 111)
     Form.open(page, site_url, "magus.aiming").shows(total_ce=77)
 
 
