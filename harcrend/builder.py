@@ -8,9 +8,9 @@ from pathlib import Path
 
 from harcrend import runtime
 from harcrend.embeds import Embedder
-from harcrend.link.attachments import hidden_attachments
+from harcrend.link.attachments import used_attachments
 from harcrend.link.clashes import Addresses
-from harcrend.link.hidden import LeftOut, without_hidden_pages
+from harcrend.link.hidden import LeftOut, left_out, without_hidden
 from harcrend.link.site import Site
 from harcrend.offline import FILE_LIST, Inventory, app_files
 from harcrend.output import MANIFEST, Content, OutputFolder, size_warnings
@@ -20,7 +20,8 @@ from harcrend.parse.document import Document
 from harcrend.parse.library import Library
 from harcrend.problems import BuildError, Problem, Severity, in_order
 from harcrend.render.accents import accent_styles
-from harcrend.render.addresses import from_root
+from harcrend.render.addresses import from_root, root_from
+from harcrend.render.pages import redirect
 from harcrend.render.renderer import Rendered, Renderer
 from harcrend.render.theme import Theme
 from harcrend.search import SearchError, SearchPage, indexing
@@ -30,6 +31,10 @@ from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Sources, find_sources
 from harcrend.sources.setup import core_setup, own_wording_keys
 from rules.service import Service
+
+# These depend only on their files, so they serve every build until one of those changes.
+_theme = lru_cache(maxsize=2)(Theme)
+_catalogues = lru_cache(maxsize=4)(Catalogues)
 
 
 @dataclass(frozen=True)
@@ -59,8 +64,6 @@ class Builder:
         self._library = Library()
         self._renderer = Renderer()
         self._inventory = Inventory()
-        self._theme = lru_cache(maxsize=1)(Theme)
-        self._catalogues = lru_cache(maxsize=1)(Catalogues)
         self._house = lru_cache(maxsize=1)(HouseRules)
         self._search_pages: list[SearchPage] = []
         self._index: tuple[list[SearchPage], dict[str, bytes]] = ([], {})
@@ -82,19 +85,19 @@ class Builder:
         sources = sources or self.find()
         with self._library.parsing([page.file for page in sources.pages]) as documents:
             own_keys = own_wording_keys(sources)
-            catalogues = self._catalogues(sources.wording, sources.languages, own_keys)
-        sources, left_out = without_hidden_pages(sources, documents)
+            catalogues = _catalogues(sources.wording, sources.languages, own_keys)
+        sources, questions = without_hidden(sources, documents)
         documents = {page.file: documents[page.file] for page in sources.pages}
         problems = [
             *sources.problems,
             *catalogues.problems,
             *legacy_encodings(self.source, sources),
-            *left_out.questions,
+            *questions,
         ]
         if any(problem.severity is Severity.ERROR for problem in catalogues.problems):
             self._stop_at(problems)  # No page can be worded.
         try:
-            theme = self._theme(sources.theme, accent_styles(sources.config.games))
+            theme = _theme(sources.theme, accent_styles(sources.config.games))
             house = self._house_rules(sources, documents, catalogues, theme)
             problems += house.warnings
             service = house.service(core_setup(sources, catalogues))
@@ -113,14 +116,16 @@ class Builder:
 
         self._search_pages = rendered.search_pages
         files = {".nojekyll": b"", **theme.files, **runtime_files, **framed, **self._index[1]}
-        left_out.reasons |= hidden_attachments(site, left_out.texts)
-        attachments = [each for each in sources.attachments if each not in left_out.reasons]
+        attachments = used_attachments(site)
         addresses = Addresses(site, attachments, {MANIFEST, FILE_LIST, *files})
         problems += addresses.problems
         self._stop_at(problems)
         files |= addresses.attachments
+        for path, page in addresses.old.items():
+            files[path] = redirect(theme, page, root_from(path) + page.url)
         self._output.write(files | {FILE_LIST: self._inventory.of(files)})
-        return Report(len(site.pages), in_order([*problems, *size_warnings(files)]), left_out)
+        warnings = in_order([*problems, *size_warnings(files)])
+        return Report(len(site.pages), warnings, left_out(sources, documents, attachments))
 
     def update_index(self) -> bool:
         """Indexes the last build's pages for the next. Safe beside a build. False if up to date."""

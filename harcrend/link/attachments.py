@@ -1,159 +1,66 @@
-"""Finds the attachments that stay off the site along with a draft or a comment.
-
-Hidden text is never parsed, and can name a file in any tool's syntax. So here a text uses a file
-if it has the file's name in it.
-"""
+"""A file that is not a page is published only if the site uses it, or `publish` names it."""
 
 import posixpath
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
-from html import unescape
-from itertools import chain
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
-from harcrend import bundled, limits
-from harcrend.link.pages import Page
+from harcrend import bundled
 from harcrend.link.site import Site
-from harcrend.parse.document import Prose, Reference
+from harcrend.link.targets import Target
 from harcrend.problems import SourceError
 from harcrend.sources.decoding import read_text
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Placed
 
-_ENDING = re.compile(r"\.\w+")
-_ESCAPED = re.compile(r"\\(?=[\W_])")
-_HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_MARKUP = re.compile(r"<(style|script)\b.*?(?:</\1|\Z)|<[^<>]*>", re.DOTALL | re.IGNORECASE)
-_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n.*?\n---", re.DOTALL)
-_INDEXES = ("/index.md", "/_index.md")
-_MAY_LOAD_FILES = (".html", ".htm", ".css", ".js", ".svg")
+_READ_BY_HOSTS = re.compile(
+    r"(robots|humans|ads)\.txt|sitemap\.xml|favicon\.\w+|apple-touch-icon[\w-]*\.png|404\.html"
+    r"|CNAME|_headers|_redirects|google[\da-f]{16}\.html|BingSiteAuth\.xml"
+)
+_MAY_LOAD_FILES = (".html", ".htm", ".css", ".js", ".mjs", ".svg", ".webmanifest")
+_COMMENT = re.compile(r"<!--.*?-->|(?<!\S)/\*.*?\*/|^\s*//[^\n]*", re.DOTALL | re.MULTILINE)
+# A path in quotes, in url(), in an attribute or a `srcset`, or after a template's {{ root }}.
+_PATH = re.compile(r"""(?:["'`(=}]|\d[wx],) *([^"'`()<>={},?#\n]{1,300}\.\w+)(?=[\s"'`)>,?#])""")
 
 
-def hidden_attachments(site: Site, hidden_pages: list[Placed]) -> dict[Placed, str]:
-    """Each with its reason. One that a published page shows or links to is never among them."""
+def used_attachments(site: Site) -> list[Placed]:
+    """Also those that raw HTML, the site's own theme or another used file loads."""
     sources = site.sources
-    linked = {target.url for targets in site.targets.values() for target in targets.values()}
-    unlinked = [
-        each
-        for each in sources.attachments
-        if not each.is_wanted and quote(sources.address(each)) not in linked
-    ]
-    if not unlinked:
-        return {}
-    names = _Names(sources.attachments)
-    reasons = dict.fromkeys(_beside(hidden_pages, sources.pages, unlinked), "lying with a draft")
-    files = {each.file.name: each.file for each in sources.pages}
-    written = [page for page in site.pages if page.file]
-    for page in written:
-        if named := names.used_by(page.file, _FRONT_MATTER.sub("", _text(files[page.file]))):
-            in_comments = named - names.used_by(page.file, _visible_text(page))
-            reasons |= dict.fromkeys(in_comments, "being used only in a comment")
-    for draft in hidden_pages:
-        used = names.used_by(draft.file.name, _text(draft.file))
-        reasons |= dict.fromkeys(used, "being used only by a page that is left out")
-    reasons |= {each: each.mark.reason for each in unlinked if each.mark}
-    if not reasons:
-        return {}
-
-    # What raw HTML or a style sheet loads is in use too, though it makes no link.
-    loaders = chain(
-        (each.file for each in sources.attachments if each not in reasons),
-        (file for file in sources.theme if not file.path.startswith(str(bundled.SITE))),
-    )
-    texts = [(file.name, _text(file)) for file in loaders if file.name.endswith(_MAY_LOAD_FILES)]
-    for page in written:
-        texts.append((page.file, _markup(page, site.targets[page])))
-    loaded = {each for file, text in texts for each in names.loaded_by(file, text)}
-    return {each: reasons[each] for each in unlinked if each in reasons and each not in loaded}
+    unused = {sources.address(each): each for each in sources.attachments}
+    targets = [target for links in site.targets.values() for target in links.values()]
+    targets += (each for each in site.redirects.of.values() if isinstance(each, Target))
+    waiting = [unquote(url) for url in {target.url for target in targets}]
+    for address, each in unused.items():
+        if (each.is_wanted and not each.marks) or _READ_BY_HOSTS.fullmatch(address):
+            waiting.append(address)
+    for page in site.pages:
+        markup = "\n".join(page.document.markup)
+        if base := sources.config.base_url.rstrip("/"):
+            markup = markup.replace(f'"{base}/', '"/')
+        waiting += _named_in(markup, page.path)
+    for file in sources.theme:
+        if not file.path.startswith(str(bundled.SITE)):
+            waiting += _loaded_by(file, "")
+    used = []
+    while waiting:
+        address = waiting.pop()
+        if attachment := unused.pop(address, None):
+            used.append(attachment)
+            waiting += _loaded_by(attachment.file, posixpath.dirname(address))
+    return sorted(used, key=lambda each: each.file.name)
 
 
-class _Names:
-    def __init__(self, attachments: Iterable[Placed]) -> None:
-        self._named: dict[str, list[Placed]] = defaultdict(list)
-        self._lengths: dict[str, set[int]] = defaultdict(set)  # Of the names, by their ending.
-        for each in attachments:
-            name = _plain(posixpath.basename(each.file.name))
-            self._named[name].append(each)
-            self._lengths[posixpath.splitext(name)[1]].add(len(name))
-
-    def used_by(self, file: str, text: str) -> set[Placed]:
-        """Of namesakes, all that the text may mean."""
-        text, used = _plain(text), set()
-        for end, namesakes in self._mentions(text):
-            used.update(
-                [each for each in namesakes if _is_path(text, end, each, file)] or namesakes
-            )
-        return used
-
-    def loaded_by(self, file: str, text: str) -> Iterator[Placed]:
-        """Only those that the text names by a path that a browser could follow."""
-        text = _plain(text)
-        for end, namesakes in self._mentions(text):
-            for each in namesakes:
-                if _is_path(text, end, each, file) or text.endswith(_plain(each.path), 0, end):
-                    yield each
-
-    def _mentions(self, text: str) -> Iterator[tuple[int, list[Placed]]]:
-        """Where each name ends, and the files that have it."""
-        for ending in _ENDING.finditer(text):
-            end = ending.end()
-            for length in self._lengths.get(ending[0], ()):
-                namesakes = self._named.get(text[max(0, end - length) : end])
-                if namesakes and _starts_at(text, end - length, "-_"):
-                    yield end, namesakes
+def _loaded_by(file: SourceFile, folder: str) -> Iterator[str]:
+    if file.name.lower().endswith(_MAY_LOAD_FILES):
+        with suppress(SourceError):  # Too large, or no text.
+            yield from _named_in(read_text(Path(file.path)), folder)
 
 
-def _is_path(text: str, end: int, attachment: Placed, file: str) -> bool:
-    path = _plain(posixpath.relpath(f"/{attachment.file.name}", f"/{posixpath.dirname(file)}"))
-    return text.endswith(path, 0, end) and _starts_at(text, end - len(path), "-_/")
-
-
-def _starts_at(text: str, start: int, joiners: str) -> bool:
-    return start <= 0 or not (text[start - 1].isalnum() or text[start - 1] in joiners)
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFC", unquote(unescape(_ESCAPED.sub("", text)))).lower()
-
-
-def _beside(
-    hidden: Iterable[Placed], shown: Iterable[Placed], attachments: Iterable[Placed]
-) -> Iterator[Placed]:
-    """A hidden `crypt/index.md` takes its folder along, unless a page there is published."""
-    indexes = (each.file.name for each in hidden if each.path.lower().endswith(_INDEXES))
-    folders = tuple(
-        folder
-        for folder in (f"{posixpath.dirname(index)}/" for index in indexes)
-        if not any(page.file.name.startswith(folder) for page in shown)
-    )
-    return (each for each in attachments if each.file.name.startswith(folders))
-
-
-def _visible_text(page: Page) -> str:
-    pieces = [page.title, " "]
-    for part in page.document.parts:
-        if isinstance(part, Reference):
-            pieces.append(f" {part.target} ")
-        elif isinstance(part, str | Prose):
-            pieces.append(part if isinstance(part, str) else part.text)
-    return _HTML_COMMENT.sub("", "".join(pieces))
-
-
-def _markup(page: Page, resolved: Container[Reference]) -> str:
-    """Its tags, styles and scripts, with the addresses in raw HTML that are left as typed."""
-    html = "".join(part for part in page.document.parts if isinstance(part, str))
-    tags = [found[0] for found in _MARKUP.finditer(_HTML_COMMENT.sub("", html))]
-    raw = (each for each in page.document.references if each.syntax == "html")
-    return " ".join([*tags, *(each.target for each in raw if each not in resolved)])
-
-
-@lru_cache(maxsize=limits.SOURCE_FILES)
-def _text(file: SourceFile) -> str:
-    with suppress(SourceError):
-        return read_text(Path(file.path))
-    return ""
+def _named_in(code: str, folder: str) -> Iterator[str]:
+    """The addresses that a browser would make of its paths, in this folder of the site."""
+    for path in _PATH.findall(_COMMENT.sub("", code)):
+        path = unicodedata.normalize("NFC", unquote(path))
+        yield posixpath.normpath(posixpath.join("/", folder, path)).lstrip("/")

@@ -5,6 +5,8 @@ from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
+from harcrend import limits
+from harcrend.link.pages import Page
 from harcrend.link.site import Site
 from harcrend.output import as_on_any_disk
 from harcrend.problems import Problem, Severity, SourceError
@@ -20,6 +22,7 @@ class Addresses:
     def __init__(self, site: Site, attachments: Iterable[Placed], generated: Set[str]) -> None:
         self.problems: list[Problem] = []
         self.attachments: dict[str, Path] = {}
+        self.old: dict[str, Page] = {}  # The old addresses that are free, and where each leads.
         self._files = set(map(as_on_any_disk, generated))
         written = {f"{page.path}index.html": page.file for page in site.pages if page.file}
         # The build's own spelling of a folder comes first, so that the author's is the one named.
@@ -39,12 +42,31 @@ class Addresses:
         folders = {as_on_any_disk(each) for path in generated for each in _folders(path)}
         for attachment in attachments:
             self._add(attachment, site.sources.address(attachment), folders)
+        self._files |= set(map(as_on_any_disk, self.attachments))
+        folders |= {as_on_any_disk(each) for path in self.attachments for each in _folders(path)}
+        for path, page in site.old_addresses.pages.items():
+            self._add_old(path, page, folders)
+
+    def _add_old(self, path: str, page: Page, folders: set[str]) -> None:
+        """An old address gives way to all else."""
+        on_disk = as_on_any_disk(path)
+        if on_disk in folders or self._files & {on_disk, *_folders(on_disk)}:
+            message = f"'redirect_from' has '/{path.removesuffix('index.html')}', which is in use."
+            self.problems.append(Problem(page.file, None, message, Severity.WARNING))
+        else:
+            self.old[path] = page
+            self._files.add(on_disk)
+            folders.update(_folders(on_disk))
 
     def _add(self, attachment: Placed, path: str, folders: Set[str]) -> None:
         name, on_disk = attachment.file.name, as_on_any_disk(path)
         if path == NOT_FOUND_PAGE and _is_template(attachment):
             message = "Left out: it is a template of Jekyll. The built-in 404 page is used."
             self.problems.append(Problem(name, None, message, Severity.WARNING))
+        elif attachment.file.size > limits.ATTACHMENT_BYTES:
+            megabytes = limits.ATTACHMENT_BYTES // limits.MEGABYTE
+            message = f"The file is over the limit of {megabytes} MB. Host it elsewhere."
+            self.problems.append(Problem(name, None, message))
         elif path in self.attachments or (
             path != NOT_FOUND_PAGE and (on_disk in self._files or on_disk in folders)
         ):

@@ -1,49 +1,48 @@
 """Decides which pages stay off the site, and keeps an account of all that is left out."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from urllib.parse import unquote
 
-from harcrend.link.draft_relatives import DraftRelatives
-from harcrend.parse.document import Document
-from harcrend.parse.drafts import marks_draft
+from harcrend.parse import summary
+from harcrend.parse.document import Document, FrontMatter
 from harcrend.parse.metadata import find_metadata
 from harcrend.problems import Problem, Severity, SourceError
+from harcrend.sources import languages
+from harcrend.sources.comment_syntaxes import ANY_OPENING
 from harcrend.sources.config import FILE
 from harcrend.sources.decoding import read_text
+from harcrend.sources.drafts import DATE, DRAFT, own_mark
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Placed, Sources
-from harcrend.sources.other_tools import Hiding, Mark
+from harcrend.sources.other_tools.mkdocs import ABOUT_THE_REPOSITORY
+from harcrend.sources.secrecy import Hiding, Mark
 
-_NAMES_SHOWN = 3
-_DRAFT = "being marked as a draft"
-_MAY_HAVE_FRONT_MATTER = (".html", ".htm", ".mdx", ".qmd", ".rmd")
+_NAMES_SHOWN = 20
+_UNUSED = "no published page using it, and 'publish' not naming it"
 _NOT_OPTED_IN = Mark(Hiding.PERHAPS, "lacking the 'publish: true' that other notes have")
+_UNLISTED = Mark(Hiding.PERHAPS, "missing from SUMMARY.md")
+_BUILD_ONLY_THE_LISTED = ("../book.toml", "book.json", ".gitbook", ".gitbook.yaml")
+_RAW_NOTES = re.compile(r"(?i)\.(?:(?P<html>html?)|txt|[qr]md|mdown|mkd|canvas|md(?:\W\w*)?)$")
+_INDEXES = ("index", "_index", "readme")
+# Hugo and MkDocs name a translation plot.de.md.
+_ENDING = re.compile(rf"(?:\.({'|'.join(languages.NAMES)})(?:[-_]\w+)?)?\.\w+$")
 
 
-@dataclass
+@dataclass(frozen=True)
 class LeftOut:
-    reasons: dict[Placed, str] = field(default_factory=dict)
-    comments: int = 0
-    questions: list[Problem] = field(default_factory=list)
-
-    @property
-    def pages(self) -> list[Placed]:
-        return [each for each in self.reasons if each.is_page]
-
-    @property
-    def texts(self) -> list[Placed]:
-        """The pages, and the drafts in other formats: all that may name a picture."""
-        return [each for each, why in self.reasons.items() if each.is_page or why == _DRAFT]
+    reasons: Mapping[Placed, str]
+    passages: int  # Comments and secrets, in the pages that are published.
 
     def summary(self) -> Iterator[str]:
-        pages = len(self.pages)
-        counts = {"page": pages, "file": len(self.reasons) - pages, "comment": self.comments}
+        pages = sum(each.is_page for each in self.reasons)
+        counts = {"page": pages, "file": len(self.reasons) - pages, "comment": self.passages}
         counted = [f"{n} {noun}{'s' if n > 1 else ''}" for noun, n in counts.items() if n]
         if counted:
             yield f"Left out {', '.join(counted)}{':' if self.reasons else '.'}"
@@ -55,70 +54,134 @@ class LeftOut:
             yield f"  {', '.join(names[:_NAMES_SHOWN])}{more}, because of {reason}"
 
 
-def without_hidden_pages(
+def left_out(
+    sources: Sources, documents: Mapping[SourceFile, Document], used: list[Placed]
+) -> LeftOut:
+    published = set(used)
+    unused = {each: _UNUSED for each in sources.attachments if each not in published}
+    unused |= {each: each.marks[0].reason for each in unused if each.is_wanted and each.marks}
+    passages = sum(documents[page.file].comments for page in sources.pages)
+    return LeftOut({**sources.excluded, **unused}, passages)
+
+
+def without_hidden(
     sources: Sources, documents: Mapping[SourceFile, Document]
-) -> tuple[Sources, LeftOut]:
-    left_out = LeftOut({each: each.mark.reason for each in sources.excluded if each.mark})
+) -> tuple[Sources, list[Problem]]:
+    """The sources that may be published, and one question for each kind of doubt."""
+    relatives = _Relatives(sources, documents)
+    unlisted = set(_missing_from_summary(sources, documents))
     # Obsidian Publish and its like show only the notes that ask for it.
-    needs_opting_in = sources.is_vault and any(
-        document.front_matter.opts_in for document in documents.values()
-    )
-    relatives = DraftRelatives(sources, documents)
-    today = date.today().isoformat()
+    opts_in = sources.is_vault and any(each.front_matter.opts_in for each in documents.values())
+    excluded = dict(sources.excluded)
     doubtful = defaultdict(list)
     for page in sources.pages:
         document = documents[page.file]
-        mark = page.mark
-        if not (mark or page.is_wanted):
-            # Any of these leaves it out, and one that is plain spares the question.
-            mark = min(relatives.marks(page), default=_NOT_OPTED_IN if needs_opting_in else None)
-        if document.front_matter.draft:
-            left_out.reasons[page] = _DRAFT
-        elif page.waits_for_date and document.front_matter.day > today and not page.is_wanted:
-            left_out.reasons[page] = "a date in the future, as in Hugo"
-        elif (key := document.front_matter.doubt) and not page.is_wanted:
-            reason = left_out.reasons[page] = f"'{key}' in its front matter, with no 'draft: false'"
-            doubtful[reason].append(page)
-        elif mark and not document.front_matter.published:
-            left_out.reasons[page] = mark.reason
-            if mark.hiding is Hiding.PERHAPS:
-                doubtful[mark.reason].append(page)
-        else:
-            left_out.comments += document.comments
-    left_out.questions = [_question(*each, sources.config.pages) for each in doubtful.items()]
-    for each in sources.attachments:
-        if each.file.name.lower().endswith(_MAY_HAVE_FRONT_MATTER) and _is_draft(each.file):
-            left_out.reasons[each] = _DRAFT
-    attachments = tuple(each for each in sources.attachments if each not in left_out.reasons)
-    shown = tuple(page for page in sources.pages if page not in left_out.reasons)
-    excluded = tuple(
-        replace(each, mark=Mark(Hiding.SURELY, reason)) for each, reason in left_out.reasons.items()
+        around = [*page.marks, *relatives.marks(page)]
+        if opts_in or page in unlisted:
+            around.append(_NOT_OPTED_IN if opts_in else _UNLISTED)
+        marks = [*document.marks, *(m for m in around if _holds(m, page, document.front_matter))]
+        if plain := [mark for mark in marks if mark.hiding is not Hiding.PERHAPS]:
+            excluded[page] = plain[0].reason
+        elif marks and not page.is_wanted:
+            excluded[page] = marks[0].reason
+            doubtful[marks[0].reason].append(page)
+    excluded |= {each: why for each in sources.attachments if (why := _raw_secret(each))}
+    shown = replace(
+        sources,
+        pages=tuple(each for each in sources.pages if each not in excluded),
+        attachments=tuple(each for each in sources.attachments if each not in excluded),
+        excluded=excluded,
     )
-    return replace(sources, pages=shown, attachments=attachments, excluded=excluded), left_out
+    return shown, [_question(*each, sources.config.prefix) for each in doubtful.items()]
 
 
 def why_missing(target: str, sources: Sources) -> str:
     """For a broken link to a file that exists, but is left out. Empty for any other."""
     name = posixpath.basename(unquote(target).partition("#")[0].strip()).lower()
-    for each in sources.excluded:
-        if each.mark and f"/{each.file.name.lower()}".endswith((f"/{name}", f"/{name}.md")):
-            return f" {each.file.name} is left out, because of {each.mark.reason}."
+    for each, reason in sources.excluded.items():
+        if f"/{each.file.name.lower()}".endswith((f"/{name}", f"/{name}.md")):
+            return f" {each.file.name} is left out, because of {reason}."
     return ""
 
 
-def _is_draft(file: SourceFile) -> bool:
-    with suppress(SourceError):  # Not text.
-        if metadata := find_metadata(read_text(Path(file.path))):
-            return any(map(marks_draft, metadata.entries))
-    return False
+def _holds(mark: Mark, page: Placed, front_matter: FrontMatter) -> bool:
+    """Whether a mark from outside the page stands against what the page says of itself."""
+    if mark.hiding is Hiding.UNTIL_ITS_DATE:
+        in_name = DATE.match(posixpath.basename(page.path))
+        return max(front_matter.day, in_name[0] if in_name else "") > date.today().isoformat()
+    # Templates put "draft: false" on every page, so that settles no doubt.
+    is_no_draft = mark.hiding is Hiding.BY_DEFAULT and front_matter.is_no_draft
+    return not (front_matter.published or is_no_draft)
 
 
-def _question(reason: str, pages: list[Placed], pages_folder: str) -> Problem:
+class _Relatives:
+    """What a draft means for the pages below it, and for its translations."""
+
+    def __init__(self, sources: Sources, documents: Mapping[SourceFile, Document]) -> None:
+        self._original = sources.languages[0]
+        self._marks: dict[tuple[str, str], Mark] = {}  # By language, and page or folder/.
+        for page in sources.pages:
+            document = documents[page.file]
+            language, path = _identity(page)
+            folder, name = posixpath.split(path)
+            is_draft = DRAFT in document.marks
+            doubt = Mark(Hiding.PERHAPS, f"belonging with the draft {page.file.name}")
+            if mark := document.front_matter.cascade or (doubt if is_draft else None):
+                self._marks[language, path] = mark
+                # Nobody builds a site to hide all of it, so a draft home page stands for itself.
+                if name in _INDEXES and (folder or mark is not doubt):
+                    self._marks[language, f"{folder}/"] = mark
+
+    def marks(self, page: Placed) -> Iterator[Mark]:
+        """A draft in a later language may be an unfinished translation, so it counts only there."""
+        own, path = _identity(page)
+        parts = path.split("/")
+        places = [path, *("/".join(parts[:depth]) + "/" for depth in range(len(parts)))]
+        for language in () if page.is_named else (own, self._original):
+            yield from filter(None, (self._marks.get((language, place)) for place in places))
+
+
+def _identity(page: Placed) -> tuple[str, str]:
+    """Its language, and the path that it shares with its translations."""
+    path, language, _ = _ENDING.split(page.path.lower())
+    return language or page.language, path
+
+
+def _missing_from_summary(
+    sources: Sources, documents: Mapping[SourceFile, Document]
+) -> Iterator[Placed]:
+    """mdBook and GitBook build only the pages that it lists."""
+    menus = {file: document.menu for file, document in documents.items() if document.menu}
+    listed = {name for menu in menus.values() for entry in menu for name in entry.targets()}
+    for file in menus:
+        if any((Path(file.path).parent / name).exists() for name in _BUILD_ONLY_THE_LISTED):
+            folder = file.name.removesuffix(summary.NAME)
+            for page in sources.pages:
+                name = page.file.name
+                is_known = name in listed or ABOUT_THE_REPOSITORY.fullmatch(name[len(folder) :])
+                if name.startswith(folder) and not is_known and page.file not in menus:
+                    yield page
+
+
+def _raw_secret(attachment: Placed) -> str:
+    """Why notes that are no page of ours cannot be published as they are, even if linked."""
+    if kind := _RAW_NOTES.search(attachment.path):
+        with suppress(SourceError):  # Too large, or no text.
+            text = read_text(Path(attachment.file.path))
+            metadata = find_metadata(text)
+            if metadata and own_mark(metadata.entries) is DRAFT:
+                return DRAFT.reason
+            if not (kind["html"] or attachment.is_named) and ANY_OPENING.search(text):
+                return "a comment in it, and 'publish' not naming it"
+    return ""
+
+
+def _question(reason: str, pages: list[Placed], prefix: str) -> Problem:
     first = pages[0].file.name
-    path = first.removeprefix(f"{pages_folder}/")
+    path = first.removeprefix(prefix) if "/" in first.removeprefix(prefix) else f"/{pages[0].path}"
     others = f", with {len(pages) - 1} more," if pages[1:] else ""
     message = (
         f"Is this page for readers? It is left out{others} because of {reason}. Say which in "
-        f'{FILE}: publish = ["{path}"] or exclude = ["{path}"]. A folder, or "*", will do as well.'
+        f'{FILE}: publish = ["{path}"] or exclude = ["{path}"]. A folder, or "*.md", will do too.'
     )
     return Problem(first, None, message, Severity.LOOSE_END)

@@ -1,16 +1,22 @@
-"""The menu of a language: its tree of folders, or else what `nav` of `mkdocs.yml` lists."""
+"""The menu of a language: its tree of folders, or else what `mkdocs.yml` or `SUMMARY.md` lists."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 from math import inf
 
 from harcrend.link.pages import Page, PageTree
 from harcrend.problems import Problem, Severity
 from harcrend.sources.find import Sources
-from harcrend.sources.other_tools import MenuEntry
+from harcrend.sources.other_tools.settings import MenuEntry
+
+LONGEST_LIST = 30  # That a reader can look through.
 
 _OUTSIDE = ("https://", "http://", "mailto:")
+_HOLDS_WHOLE_BOOK = ("", "src/", "docs/")
+_NUMBER = re.compile(r"\d+")
 
 
 @dataclass(eq=False)
@@ -29,42 +35,73 @@ class Entry:
 
 
 def menu_of(tree: PageTree, sources: Sources) -> Entry:
-    """Also gives the pages the titles and the order that `nav` has for them."""
-    home = tree.pages[""]
-    listed = list(_listed(sources.menu, _by_file(tree, sources))) if sources.menu else []
-    pages = [entry.page for top in listed for entry in top.walk() if entry.page]
-    if not pages:
-        return from_folders(home)
+    """Also gives the pages the titles and the order that the book lists them with."""
+    home, pages = tree.pages[""], _by_file(tree, sources)
+    lists = {each.route: each.entries for each in tree.summaries} | (
+        {"": sources.menu} if sources.menu else {}
+    )
+    listed = {route: list(_listed(entries, pages)) for route, entries in lists.items()}
     places: dict[Page, int] = {}
-    for place, page in enumerate(pages):
-        for step in (*page.ancestors(), page):
-            places.setdefault(step, place)
+    for top in (entry for entries in listed.values() for entry in entries):
+        for page in filter(None, (entry.page for entry in top.walk())):
+            for step in (*page.ancestors(), page):
+                places.setdefault(step, len(places))
     for page in tree.pages.values():
         page.children.sort(key=lambda child: places.get(child, inf))
-    # No `nav` can name the pages of the calculators, as they have no files.
+    whole = next(filter(None, map(listed.get, _HOLDS_WHOLE_BOOK)), None)
+    if not whole or not places:
+        return from_folders(home, listed)
+    # No list can name the pages of the calculators, as they have no files.
     calculators = [
-        from_folders(folder)
+        from_folders(folder, {})
         for folder in home.children
         if folder not in places and any(page.kind == "calculator" for page in folder.children)
     ]
-    entries = [entry for entry in listed if entry.page is not home or entry.children]
-    return Entry(home.nav_title, home, entries + calculators)
+    return Entry(home.nav_title, home, _without(home, whole) + calculators)
 
 
-def unknown_files(sources: Sources) -> Iterator[Problem]:
+def unknown_files(file: str, entries: Iterable[MenuEntry], sources: Sources) -> Iterator[Problem]:
     pages = (*sources.pages, *sources.excluded)
     known = {name for page in pages for name in (page.file.name, sources.unplaced(page))}
-    waiting = list(sources.menu)
-    while waiting:
-        _, target, children = waiting.pop()
-        waiting += children
+    for target in (target for entry in entries for target in entry.targets()):
         if target.endswith(".md") and ":" not in target and target not in known:
-            message = f"'nav' lists '{target}', but there is no such page."
-            yield Problem(sources.menu_file, None, message, Severity.WARNING)
+            message = f"The menu lists '{target}', but there is no such page."
+            yield Problem(file, None, message, Severity.WARNING)
 
 
-def from_folders(page: Page) -> Entry:
-    return Entry(page.nav_title, page, [from_folders(child) for child in page.children])
+def from_folders(page: Page, listed: Mapping[str, list[Entry]]) -> Entry:
+    """`listed` has the menus of the folders that have their own, by route."""
+    children = _without(page, listed.get(page.route, [])) or _in_chapters(
+        [from_folders(child, listed) for child in page.children]
+    )
+    return Entry(page.nav_title, page, children)
+
+
+def _without(page: Page, entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.page is not page or entry.children]
+
+
+def _in_chapters(entries: list[Entry]) -> list[Entry]:
+    """Folds a long row of numbered files: 010_01 goes under 010, and 021 under 020 if need be."""
+    numbers = {
+        each: int(n[0]) for each in entries if each.page and (n := _NUMBER.match(each.page.name))
+    }
+    if len(numbers) <= LONGEST_LIST:
+        return entries
+    distinct = set(numbers.values())
+    step = 1 if len(distinct) <= LONGEST_LIST else 10
+    # Where the files are just counted, the tenth is no chapter over the next nine.
+    is_counted = step > 1 and len(distinct) > 0.9 * (max(distinct) - min(distinct))
+    chapters = []
+    for number, run in groupby(entries, lambda each: numbers.get(each, -1) // step):
+        first, *rest = group = list(run)
+        if number < 0 or not rest:
+            chapters += group
+        elif is_counted:
+            chapters.append(Entry(f"{first.title} – {rest[-1].title}", None, group))
+        else:
+            chapters.append(Entry(first.title, first.page, first.children + rest))
+    return chapters if len(chapters) <= 2 * LONGEST_LIST else entries
 
 
 def _by_file(tree: PageTree, sources: Sources) -> dict[str, Page]:
@@ -77,15 +114,20 @@ def _by_file(tree: PageTree, sources: Sources) -> dict[str, Page]:
 def _listed(nav: Iterable[MenuEntry], pages: Mapping[str, Page]) -> Iterator[Entry]:
     """An entry whose page is left out goes too, as its title may be a secret."""
     for title, target, below in nav:
-        if page := pages.get(target):
+        page = pages.get(target)
+        if page:
             page.list_as(title)
-            yield Entry(title or page.nav_title, page)
+        children = list(_listed(below, pages))
+        if page:  # Below it may be links to its own sections.
+            yield Entry(title or page.nav_title, page, _without(page, children))
         elif target.startswith(_OUTSIDE):
             yield Entry(title or target, outside=target)
-        elif children := list(_listed(below, pages)):
-            first = children[0]
-            is_own = _is_index(first.page) and not first.children
-            yield Entry(title, first.page, children[1:]) if is_own else Entry(title, None, children)
+        elif target or not children:
+            yield from children
+        elif _is_index(children[0].page) and not children[0].children:
+            yield Entry(title, children[0].page, children[1:])
+        else:
+            yield Entry(title, None, children)
 
 
 def _is_index(page: Page | None) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 from math import inf
-from typing import Literal
+from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from harcrend.output import as_on_any_disk
@@ -15,6 +15,7 @@ from harcrend.parse.document import Document, Embed, SectionEnd
 from harcrend.problems import Problem, Severity
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Placed, Sources
+from harcrend.sources.other_tools.settings import MenuEntry
 
 PageKind = Literal[
     "home", "section", "page", "glossary", "screen", "fight", "characters", "calculator", "book"
@@ -37,7 +38,7 @@ class Page:
     parent: "Page | None" = None
     children: list["Page"] = field(default_factory=list)
     anchors: dict[str, str] = field(default_factory=dict)  # With those of its embeds.
-    listed_title: str = ""  # From `nav` of MkDocs.
+    listed_title: str = ""  # From `nav` of MkDocs, or a SUMMARY.md.
 
     @property
     def path(self) -> str:
@@ -76,6 +77,12 @@ class Page:
             yield from child.walk()
 
 
+class Summary(NamedTuple):
+    file: str
+    route: str  # Of its folder.
+    entries: tuple[MenuEntry, ...]
+
+
 def generated_document(embed: Embed) -> Document:
     return Document(parts=[embed, SectionEnd("", "")], embeds=[embed])
 
@@ -86,6 +93,7 @@ class PageTree:
     def __init__(self, sources: Sources, language: str) -> None:
         self.problems: list[Problem] = []
         self.pages: dict[str, Page] = {}
+        self.summaries: list[Summary] = []
         self.language = language
         self.home = sources.home(language)
         self._sources = sources
@@ -102,7 +110,9 @@ class PageTree:
                 _stand_in_rank(placed) > 0 and not self.at(folder_route)
             )
             route = folder_route if is_index else f"{folder_route}{stem}/"
-            if holder := self.at(route):
+            if menu := documents[placed.file].menu:
+                self.summaries.append(Summary(placed.file.name, folder_route, menu))
+            elif holder := self.at(route):
                 displaced.append((placed.file, folder_route, stem, holder))
             else:
                 self._add_file(route, placed.file, documents[placed.file])
@@ -120,6 +130,9 @@ class PageTree:
     def at(self, route: str) -> Page | None:
         """Capitals make no difference, as they make none to the disks of Windows and macOS."""
         return self._on_disk.get(as_on_any_disk(route))
+
+    def folder_of(self, summary: Summary) -> Page:
+        return self.at(summary.route) or self.pages[""]
 
     def _add_file(self, route: str, file: SourceFile, document: Document, name: str = "") -> None:
         title = document.title.title if document.title else document.front_matter.title
@@ -179,7 +192,9 @@ def _stand_in_rank(placed: Placed) -> int:
 def _title_from(name: str) -> str:
     """`02-combat_rules` is "Combat rules". A name with spaces was written to be read as it is."""
     if " " not in name:
-        name = re.sub(r"(?<!\d)-|-(?!\d)|_", " ", re.sub(r"^\d{1,3}[-_](?=\D)", "", name)).strip()
+        name = re.sub(
+            r"(?<!\d)-|-(?!\d)|_", " ", re.sub(r"^(?:\d{1,3}[-_])+(?=\D)", "", name)
+        ).strip()
     return name[:1].upper() + name[1:]
 
 

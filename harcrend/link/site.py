@@ -9,6 +9,7 @@ from harcrend.link.glossary import Glossaries
 from harcrend.link.hidden import why_missing
 from harcrend.link.inclusions import include_notes
 from harcrend.link.menu import menu_of, unknown_files
+from harcrend.link.old_addresses import OldAddresses
 from harcrend.link.pages import Page, PageTree, generated_document
 from harcrend.link.parity import differences
 from harcrend.link.redirects import Redirects
@@ -41,7 +42,9 @@ class Site:
 
         self.trees = {language: self._tree(language, documents) for language in sources.languages}
         self.menus = {language: menu_of(tree, sources) for language, tree in self.trees.items()}
-        self.problems += unknown_files(sources)
+        self.problems += unknown_files(sources.menu_file, sources.menu, sources)
+        for file, _, entries in (each for tree in self.trees.values() for each in tree.summaries):
+            self.problems += unknown_files(file, entries, sources)
         self.pages = [page for tree in self.trees.values() for page in tree.pages[""].walk()]
         self.by_url = {page.url: page for page in self.pages}
         for page in self.pages:
@@ -59,9 +62,10 @@ class Site:
         for page in self.pages:
             for target in self.rules_of(page):
                 self.backlinks.add_calculator(page, target)
-        targets = Targets(sources, self.pages)
+        self.old_addresses = OldAddresses(self.trees.values(), self.pages)
+        targets = Targets(sources, self.pages, self.old_addresses.pages)
         self.redirects = Redirects(self.pages, targets)
-        self.problems += self.redirects.problems
+        self.problems += (*self.redirects.problems, *self.old_addresses.problems)
         self.targets = {page: dict(self._resolve(page, targets)) for page in self.pages}
         self.problems += include_notes(self.by_url, self.targets)
 

@@ -4,7 +4,7 @@ import posixpath
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
@@ -21,6 +21,8 @@ from harcrend.sources.find import Sources
 _MOST_SEARCHES = 200
 _LIKENESS = 0.8  # Of a name to one that it may be a slip for: "wapons" is, but "potions" is not.
 _ENDING = re.compile(r"\.[a-z]\w{1,4}$")
+_PAGE_ENDING = re.compile(r"\.(mdx?|markdown)$")
+_ON_A_COMPUTER = re.compile(r"file:|[a-z]:[/\\]", re.IGNORECASE)
 _NUMBER = re.compile(r"[1-9]\d*")
 
 
@@ -35,7 +37,8 @@ class BrokenLinkError(Exception):
 
 
 class Targets:
-    def __init__(self, sources: Sources, pages: Sequence[Page]) -> None:
+    def __init__(self, sources: Sources, pages: Sequence[Page], moved: Mapping[str, Page]) -> None:
+        self._moved = moved
         self._sources = sources
         self._searches = 0
         self._spellings = cache(_anchors_by_spelling)
@@ -43,7 +46,7 @@ class Targets:
         # The URL of each source file, and of each file name, title and alias.
         self._files = {page.file: page.url for page in pages if page.file}
         for each in sources.attachments:
-            self._files[each.file.name] = quote(sources.home(each.language) + each.path)
+            self._files[each.file.name] = quote(sources.address(each))
         self._published = set(self._files.values()) | self._by_url.keys()
         self._named: dict[str, list[str]] = defaultdict(list)
         self._titled: dict[str, list[str]] = defaultdict(list)
@@ -105,7 +108,7 @@ class Targets:
         folder = posixpath.dirname(page.file)
         if written.startswith("/"):
             pages = self._sources.config.pages
-            folders = ["", pages, posixpath.join(pages, page.language)]
+            folders = ["", pages, posixpath.join(pages, page.language), "static"]
             addresses = [page.home, ""]
         else:
             folders = [folder]
@@ -113,13 +116,16 @@ class Targets:
             is_index = _note_name(posixpath.basename(page.file)) in ("index", "readme")
             addresses = [page.parent.path if page.parent and not is_index else page.path, page.path]
         for file in _joined(folders, written):
-            for ending in ("", ".md", "/index.md", "/README.md"):
+            for ending in ("", ".md", ".mdx", "/index.md", "/README.md"):
                 if (name := (file + ending).lstrip("/")) in self._files:
                     return self._files[name]
         for address in _joined(addresses, written.removesuffix("index.html").removesuffix(".html")):
             for url in (quote(address), quote(f"{address}/")):
                 if url in self._published:
                     return url
+            for old in (f"{address}.html", f"{address.removesuffix('.md')}/index.html"):
+                if old in self._moved:
+                    return self._moved[old].url
         return None
 
     def _by_name(self, page: Page, written: str) -> str | None:
@@ -147,7 +153,7 @@ class Targets:
             )
             return f"There is no page or file '{written}'. Did you mean '{path}'?"
         file = next(_joined([folder], written))
-        if file.startswith("..") or ":" in written:
+        if file.startswith("..") or _ON_A_COMPUTER.match(written):
             return f"'{written}' is outside the source folder. Copy it in, and link to the copy."
         if "/." in f"/{file}":
             return f"'{written}' is hidden, and so not published. Remove the dot from its name."
@@ -185,7 +191,7 @@ def _decoded(text: str) -> str:
 
 
 def _note_name(path: str) -> str:
-    return path.casefold().removesuffix(".md").removesuffix(".markdown")
+    return _PAGE_ENDING.sub("", path.casefold())
 
 
 def _joined(folders: Iterable[str], written: str) -> Iterator[str]:

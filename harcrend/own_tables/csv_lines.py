@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from harcrend import limits
 from harcrend.problems import SourceError
+from harcrend.sources.comment_syntaxes import plain_without_comments
 
 _SEPARATORS = ";\t,|"
 _MOST_TITLE_LINES = 10
@@ -83,7 +84,7 @@ def _lines(text: str, separator: str, *, check_quotes: bool = False) -> list[Lin
     for number, cells, written in _records(text, separator):
         if check_quotes and "\n" in "".join(cells) and _runs_on(cells, written, separator):
             raise SourceError("A quotation mark is never closed. Remove it.", number)
-        texts = [" ".join(cell.split()) for cell in cells]
+        texts = [" ".join(plain_without_comments(cell, number).split()) for cell in cells]
         if any(texts):
             lines.append(Line(number, texts))
     return lines

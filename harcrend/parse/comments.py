@@ -10,23 +10,24 @@ from markdown_it.token import Token
 
 from harcrend import limits
 from harcrend.parse.blocks.parser import Blocks, read_blocks
-from harcrend.parse.comment_syntaxes import SYNTAXES
+from harcrend.parse.secrets import element_end, marked_passage_end, secret_element
 from harcrend.problems import SourceError
+from harcrend.sources.comment_syntaxes import ANY_OPENING, DICE, SYNTAXES
 
 # Stands for an HTML comment on lines of its own, which parts the blocks around it.
 EMPTIED = "<!---->"
 
 
-_ANY_OPENING = re.compile("|".join(each.opening for each in SYNTAXES.values()))
+_ELEMENT = "<(?=[A-Za-z])"
+_ANY_OPENING = re.compile(f"{ANY_OPENING.pattern}|{_ELEMENT}")
 _MARK = re.compile(
-    r"\\[^\w\s]|(?P<code>`+)|"
+    rf"\\[^\w\s]|(?P<code>`+)|(?P<element>{_ELEMENT})|"
     + "|".join(f"(?P<{name}>{each.opening})" for name, each in SYNTAXES.items())
 )
-_OPENINGS = {name: re.compile(each.inner or each.opening) for name, each in SYNTAXES.items()}
+_OPENINGS = {name: re.compile(each.opening) for name, each in SYNTAXES.items()}
 _CLOSINGS = {name: re.compile(each.closing) for name, each in SYNTAXES.items()}
 _BACKTICKS = re.compile(r"`+")
-_DICE = re.compile(r"(?<=[dkDK])(?<![^\W\d].)%%(?![\w%])")  # The percentile dice, d%%.
-_NOT_DICE = re.compile(rf"(?!{_DICE.pattern})%%")
+_NOT_DICE = re.compile(rf"(?!{DICE.pattern})%%")
 _SCRIPT = re.compile(r"\s*<(?:script|style)\b(?!.*</(?:script|style)>\s*\S)", re.I | re.DOTALL)
 _MARKERS = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]+)?")
 _LINE = re.compile(r".*\n|.+")
@@ -93,9 +94,11 @@ class _Finder:
             start, position = mark.span()
             if mark.lastgroup == "code":
                 position = self._code_span_end(mark)
+            elif mark.lastgroup == "element" and not secret_element(self._text, start):
+                continue
             elif mark.lastgroup and spans_lines and self._is_code(start):
                 return
-            elif mark.lastgroup and (end := self._comment_end(mark, mark.lastgroup)):
+            elif mark.lastgroup and (end := self._secret_end(start) or self._comment_end(mark)):
                 yield _Comment(start, end, mark.lastgroup)
                 position = end
                 spans_lines |= self._line(start) != self._line(end)
@@ -142,8 +145,18 @@ class _Finder:
             else:
                 yield start, end, ""
 
-    def _comment_end(self, mark: re.Match[str], syntax: str) -> int | None:
-        text, start = self._text, mark.start()
+    def _secret_end(self, start: int) -> int | None:
+        if self._is_code(start):
+            return None
+        try:
+            if tag := secret_element(self._text, start):
+                return element_end(self._text, start, tag)
+            return marked_passage_end(self._text, start)
+        except SourceError as error:
+            raise SourceError(str(error), self.line_number(start)) from error
+
+    def _comment_end(self, mark: re.Match[str]) -> int | None:
+        text, start, syntax = self._text, mark.start(), mark.lastgroup or ""
         if self._is_code(start):
             block = self._blocks[self._line(start)]
             if syntax == "obsidian" and block.info.strip() == "mermaid":
@@ -151,10 +164,10 @@ class _Finder:
             if syntax == "obsidian" and block.type == "code_block" and block.map:
                 # As likely a paragraph that was indented with a tab.
                 closing = _CLOSINGS[syntax].search(text, mark.end(), self._starts[block.map[1]])
-                return closing.end() if closing and not _DICE.match(text, start) else None
+                return closing.end() if closing and not DICE.match(text, start) else None
             if syntax != "liquid":  # Jekyll removes these before it looks for code.
                 return None
-        if _DICE.match(text, start):
+        if DICE.match(text, start):
             self._check_dice(mark)
             return None
         closing = None if syntax in self._unclosed else _CLOSINGS[syntax].search(text, mark.end())

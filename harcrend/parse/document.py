@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from harcrend.problems import Problem
+from harcrend.sources.other_tools.settings import MenuEntry
+from harcrend.sources.secrecy import Mark
 
 FOOTNOTES = "fn:"  # The section that holds them.
 
@@ -106,10 +108,10 @@ class FrontMatter:
     order: float | None = None
     aliases: tuple[str, ...] = ()
     redirect_to: str = ""  # An address, as written.
+    redirect_from: tuple[str, ...] = ()
     day: str = ""  # When Hugo would publish it.
-    draft: bool = False
-    cascades: bool = False  # It marks the pages below it as drafts.
-    doubt: str = ""  # A key that may be meant to hide the page.
+    cascade: Mark | None = None  # For it and the pages below it.
+    is_no_draft: bool = False  # It has 'draft: false'.
     published: bool = False  # It says so itself.
     opts_in: bool = False  # As Obsidian Publish asks, where the pages that do not are private.
 
@@ -126,9 +128,12 @@ class Document:
     anchors: dict[str, str] = field(default_factory=dict)  # Each id, and the section it is in.
     references: list[Reference] = field(default_factory=list)
     extents: dict[str, slice] = field(default_factory=dict)  # The parts of each named block.
-    comments: int = 0  # That were left out.
+    marks: list[Mark] = field(default_factory=list)  # Why it may be meant to stay off the site.
+    comments: int = 0  # And secret passages, that were left out.
+    markup: list[str] = field(default_factory=list)  # Scripts and attributes that may name files.
     embeds: list[Embed] = field(default_factory=list)
     values: list[Value] = field(default_factory=list)
     tables: int = 0
+    menu: tuple[MenuEntry, ...] = ()  # Of a SUMMARY.md, which is then no page.
     problems: list[Problem] = field(default_factory=list)
     readable: bool = True  # If not, links into it are not checked: they would only add noise.

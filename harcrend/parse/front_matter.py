@@ -2,20 +2,18 @@
 
 import math
 
-from harcrend.parse.comments import EMPTIED, without_comments
 from harcrend.parse.document import FrontMatter
-from harcrend.parse.drafts import Entry, is_published, judge, publishing_day, says_yes
 from harcrend.parse.metadata import Metadata
 from harcrend.problems import SourceError
+from harcrend.sources.comment_syntaxes import plain_without_comments
+from harcrend.sources.drafts import DATE, NO, Entry, cascade_mark, says, says_published
 
+_DAY_KEYS = ("publishdate", "pubdate", "published", "date")  # In Hugo's order.
 _ORDER_KEYS = ("order", "nav_order", "sidebar_position")
 
 
-def read_front_matter(metadata: Metadata) -> FrontMatter:
+def read_front_matter(metadata: Metadata, file: str) -> FrontMatter:
     entries = metadata.entries
-    verdict = judge(entries)
-    if verdict.is_draft:
-        return FrontMatter(draft=True, cascades=verdict.cascades)
     last = {entry.key: entry for entry in entries}
     redirects = [value for key, value, _ in entries if key == "redirect_to"]
 
@@ -36,19 +34,17 @@ def read_front_matter(metadata: Metadata) -> FrontMatter:
             filter(None, (_uncommented(each) for each in entries if each.key == "aliases"))
         ),
         redirect_to=next(iter(redirects), ""),
-        cascades=verdict.cascades,
-        day=publishing_day(entries),
-        doubt=verdict.doubt,
-        published=is_published(entries),
-        opts_in=says_yes(entries, "publish", "dg-publish"),
+        redirect_from=tuple(value for key, value, _ in entries if key == "redirect_from" and value),
+        cascade=cascade_mark(entries, file),
+        day=next((day[0] for key in _DAY_KEYS if (day := DATE.match(shown(key)))), ""),
+        is_no_draft=says(entries, ["draft"], NO),
+        published=says_published(entries),
+        opts_in=says(entries, ["publish", "dgpublish"]),
     )
 
 
 def _uncommented(entry: Entry) -> str:
-    try:
-        return " ".join(without_comments(entry.value).text.replace(EMPTIED, "").split())
-    except SourceError as error:
-        raise SourceError(str(error), entry.line) from error
+    return " ".join(plain_without_comments(entry.value, entry.line).split())
 
 
 def _number(written: str) -> float | None:

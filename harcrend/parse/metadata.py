@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from harcrend import limits
-from harcrend.parse.drafts import Entry, marks_draft
 from harcrend.problems import SourceError
+from harcrend.sources.drafts import Entry, marks_draft
 
 # Editors and linters put their comments first.
 _TOP = r"(?P<top>(?s:\s|<!--.*?-->|%%.*?%%)*+)"
@@ -28,6 +28,12 @@ _ENTRY = re.compile(
 )
 _PART_OF_ENTRY = re.compile(r"[ \t#\[\]{}-]|$")
 _QUOTED = re.compile(r"""(?:"(.*)"|'(.*)'),?(?:\s+#.*)?""")
+_STRAY_ENTRY = re.compile(
+    r"""^[ \t]*(?:\{ *|const |let )?["']?([\w-]++)["']? *(?:::?|=) *["']?([^\W\d][\w-]*+)"""
+    r"""["']?[,;]?(?: *\})?(?:[ \t]+#.*|[ \t]*)$""",
+    re.MULTILINE,
+)
+_LABELS_IN_PROSE = ("Status", "Visibility", "Secret", "Secrets", "Public", "Titok", "Láthatóság")
 _USUAL_KEYS = frozenset(
     {"title", "nav", "description", "layout", "order", "aliases", "tags", "author", "date", "name"}
     | {"draft", "publish", "published", "private", "hidden", "summary", "redirect_to", "nav_order"}
@@ -50,6 +56,19 @@ def find_metadata(text: str) -> Metadata | None:
         return None if entries is None else Metadata(entries, _span(block), is_fenced=True)
     block = _BARE.match(text)
     return _bare(block) if block else None
+
+
+def refuse_stray_mark(text: str, line: int) -> None:
+    """For text that would be shown, as under front matter that is never closed."""
+    for found in _STRAY_ENTRY.finditer(text):
+        key, value = found.groups()
+        is_prose = key in _LABELS_IN_PROSE and value.lower() not in ("true", "false")
+        if marks_draft(Entry(key, value)) and not is_prose:
+            raise SourceError(
+                f"Is this page for readers? '{found[0].strip()}' is outside its front matter. Put "
+                "it between two lines of --- at the very top, unindented, or in `backticks`.",
+                line + text.count("\n", 0, found.start()),
+            )
 
 
 def _fenced(block: re.Match[str], is_toml: bool) -> Metadata | None:

@@ -3,17 +3,22 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from harcrend.parse.comments import Uncommented, without_comments
-from harcrend.parse.document import Document
-from harcrend.parse.drafts import refuse_stray_mark
+from markdown_it.token import Token
+
+from harcrend.parse import summary
+from harcrend.parse.comments import without_comments
+from harcrend.parse.document import Document, FrontMatter
 from harcrend.parse.flatten import Flattener
 from harcrend.parse.front_matter import read_front_matter
 from harcrend.parse.inline import read_inline
-from harcrend.parse.metadata import find_metadata
+from harcrend.parse.metadata import find_metadata, refuse_stray_mark
 from harcrend.parse.recorder import Recorder
+from harcrend.parse.secrets import doubts, without_secret_callouts
 from harcrend.parse.tree import TreeBuilder
 from harcrend.problems import Problem, Severity, SourceError
 from harcrend.sources.decoding import read_text
+from harcrend.sources.drafts import DRAFT, cascade_mark, own_mark
+from harcrend.sources.secrecy import Hiding, Mark
 
 _PROSE_IN_FRONT_MATTER = (
     "This is between two lines of --- at the top, so it is front matter, and is not shown. "
@@ -36,19 +41,28 @@ def parse_text(text: str, name: str) -> Document:
     """Of a draft, nothing is read but that it is one."""
     document = Document()
     if metadata := find_metadata(text):
-        document.front_matter = read_front_matter(metadata)
-        if document.front_matter.draft:
+        if mark := own_mark(metadata.entries):
+            document.marks.append(mark)
+        if mark is DRAFT:
+            document.front_matter = FrontMatter(cascade=cascade_mark(metadata.entries, name))
             return document
+        document.front_matter = read_front_matter(metadata, name)
         if line := metadata.prose_line:
             document.problems.append(Problem(name, line, _PROSE_IN_FRONT_MATTER, Severity.WARNING))
         start, end = metadata.span
         text = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
 
     shown = without_comments(text)
-    document.comments = shown.comments
-    _refuse_stray_marks(shown)
+    tokens, callouts = without_secret_callouts(shown.blocks.tokens)
+    document.comments = shown.comments + callouts
+    _refuse_stray_marks(tokens, shown.line_numbers)
+    if f"/{name}".endswith(f"/{summary.NAME}") and (menu := summary.read_summary(tokens, name)):
+        return Document(menu=menu)
+    if doubt := next(doubts(tokens), None):
+        reason = f"'{doubt.strip()}' in its text, which may mark a secret (%% … %% hides one)"
+        document.marks.append(Mark(Hiding.PERHAPS, reason))
     builder = TreeBuilder(shown.line_numbers)
-    builder.build(shown.blocks.tokens)
+    builder.build(tokens)
     tree = Element("div")
     tree.extend([builder.body, *builder.footnotes.values()])
     raw_html = read_inline(tree, shown.text, shown.blocks.link_definitions)
@@ -56,8 +70,8 @@ def parse_text(text: str, name: str) -> Document:
     return document
 
 
-def _refuse_stray_marks(shown: Uncommented) -> None:
-    for index, token in enumerate(shown.blocks.tokens):
+def _refuse_stray_marks(tokens: list[Token], line_numbers: list[int]) -> None:
+    for index, token in enumerate(tokens):
         may_be_front_matter = index == 0 and token.type == "code_block"  # If it is indented.
         if token.map and (may_be_front_matter or token.type in ("inline", "html_block")):
-            refuse_stray_mark(token.content, shown.line_numbers[token.map[0]])
+            refuse_stray_mark(token.content, line_numbers[token.map[0]])

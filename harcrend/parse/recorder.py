@@ -8,16 +8,14 @@ from contextlib import contextmanager
 from typing import Literal
 
 from harcrend.parse.document import Anchor, Document, Inclusion, Part, Prose, Reference, SectionEnd
+from harcrend.parse.tags import Tag, tags_in
 from harcrend.problems import Problem, Severity
 
 # A drive letter is not a scheme: such a link is broken, and should be reported.
 _EXTERNAL = re.compile(r"(?!file:)[a-z][a-z\d+.-]+:|//", re.IGNORECASE)
-_TAG = re.compile(
-    r"<!--.*?(?:-->|\Z)|<(/?)([A-Za-z][\w-]*+)((?:\"[^\"]*\"|'[^']*'|[^'\"<>])*+)>", re.DOTALL
-)
-_ATTRIBUTE = re.compile(r"""\s([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")
 _NO_WORDS = re.compile(r"[+−-]\d+|\W+")
 _URL_ATTRIBUTES = ("href", "src", "srcset", "poster")
+_PROSE_ATTRIBUTES = ("alt", "title", "aria-label")
 _NO_TERMS_IN = frozenset(
     {"a", "code", "pre", "kbd", "samp", "summary", "button", "label", "script", "style", "textarea"}
     | {f"h{level}" for level in range(1, 7)}
@@ -87,6 +85,7 @@ class Recorder:
     ) -> None:
         if syntax != "wiki" and _EXTERNAL.match(target):
             self.add(f' {attribute}="{html.escape(target)}"')
+            self.document.markup.append(f'"{target}"')
             return
         reference = Reference(attribute, target, self.line, syntax, self.section)
         self.document.references.append(reference)
@@ -95,25 +94,32 @@ class Recorder:
     def raw_html(self, source: str) -> None:
         """Passes the author's HTML through, but for its links, which move with the page."""
         position = 0
-        for tag in _TAG.finditer(source):
-            name = (tag[2] or "").lower()
-            if tag[1]:
-                self.leave(name)
-            elif name:
-                self.enter(name)
-                for found in _ATTRIBUTE.finditer(source, *tag.span(3)):
-                    key = found[1].lower()
-                    is_anchor = key == "id" or (key, name) == ("name", "a")
-                    value = html.unescape(found[2] or found[3] or found[4] or "")
-                    if is_anchor or key in _URL_ATTRIBUTES:
-                        self.add(source[position : found.start()])
-                        position = found.end()
-                        if is_anchor:
-                            self.anchor(value, key)
-                        else:
-                            self.reference(key, value, "html")
+        for tag in tags_in(source):
+            if tag.closes:
+                self.leave(tag.name)
+                continue
+            self.enter(tag.name)
+            if tag.name in ("script", "style"):
+                self.document.markup.append(source[tag.end :].partition(f"</{tag.name}")[0])
+            if tag.attributes:
+                self.add(source[position : tag.start], f"<{tag.name}")
+                self._raw_attributes(tag)
+                self.add("/>" if source.endswith("/>", 0, tag.end) else ">")
+                position = tag.end
         self.add(source[position:])
         self.line += source.count("\n")
+
+    def _raw_attributes(self, tag: Tag) -> None:
+        for key, value in tag.attributes.items():
+            is_one_address = key in _URL_ATTRIBUTES and not (key == "srcset" and " " in value)
+            if key == "id" or (key, tag.name) == ("name", "a"):
+                self.anchor(value, key)
+            elif is_one_address:
+                self.reference(key, value, "html")
+            else:
+                self.add(f' {key}="{html.escape(value)}"')
+                if "." in value and key not in _PROSE_ATTRIBUTES:
+                    self.document.markup.append(f'"{value}"')
 
     def finish(self) -> None:
         self.start_section("")

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeGuard
 
-from harcrend.link.menu import Entry
+from harcrend.link.menu import LONGEST_LIST, Entry
 from harcrend.link.pages import Page
 from harcrend.parse.document import Heading
 from harcrend.render.context import ContentsItem, Link, NavItem
 
 # Every page carries the menu, so a full one would make a site's size grow quadratically.
 _WHOLE_MENU_PAGES = 80
-_MOST_SIBLINGS = 30
 
 
 class Navigation:
@@ -70,11 +69,11 @@ class Navigation:
             return folder.children
         step = way.index(folder)
         middle = self._places[way[step - 1]][1] if step else 0
-        start = max(0, min(middle - _MOST_SIBLINGS // 2, len(folder.children) - _MOST_SIBLINGS))
-        return folder.children[start : start + _MOST_SIBLINGS]
+        start = max(0, min(middle - LONGEST_LIST // 2, len(folder.children) - LONGEST_LIST))
+        return folder.children[start : start + LONGEST_LIST]
 
     def hides_children_of(self, page: Page) -> bool:
-        return not self._whole and len(page.children) > _MOST_SIBLINGS
+        return not self._whole and len(page.children) > LONGEST_LIST
 
 
 def _index_of(folder: Entry) -> Page | None:
@@ -83,7 +82,7 @@ def _index_of(folder: Entry) -> Page | None:
     holder = holders.pop() if len(holders) == 1 else None
     if folder.page:
         return holder if holder is folder.page else None
-    return holder if holder and len(holder.children) > _MOST_SIBLINGS else None
+    return holder if len(folder.children) > LONGEST_LIST else None
 
 
 def _is_read(page: Page | None) -> TypeGuard[Page]:

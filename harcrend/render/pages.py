@@ -43,9 +43,8 @@ class PageWriter:
 
     def write(self, page: Page, body: str, description: str) -> bytes:
         if target := self._site.redirects.of.get(page):
-            return self._redirect(
-                page, target if isinstance(target, str) else href(target, page.url)
-            )
+            address = target if isinstance(target, str) else href(target, page.url)
+            return redirect(self._theme, page, address)
         root = root_from(page.url)
         context = PageContext(
             site=self._views[page.language],
@@ -65,10 +64,6 @@ class PageWriter:
             NotFoundHome(language=language, site=view, t=self._service.wording(language).say)
             for language, view in self._views.items()
         ]
-
-    def _redirect(self, page: Page, address: str) -> bytes:
-        context = {"language": page.language, "title": page.title, "address": address}
-        return self._theme.render("redirect.html", context).encode()
 
     def _book_title(self, folder: Page) -> str:
         return self._service.wording(folder.language).say("site.book", title=folder.nav_title)
@@ -104,3 +99,8 @@ class PageWriter:
             name = self._service.wording(language).say("site.language_name")
             translations.append(Translation(language, name, url, language == page.language))
         return tuple(translations)
+
+
+def redirect(theme: Theme, page: Page, address: str) -> bytes:
+    context = {"language": page.language, "title": page.title, "address": address}
+    return theme.render("redirect.html", context).encode()

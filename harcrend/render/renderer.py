@@ -54,7 +54,8 @@ class Renderer:
     ) -> Rendered:
         outline = [(page.url, page.title, page.nav_title, page.kind) for page in site.pages]
         terms = site.glossaries.terms
-        ways = (site.sources.menu, list(site.redirects.of.values()))
+        summaries = [tree.summaries for tree in site.trees.values()]
+        ways = (site.sources.menu, summaries, list(site.redirects.of.values()))
         shared = (outline, ways, terms, theme, service.setup, site.sources.config, client_config)
         if shared != self._shared:
             self._shared, self._results, self._finders = shared, {}, {}

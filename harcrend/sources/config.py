@@ -45,6 +45,11 @@ class SiteConfig:
     games: tuple[OwnGame, ...] = ()
 
     @property
+    def prefix(self) -> str:
+        """What the name of every file among the pages begins with."""
+        return f"{self.pages}/" if self.pages else ""
+
+    @property
     def game_names(self) -> tuple[str, ...]:
         """The bundled games, and then the site's own."""
         return (*bundled_games(), *(game.name for game in self.games if not game.is_bundled))

@@ -12,6 +12,7 @@ from bs4.dammit import UnicodeDammit
 
 from harcrend import limits
 from harcrend.problems import Problem, Severity, SourceError
+from harcrend.sources.comment_syntaxes import ANY_OPENING, plain_without_comments
 
 # Python-Markdown marks its placeholders with control characters.
 _INVISIBLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufeff]")
@@ -43,6 +44,8 @@ def decode(data: bytes, expected: str = "utf-8") -> Decoded:
     text = reading.unicode_markup or ""
     if "\0" in text:
         raise SourceError("This is not a text file. Save it as plain text, in UTF-8.")
+    if text and reading.contains_replacement_characters:
+        raise SourceError("This is neither UTF-8 nor Windows-1250. Save it as UTF-8.")
     text = _INVISIBLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     return Decoded(unicodedata.normalize("NFC", text), reading.original_encoding or expected)
 
@@ -70,11 +73,12 @@ def unreadable(error: OSError) -> SourceError:
 def read_toml(
     path: Path, parse_float: Callable[[str], float] = float
 ) -> tuple[dict[str, Any], str]:
-    """The file's values, and its text for finding the line of a key."""
+    """The values, with no comments in them, and the text for finding the line of a key."""
     text = read_text(path)
     try:
         plain = _SPACING_OF_A_KEY.sub(_with_plain_spaces, text)
-        return tomllib.loads(plain, parse_float=parse_float), text
+        values = tomllib.loads(plain, parse_float=parse_float)
+        return _uncommented(values) if ANY_OPENING.search(text) else values, text
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
         raise SourceError(
@@ -83,6 +87,14 @@ def read_toml(
         ) from error
     except RecursionError as error:
         raise SourceError("The values are nested too deeply.") from error
+
+
+def _uncommented(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _uncommented(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_uncommented, value))
+    return plain_without_comments(value) if isinstance(value, str) else value
 
 
 def _with_plain_spaces(found: re.Match[str]) -> str:

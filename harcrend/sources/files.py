@@ -12,6 +12,7 @@ from harcrend import limits
 from harcrend.output import MANIFEST, SYSTEM_LITTER
 from harcrend.problems import BuildError, Problem, Severity
 
+GITBOOK = ".gitbook"  # The one folder with a dot that is read, as GitBook keeps pictures there.
 _TOOL_FOLDERS = frozenset({"node_modules", "__pycache__", "__MACOSX"})
 # A folder with one of these is a built site or a virtual environment.
 _GENERATED_MARKERS = frozenset({MANIFEST, "pyvenv.cfg"})
@@ -77,9 +78,6 @@ class Scanner:
             return
         if not stat.S_ISREG(status.st_mode):
             self._report(name, "Left out: not an ordinary file or folder.", Severity.WARNING)
-        elif status.st_size > limits.ATTACHMENT_BYTES:
-            megabytes = limits.ATTACHMENT_BYTES // limits.MEGABYTE
-            self._report(name, f"The file is over the limit of {megabytes} MB. Host it elsewhere.")
         else:
             stamp = (status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
             yield SourceFile(name, entry.path, status.st_size, stamp)
@@ -107,7 +105,7 @@ def _is_link(entry: os.DirEntry[str]) -> bool:
 
 def _is_hidden(name: str) -> bool:
     return (
-        name.startswith((".", "~$"))
+        (name.startswith((".", "~$")) and name != GITBOOK)
         or name.endswith(("~", ".swp"))
         or name in _TOOL_FOLDERS
         or name in SYSTEM_LITTER

@@ -1,6 +1,7 @@
 """Sorts the files of a source folder into pages, attachments, theme and wording."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,15 +10,19 @@ from harcrend.problems import BuildError, Problem
 from harcrend.sources import languages as known
 from harcrend.sources import strays
 from harcrend.sources.config import FILE, SiteConfig, load_config
-from harcrend.sources.files import Scanner, SourceFile
-from harcrend.sources.other_tools import Hiding, Mark, MenuEntry, OtherTools, obsidian
+from harcrend.sources.files import GITBOOK, Scanner, SourceFile
+from harcrend.sources.other_tools import obsidian
+from harcrend.sources.other_tools.finding import OtherTools
+from harcrend.sources.other_tools.settings import MenuEntry
 from harcrend.sources.own_files import CALCULATORS, TABLES, HouseFiles, find_house_files
+from harcrend.sources.patterns import idle_excludes
+from harcrend.sources.secrecy import Hiding, Mark
 
 THEME = "theme"
 WORDING = "wording"
 _OWN_FOLDERS = (TABLES, CALCULATORS, THEME, WORDING)
 _THEME_PARTS = (f"{THEME}/css/", f"{THEME}/js/", f"{THEME}/templates/")
-_MARKDOWN = (".md", ".markdown")
+_MARKDOWN = (".md", ".markdown", ".mdx")
 # Such a folder is named after the project around it.
 _SAYS_NOTHING = re.compile(
     r"md|markdown|docs?|src|source|site(_src)?|pages|content|wiki|text|[a-z]{2}", re.IGNORECASE
@@ -31,9 +36,9 @@ class Placed:
     file: SourceFile
     language: str
     path: str
-    mark: Mark | None = None  # Why it may be meant to stay off the site.
-    is_wanted: bool = False  # `publish` of site.toml names it.
-    waits_for_date: bool = False  # It is in a Hugo site.
+    marks: tuple[Mark, ...] = ()  # Why it may be meant to stay off the site.
+    is_wanted: bool = False  # `publish` of site.toml matches it.
+    is_named: bool = False  # And not only by a pattern such as "*.pdf".
 
     @property
     def is_page(self) -> bool:
@@ -49,7 +54,7 @@ class Sources:
     languages: tuple[str, ...]
     pages: tuple[Placed, ...]
     attachments: tuple[Placed, ...]
-    excluded: tuple[Placed, ...]  # Surely hidden, and among neither of the above.
+    excluded: Mapping[Placed, str]  # Among neither of the above. Each has its reason.
     # In both, the bundled files come first and the site's own after them.
     theme: tuple[SourceFile, ...]
     wording: tuple[SourceFile, ...]
@@ -63,11 +68,12 @@ class Sources:
         return "" if language == self.languages[0] else f"{language}/"
 
     def address(self, attachment: Placed) -> str:
-        return self.home(attachment.language) + attachment.path
+        """Hosts serve nothing whose name begins with a dot."""
+        return self.home(attachment.language) + attachment.path.replace(f"{GITBOOK}/", "gitbook/")
 
     def unplaced(self, page: Placed) -> str:
         """The name that its file would have outside the folder of its language."""
-        return f"{self.config.pages}/{page.path}".lstrip("/")
+        return self.config.prefix + page.path
 
 
 def find_sources(source: Path) -> Sources:
@@ -80,13 +86,17 @@ def find_sources(source: Path) -> Sources:
     wording = [file for file in wording if file.name.endswith(".toml")]
     house = find_house_files(scanner, is_site=(source / FILE).is_file(), pages=config.pages)
     reserved = {FILE, *(file.name for part in (theme, wording, *house) for file in part)}
-    prefix = f"{config.pages}/" if config.pages else ""
+    prefix = config.prefix
     files = scanner.files(config.pages, reserved)
-    tools = OtherTools(source, config, [prefix, *(file.name for file in files)])
-    marks = {file: tools.mark(file.name) for file in files}
-    kept = [file for file in files if not _is_sure(marks[file])]
-    problems = [problem for problem in scanner.problems if not _is_sure(tools.mark(problem.file))]
+    names = [file.name for file in files]
+    tools = OtherTools(source, config, names)
+    marks = {file: tools.marks(file.name) for file in files}
+    hidden = {file: reason for file in files if (reason := _sure_reason(marks[file]))}
+    kept = [file for file in files if file not in hidden]
+    problems = [each for each in scanner.problems if not _sure_reason(tools.marks(each.file))]
+    problems += idle_excludes(config, names, [file.name for part in house for file in part])
     problems += strays.with_added_ending(_names_to_check(source, kept))
+    problems += strays.unread_settings(source, kept)
     # Among the pages, a folder of such a name is a chapter.
     has_own_folders = config.pages and (source / FILE).exists()
     folders = _OWN_FOLDERS if has_own_folders else ()
@@ -101,7 +111,7 @@ def find_sources(source: Path) -> Sources:
     if not pages:
         message = "There is no Markdown file (.md) in this folder."
         if any(map(_is_page, files)):
-            reasons = sorted({mark.reason for mark in marks.values() if mark})
+            reasons = sorted(set(hidden.values()))
             message = f"Every page is left out, because of {' and '.join(reasons)}."
         raise BuildError(Problem(str(source / config.pages), None, message), *problems)
     languages = config.languages or _languages_of(pages, prefix, tools.language)
@@ -110,19 +120,19 @@ def find_sources(source: Path) -> Sources:
             file,
             *_place(file, prefix, languages),
             marks[file],
-            tools.is_wanted(file.name),
-            tools.waits_for_date(file.name),
+            bool(tools.is_wanted(file.name)),
+            bool(tools.is_named(file.name)),
         )
         for file in files
     ]
-    present = [each for each in placed if not _is_sure(each.mark)]
+    present = [each for each in placed if each.file not in hidden]
     return Sources(
         name=_name_of(source.resolve()),
         config=replace(config, title=config.title or tools.title),
         languages=languages,
         pages=tuple(each for each in present if each.is_page),
         attachments=tuple(each for each in present if not each.is_page),
-        excluded=tuple(each for each in placed if _is_sure(each.mark)),
+        excluded={each: hidden[each.file] for each in placed if each.file in hidden},
         theme=tuple(theme),
         wording=tuple(wording),
         house=house,
@@ -133,8 +143,8 @@ def find_sources(source: Path) -> Sources:
     )
 
 
-def _is_sure(mark: Mark | None) -> bool:
-    return mark is not None and mark.hiding is Hiding.SURELY
+def _sure_reason(marks: tuple[Mark, ...]) -> str:
+    return next((mark.reason for mark in marks if mark.hiding is Hiding.SURELY), "")
 
 
 def _name_of(source: Path) -> str:
@@ -149,7 +159,7 @@ def _names_to_check(source: Path, among_pages: list[SourceFile]) -> list[str]:
 
 
 def _is_page(file: SourceFile) -> bool:
-    return file.name.lower().endswith(_MARKDOWN)
+    return file.name.lower().endswith(_MARKDOWN) and f"{GITBOOK}/" not in file.name
 
 
 def _languages_of(pages: list[SourceFile], prefix: str, declared: str) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from harcrend.problems import Problem, Severity, SourceError, suggestion
+from harcrend.sources.config import FILE
 from harcrend.sources.decoding import read_text
 from harcrend.sources.files import SourceFile
 
@@ -19,6 +20,19 @@ def with_added_ending(names: Iterable[str]) -> Iterator[Problem]:
         if name[-4:].lower() == ".txt" and (meant := _ADDED_ENDING.fullmatch(name)):
             advice = f"Rename it to {meant[1]}. In Notepad, save it with the type 'All files'."
             yield _warning(name, f"The name ends in .txt, so the file is not read. {advice}")
+
+
+def unread_settings(source: Path, among_pages: Iterable[SourceFile]) -> Iterator[Problem]:
+    """A `site.toml` in the wrong place stops the build if it was to hide something."""
+    names = [each.name for each in among_pages if each.name.lower().endswith(f"/{FILE}")]
+    above = [f"../{FILE}"] if source.resolve().name == "pages" else []
+    for name in (*names, *above, f"{FILE}.txt"):
+        with suppress(SourceError):  # There is none.
+            if "exclude" in read_text(source / name):
+                message = f"Its 'exclude' is not read. Only {FILE} in the folder that you build is."
+                yield Problem(name, None, f"{message} Move it there, or build its own folder.")
+            elif name in names:
+                yield _warning(name, "It is not read here. Move it to the folder that you build.")
 
 
 def with_capitals(source: Path, names: Iterable[str]) -> Iterator[Problem]:

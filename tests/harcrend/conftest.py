@@ -1,11 +1,23 @@
 import re
 from html import unescape
+from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
 
+from harcrend import bundled
 from harcrend.builder import Builder
-from harcrend.problems import BuildError
+from harcrend.embeds import Embedder
+from harcrend.link.attachments import used_attachments
+from harcrend.link.glossary import with_terms
+from harcrend.link.hidden import without_hidden
+from harcrend.link.site import Site
+from harcrend.link.terms import TermFinder
+from harcrend.parse.page import parse_file
+from harcrend.problems import BuildError, in_order
+from harcrend.render.body import BodyWriter, Destination
+from harcrend.render.theme import Theme
+from harcrend.sources.find import find_sources
 
 
 class Folder:
@@ -52,6 +64,57 @@ class Folder:
     def published(self):
         files = (path for path in self.out.rglob("*") if path.is_file())
         return {path.relative_to(self.out).as_posix(): path.read_bytes() for path in files}
+
+
+class Linked(Folder):
+    """Goes no further than the link stage and the pages' bodies, and writes nothing."""
+
+    def __init__(self, root, service, theme):
+        super().__init__(root)
+        self._service, self._theme = service, theme
+
+    def build(self, files=None, *, lenient=False):
+        self.write(files or {})
+        sources = find_sources(self.source)
+        files = [page.file for page in sources.pages]
+        documents = {file: parse_file(Path(file.path), file.name) for file in files}
+        sources, questions = without_hidden(sources, documents)
+        embedder = Embedder(self._service, self._theme.templates)
+        self.site = Site(sources, documents, self._service, embedder)
+        self._writer = BodyWriter(self.site, self._theme, self._service, embedder)
+        problems = in_order([*sources.problems, *questions, *self.site.problems])
+        if any(problem.stops_build(lenient) for problem in problems):
+            raise BuildError(*problems, lenient=lenient)
+        return [problem.describe(lenient=True) for problem in problems]
+
+    def page(self, route=""):
+        return next(page for page in self.site.pages if page.path.rstrip("/") == route)
+
+    def html(self, route=""):
+        page = self.page(route)
+        parts = with_terms(page, TermFinder(self.site.glossaries.terms_for(page), page.language))
+        body = self._writer.write(page, parts, Destination(page.url))
+        return f"<h1>{page.title}</h1>{body}</article>"
+
+    def published(self):
+        """The text of each page, and the files that go with them."""
+        files = {}
+        for page in self.site.pages:
+            text = self.html(page.path.rstrip("/")) + repr(page.document.front_matter)
+            files[f"{page.path}index.html"] = text.encode()
+        for each in used_attachments(self.site):
+            files[self.site.sources.address(each)] = Path(each.file.path).read_bytes()
+        return files
+
+
+@pytest.fixture(scope="session")
+def theme():
+    return Theme(find_sources(bundled.SITE).theme)
+
+
+@pytest.fixture
+def linked(tmp_path, service, theme):
+    return Linked(tmp_path, service, theme)
 
 
 @pytest.fixture

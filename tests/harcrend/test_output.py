@@ -31,7 +31,7 @@ def test_a_failed_build_leaves_the_last_good_site(folder):
 def test_a_build_killed_while_writing_leaves_the_last_good_site(folder):
     folder.build({"index.md": "good"})
     good = folder.published()
-    folder.write({"index.md": "new", "map.png": b"x"})
+    folder.write({"index.md": "![](map.png)", "map.png": b"x"})
     die = "import os, shutil; shutil.copyfile = lambda *_: os._exit(9)"
     assert build_in_process(folder, die).returncode == 9
     assert folder.published() == good
@@ -42,7 +42,7 @@ def test_a_build_killed_while_writing_leaves_the_last_good_site(folder):
 
 @pytest.mark.slow
 def test_a_terminated_build_tidies_up(folder):
-    folder.write({"index.md": "x", "map.png": b"x"})
+    folder.write({"index.md": "![](map.png)", "map.png": b"x"})
     stop = "import shutil, signal; shutil.copyfile = lambda *_: signal.raise_signal(signal.SIGTERM)"
     assert build_in_process(folder, stop).returncode == 143
     assert [path.name for path in folder.out.parent.iterdir()] == ["notes"]
@@ -53,7 +53,7 @@ def test_a_build_with_no_room_leaves_the_last_good_site(folder):
     resource = pytest.importorskip("resource", reason="Windows cannot limit the size of files")
     folder.build({"index.md": "good"})
     good = folder.published()
-    folder.write({"index.md": "new", "map.png": bytes(3_000_000)})
+    folder.write({"index.md": "![](map.png)", "map.png": bytes(3_000_000)})
     limit = (2_000_000, 2_000_000)
     run = build_in_process(
         folder, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit)
@@ -115,9 +115,9 @@ def test_a_page_removed_from_the_output_is_written_again(folder):
 
 
 def test_an_edit_with_no_room_leaves_the_last_good_site(folder, monkeypatch):
-    folder.build({"index.md": "good", "map.png": b"1"})
+    folder.build({"index.md": "good ![](map.png)", "map.png": b"1"})
     good = folder.published()
-    folder.write({"index.md": "new", "map.png": b"2"})
+    folder.write({"index.md": "new ![](map.png)", "map.png": b"2"})
 
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")

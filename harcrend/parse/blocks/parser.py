@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.parser_block import RuleFuncBlockType
@@ -23,6 +23,7 @@ from harcrend.parse.blocks.tabbed_table import paragraph_above_table, tabbed_tab
 
 # Word processors and web pages leave no-break spaces after markers, and on lines that look empty.
 _NO_BREAK_SPACE = re.compile(r"^([ \t>]*(?:#{1,6}|[-*+]|\d+[.)]))\xa0|^[ \t\xa0]+$", re.MULTILINE)
+_CODE_SPAN = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)", re.DOTALL)
 _ANY_BLOCK = ["paragraph", "reference", "blockquote"]
 
 # Each rule, the library's rule that it goes before, and the blocks that it may interrupt.
@@ -70,7 +71,16 @@ def _parser() -> MarkdownIt:
 def read_blocks(text: str) -> Blocks:
     if "\xa0" in text:
         text = _NO_BREAK_SPACE.sub(lambda found: f"{found[1]} " if found[1] else "", text)
-    found: dict[str, Any] = {"references": {}}
+    found: dict[str, dict[str, dict[str, str]]] = {"references": {}}
     tokens = _parser().parse(text.removesuffix("\n") + "\n", found)
     links = {label: (link["href"], link["title"]) for label, link in found["references"].items()}
     return Blocks(tokens, links)
+
+
+def prose_of(token: Token) -> str:
+    """The text and the HTML of a paragraph, heading, table or block of HTML, without its code."""
+    if token.type == "table":
+        text = "\n".join(" | ".join(cells) for cells in token.meta["rows"].values())
+    else:
+        text = token.content if token.type in ("inline", "html_block") else ""
+    return _CODE_SPAN.sub("`", text) if "`" in text else text

@@ -9,52 +9,27 @@ from pathlib import Path
 
 from harcrend.problems import BuildError, Problem, SourceError
 from harcrend.sources.config import FILE, SiteConfig
-from harcrend.sources.other_tools import eleventy, hugo, jekyll, mkdocs, obsidian, patterns
-from harcrend.sources.other_tools.settings import (
-    Exclusion,
-    Hiding,
-    Mark,
-    MenuEntry,
-    ToolSettings,
-    inside,
-    like_gitignore,
-)
+from harcrend.sources.other_tools import jekyll, mkdocs, obsidian, readers
+from harcrend.sources.other_tools.settings import MenuEntry, Rule, ToolSettings
+from harcrend.sources.patterns import among_pages, inside
+from harcrend.sources.secrecy import Hiding, Mark, Secrecy, secrecy
 
-
-def _scripts(*stems: str) -> list[str]:
-    return [f"{stem}.{kind}" for stem in stems for kind in ("js", "cjs", "mjs", "ts")]
-
-
-_READERS: dict[str, patterns.Reader] = {
-    **dict.fromkeys(mkdocs.FILES, mkdocs.read),
-    ".meta.yml": mkdocs.read_folder_defaults,
-    **dict.fromkeys(jekyll.FILES, jekyll.read),
-    obsidian.FOLDER: obsidian.read,
-    ".gitignore": patterns.read_gitignore,
-    "quartz.config.ts": patterns.read_quartz,
-    **dict.fromkeys((".eleventyignore", ".mkdocsignore"), patterns.read_ignore_file),
-    "book.toml": patterns.read_mdbook,
-    **dict.fromkeys(_scripts("docusaurus.config"), patterns.skipping_underscores("Docusaurus")),
-    **dict.fromkeys(_scripts("astro.config"), patterns.skipping_underscores("Astro")),
-    "_quarto.yml": patterns.skipping_underscores("Quarto"),
-    **dict.fromkeys(_scripts(".eleventy", "eleventy.config"), patterns.asking_about("ignores.add")),
-    ".vitepress": patterns.asking_about("srcExclude"),
-    "zensical.toml": patterns.asking_about("exclude_docs"),
-    "_config.toml": patterns.asking_about("exclude"),
+_SCRIPT = r"\.[cm]?[jt]s"
+# By the name of a file or folder. The first that fits counts.
+_READERS: dict[str, Callable[[Path], ToolSettings]] = {
+    r"mkdocs\.ya?ml": mkdocs.read,
+    r"_config\.ya?ml": jekyll.read,
+    r"\.obsidian": obsidian.read,
+    r"content": readers.hugo,
+    r"quartz\.config\.ts": readers.quartz,
+    r"\.(?:git|eleventy|mkdocs|book)ignore": readers.ignore_file,
+    rf"(?:docusaurus|astro)\.config{_SCRIPT}|_quarto\.yml": readers.skipping_underscores,
+    rf"(?:\.eleventy|eleventy\.config){_SCRIPT}|\.v(?:ite|ue)press|(?:zensical|_config|book)\.toml"
+    r"|(?:myst|retype|quartz\.config)\.ya?ml": readers.unknown,
+    rf".+\.(?:json|ya?ml|11tydata{_SCRIPT})": readers.page_defaults,
 }
-_RAW = re.compile(
-    r"(?i)(\.md(#|\.(bak\d*|orig|old|tmp|save|txt))|\.(mdx|qmd|rmd|mdown|mkd|canvas|excalidraw)"
-    r"|(^|/)(mkdocs\.ya?ml|quartz\.config\.ts))$"
-)
-_IN_ANY_FOLDER = (
-    Exclusion(Mark(Hiding.SURELY, "being in _drafts"), re.compile("(?i)(^|/)_drafts/").search),
-    Exclusion(
-        Mark(Hiding.PERHAPS, "its name"),
-        re.compile(r"(?i)(^|/)_(drafts?|private|secrets?|hidden|unpublished)[/.]").search,
-    ),
-    # Published as they are, these would show their comments, or name the pages that are hidden.
-    Exclusion(Mark(Hiding.BY_DEFAULT, "being raw notes or settings"), _RAW.search),
-)
+_ANY_SETTINGS = re.compile("|".join(f"({name})" for name in _READERS))
+_WITH_A_FOLDER_OF_PAGES = (mkdocs.read, readers.hugo, readers.quartz, readers.skipping_underscores)
 
 
 class OtherTools:
@@ -63,64 +38,65 @@ class OtherTools:
     def __init__(self, source: Path, config: SiteConfig, names: Sequence[str]) -> None:
         self.title = self.language = self.menu_file = ""
         self.menu: tuple[MenuEntry, ...] = ()  # Its files are named from the source folder.
-        self._exclusions = list(_IN_ANY_FOLDER)
-        pages = f"{config.pages}/" if config.pages else ""
+        self._prefix = config.prefix
+        self._rules: list[Rule] = []
         with _reading(FILE):
-            self._is_published = inside(pages, like_gitignore(config.publish))
-            mark = Mark(Hiding.SURELY, f"'exclude' in {FILE}")
-            self._is_excluded = Exclusion(mark, inside(pages, like_gitignore(config.exclude)))
-        for folder in _folders(names):
-            for name in _settings_in(source / folder):
-                with _reading(folder + name):
-                    settings = _READERS[name](source / folder / name)
-                self._exclusions += [
-                    Exclusion(mark, inside(folder, matches))
-                    for mark, matches in settings.exclusions
-                ]
-                if folder in ("", pages):
-                    self._describe(settings, folder + name, folder.__add__)
+            self._is_excluded = among_pages(config.exclude, config)
+            self.is_wanted = among_pages(config.publish, config)
+            # "*.pdf" is not meant to reach into _drafts/.
+            by_name = [each for each in config.publish if not each.startswith("*")]
+            self.is_named = among_pages(by_name, config)
         source = source.resolve()
-        self._exclusions += filter(None, (eleventy.exclusion(source, name) for name in names))
-        self._add_project_around(source)
-        # Hugo's pages are in content/, beside its settings.
-        contents = [folder for folder in _folders(names) if (source / folder).name == "content"]
-        self._dated = tuple(
-            each for each in contents if hugo.waits_for_dates((source / each).parent)
-        )
-        for folder in contents:
-            marks = hugo.marks((source / folder).parent)
-            self._exclusions += [Exclusion(mark, inside(folder, bool)) for mark in marks]
-
-    def mark(self, name: str) -> Mark | None:
-        """Why the file may be meant to stay off the site. What `site.toml` says is final."""
-        if self._is_excluded.matches(name):
-            return self._is_excluded.mark
-        marks = [mark for mark, matches in self._exclusions if matches(name)]
-        return max(marks) if marks and not self._is_published(name) else None
-
-    def is_wanted(self, name: str) -> bool:
-        return bool(self._is_published(name))
-
-    def waits_for_date(self, name: str) -> bool:
-        return name.startswith(self._dated)
-
-    def _add_project_around(self, source: Path) -> None:
-        """`build docs` must hide all that `build .` would."""
+        for folder in _folders([config.prefix, *names]):
+            for name, settings in _settings_in(source, folder):
+                self._rules += (Rule(mark, inside(folder, fits)) for mark, fits in settings.rules)
+                if folder in ("", config.prefix):
+                    self._describe(settings, name, folder.__add__)
+        # `build docs` must hide all that `build .` would.
         own = f"{source.name}/"
-        for name in mkdocs.FILES:
-            path = source.parent / name
-            with _reading(f"../{name}"):
-                if not (path.is_file() and mkdocs.reads_folder(path, source.name)):
-                    continue
-                settings = mkdocs.read(path)
-            self._exclusions += [_from_within(own, each) for each in settings.exclusions]
-            self._describe(settings, f"../{name}", lambda target: target.removeprefix(own))
+        for name, settings in _settings_in(source, "../"):
+            if settings.pages == own:
+                self._rules += (_from_within(own, rule) for rule in settings.rules)
+                self._describe(settings, name, lambda target: target.removeprefix(own))
+
+    def marks(self, name: str) -> tuple[Mark, ...]:
+        """Why the file may be meant to stay off the site. What `site.toml` says is final."""
+        if self._is_excluded(name):
+            return (Mark(Hiding.SURELY, f"'exclude' in {FILE}"),)
+        if self.is_named(name):
+            return ()
+        by_tools = (mark for mark, matches in self._rules if matches(name))
+        return (*_marks_by_name(name.removeprefix(self._prefix)), *by_tools)
 
     def _describe(self, settings: ToolSettings, file: str, placed: Callable[[str], str]) -> None:
         self.title = self.title or settings.title
         self.language = self.language or settings.language
         if settings.menu and not self.menu:
             self.menu, self.menu_file = _moved(settings.menu, placed), file
+
+
+def _marks_by_name(path: str) -> Iterator[Mark]:
+    *folders, file = path.split("/")
+    stem = file.partition(".")[0]
+    # The page "hidden.md" is about hiding.
+    for name in folders if stem.lower() in ("hidden", "hide", "rejtett") else (*folders, stem):
+        if name.lower() == "_drafts":
+            yield Mark(Hiding.SURELY, "being in _drafts")
+        elif secrecy(name) >= Secrecy.DOUBTFUL:
+            yield Mark(Hiding.PERHAPS, f"the name '{name}'")
+
+
+def _settings_in(source: Path, folder: str) -> Iterator[tuple[str, ToolSettings]]:
+    names = []
+    with suppress(OSError):  # The scan of the files reports it.
+        names = sorted(os.listdir(source / folder))  # noqa: PTH208
+    for name in names:
+        if found := _ANY_SETTINGS.fullmatch(name):
+            read = list(_READERS.values())[found.groups().index(name)]
+            if folder != "../" or read in _WITH_A_FOLDER_OF_PAGES:
+                with _reading(folder + name):
+                    settings = read(source / folder / name)
+                yield folder + name, settings
 
 
 @contextmanager
@@ -144,15 +120,8 @@ def _folders(names: Iterable[str]) -> list[str]:
     return sorted({""}.union(*steps))
 
 
-def _settings_in(folder: Path) -> list[str]:
-    with suppress(OSError):  # The scan of the files reports it.
-        present = set(os.listdir(folder))  # noqa: PTH208
-        return [name for name in _READERS if name in present]
-    return []
-
-
-def _from_within(folder: str, exclusion: Exclusion) -> Exclusion:
-    return Exclusion(exclusion.mark, lambda name: exclusion.matches(folder + name))
+def _from_within(folder: str, rule: Rule) -> Rule:
+    return Rule(rule.mark, lambda name: rule.matches(folder + name))
 
 
 def _moved(menu: Iterable[MenuEntry], placed: Callable[[str], str]) -> tuple[MenuEntry, ...]:

@@ -1,96 +1,72 @@
 """What Jekyll's `_config.yml` says: the files that are left out, the title and the language."""
 
-import re
-from collections.abc import Collection, Iterator
-from datetime import date
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any
 
+from harcrend.sources.drafts import YES, default_mark, says_published
 from harcrend.sources.other_tools.settings import (
-    Exclusion,
-    Hiding,
-    Mark,
+    Rule,
     ToolSettings,
+    as_entries,
     as_list,
-    is_no,
-    is_yes,
+    as_table,
     read_yaml,
     text_at,
     texts_at,
+    unfollowed,
     value_at,
 )
-
-FILES = ("_config.yml", "_config.yaml")
-_DATED_POST = re.compile(r"(?:^|/)_posts/(?:.*/)?(\d{4}-\d\d-\d\d)-[^/]*$")
+from harcrend.sources.patterns import Matcher, like_gitignore
+from harcrend.sources.secrecy import Hiding, Mark
 
 
 def read(path: Path) -> ToolSettings:
     values = read_yaml(path)
     return ToolSettings(
-        tuple(_exclusions(values, path.name)),
+        [*_rules(values, path.name), *_defaults(as_list(values.get("defaults")), path.name)],
         title=text_at(values, "title"),
         language=text_at(values, "lang") or text_at(values, "locale"),
     )
 
 
-def _exclusions(values: dict[str, Any], file: str) -> Iterator[Exclusion]:
-    included, excluded = _patterns(values, "include"), _patterns(values, "exclude")
-    collections = value_at(values, "collections")
-    shown = {"_posts", *included} | {
+def _rules(values: dict[str, object], file: str) -> Iterator[Rule]:
+    is_included, is_excluded = (_among(texts_at(values, key)) for key in ("include", "exclude"))
+    shown = {"_posts", *texts_at(values, "include")} | {
         f"_{name}"
-        for name in (collections if isinstance(collections, dict) else ())
-        if is_yes(text_at(collections, name, "output"))
+        for name, collection in as_table(values.get("collections")).items()
+        if text_at(collection, "output").lower() in YES
     }
-    defaults = sorted(as_list(values.get("defaults")), key=_precedence)
-
-    def is_excluded(name: str) -> bool:
-        return _is_among(name, excluded) and not _is_among(name, included)
 
     def is_special(name: str) -> bool:
         parts = (part for part in name.split("/") if part.startswith(("_", "#")))
-        return any(part not in shown for part in parts) and not _is_among(name, included)
+        return any(part not in shown for part in parts) and not is_included(name)
 
-    def is_unpublished(name: str) -> bool:
-        said = (_hides(each) for each in reversed(defaults) if _is_in_scope(name, each, shown))
-        return next((hides for hides in said if hides is not None), False)
-
-    yield Exclusion(Mark(Hiding.SURELY, f"'exclude' in {file}"), is_excluded)
-    yield Exclusion(Mark(Hiding.BY_DEFAULT, "a leading _ or #, as in Jekyll"), is_special)
-    yield Exclusion(Mark(Hiding.BY_DEFAULT, f"'defaults' in {file}"), is_unpublished)
-    if not is_yes(text_at(values, "future")):
-        yield Exclusion(Mark(Hiding.SURELY, "a date in the future"), _is_future_post)
+    mark = Mark(Hiding.SURELY, f"'exclude' in {file}")
+    yield Rule(mark, lambda name: is_excluded(name) and not is_included(name))
+    yield Rule(Mark(Hiding.BY_DEFAULT, "a leading _ or #, as in Jekyll"), is_special)
+    if text_at(values, "future").lower() not in YES:
+        yield Rule(Mark(Hiding.UNTIL_ITS_DATE, "a date in the future"), like_gitignore(["_posts/"]))
+    others = sorted(values.keys() - {"include", "exclude", "unpublished"})
+    yield from unfollowed([*others, *texts_at(values, "plugins")], file)
 
 
-def _patterns(values: dict[str, Any], key: str) -> list[str]:
-    return [each.removeprefix("./").lstrip("/") for each in texts_at(values, key)]
-
-
-def _is_among(name: str, patterns: Collection[str]) -> bool:
+def _among(entries: list[str]) -> Matcher:
     """Jekyll takes each entry both as a pattern and as the beginning of a path."""
-    return any(name.startswith(each) or _fits(name, each) for each in patterns if each)
+    patterns = [f"{each.removeprefix('./').lstrip('/')}*" for each in entries]
+    return lambda name: any(fnmatchcase(name, pattern) for pattern in patterns)
 
 
-def _fits(name: str, pattern: str) -> bool:
-    return fnmatchcase(name, pattern) or fnmatchcase(name, f"{pattern.rstrip('/')}/*")
+def _defaults(defaults: list[object], file: str) -> Iterator[Rule]:
+    """A default that hides covers its scope, but for the narrower scopes that publish."""
+    scopes = [(_scope(each), as_entries(value_at(each, "values"))) for each in defaults]
+    for scope, entries in scopes:
+        opened = [f"!{other}" for other, its in scopes if says_published(its) and other > scope]
+        if mark := default_mark(entries, f"'defaults' in {file}"):
+            yield Rule(mark, like_gitignore([scope, *opened]))
 
 
-def _precedence(default: object) -> tuple[int, bool]:
-    return len(text_at(default, "scope", "path")), bool(text_at(default, "scope", "type"))
-
-
-def _is_in_scope(name: str, default: object, shown: Collection[str]) -> bool:
-    path = text_at(default, "scope", "path").removeprefix("./").strip("/")
-    kind = next((part[1:] for part in name.split("/")[:-1] if part in shown), "pages")
-    is_of_kind = text_at(default, "scope", "type") in ("", kind)
-    return is_of_kind and (path in ("", ".") or _fits(name, path))
-
-
-def _hides(default: object) -> bool | None:
-    published, draft = (text_at(default, "values", key) for key in ("published", "draft"))
-    return is_no(published) or is_yes(draft) if published or draft else None
-
-
-def _is_future_post(name: str) -> bool:
-    post = _DATED_POST.search(name)
-    return post is not None and post[1] > date.today().isoformat()
+def _scope(default: object) -> str:
+    """As a pattern. It sorts after the patterns of the scopes around it."""
+    path, kind = (text_at(default, "scope", key).strip("./") for key in ("path", "type"))
+    return f"/{path}" if path else "*" if kind in ("", "pages") else f"_{kind}/"

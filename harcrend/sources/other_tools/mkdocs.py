@@ -6,56 +6,41 @@ from collections.abc import Iterator
 from fnmatch import translate
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from harcrend import limits
 from harcrend.problems import SourceError
 from harcrend.sources.other_tools.settings import (
-    Exclusion,
-    Hiding,
-    Mark,
     MenuEntry,
+    Rule,
     ToolSettings,
     as_list,
-    inside,
-    is_yes,
-    like_gitignore,
+    as_table,
     read_yaml,
     text_at,
     texts_at,
     unfollowed,
-    value_at,
 )
+from harcrend.sources.patterns import inside, like_gitignore
+from harcrend.sources.secrecy import Hiding, Mark
 
-FILES = ("mkdocs.yml", "mkdocs.yaml")
-_ABOUT_THE_REPOSITORY = re.compile(r"(readme|licen[cs]e|changelog|contributing)\.md", re.IGNORECASE)
+ABOUT_THE_REPOSITORY = re.compile(r"(readme|licen[cs]e|changelog|contributing)\.md", re.IGNORECASE)
 _MOST_PARENTS = 8
 
 
 def read(path: Path) -> ToolSettings:
     values = _with_inherited(path)
-    docs = _docs_folder(values)
+    folder = posixpath.normpath(text_at(values, "docs_dir").replace("\\", "/") or "docs")
+    docs = "" if folder == "." else f"{folder}/"
     return ToolSettings(
-        tuple(_exclusions(values, docs, path)),
+        list(_rules(values, docs, path)),
+        pages=docs,
         title=text_at(values, "site_name"),
         language=text_at(values, "theme", "language") or text_at(values, "theme", "locale"),
         menu=tuple(_menu(values.get("nav"), docs, count())),
     )
 
 
-def reads_folder(path: Path, name: str) -> bool:
-    """Whether the folder of this name, beside the settings, holds their pages."""
-    return _docs_folder(_with_inherited(path)) == f"{name}/"
-
-
-def read_folder_defaults(path: Path) -> ToolSettings:
-    """Material for MkDocs gives the keys of a `.meta.yml` to every page of its folder."""
-    if not is_yes(text_at(read_yaml(path), "draft")):
-        return ToolSettings()
-    return ToolSettings((Exclusion(Mark(Hiding.BY_DEFAULT, f"'draft' in {path.name}"), bool),))
-
-
-def _with_inherited(path: Path) -> dict[str, Any]:
+def _with_inherited(path: Path) -> dict[str, object]:
     values = read_yaml(path)
     for _ in range(_MOST_PARENTS):
         if not (parent := text_at(values, "INHERIT")):
@@ -69,33 +54,26 @@ def _with_inherited(path: Path) -> dict[str, Any]:
     raise SourceError("'INHERIT' leads round in a circle.")
 
 
-def _docs_folder(values: dict[str, Any]) -> str:
-    folder = posixpath.normpath(text_at(values, "docs_dir").replace("\\", "/") or "docs")
-    return "" if folder == "." else f"{folder}/"
-
-
-def _exclusions(values: dict[str, Any], docs: str, path: Path) -> Iterator[Exclusion]:
+def _rules(values: dict[str, object], docs: str, path: Path) -> Iterator[Rule]:
     for key in ("exclude_docs", "draft_docs"):
         matches = inside(docs, like_gitignore(texts_at(values, key)))
-        yield Exclusion(Mark(Hiding.SURELY, f"'{key}' in {path.name}"), matches)
+        yield Rule(Mark(Hiding.SURELY, f"'{key}' in {path.name}"), matches)
 
-    plugins = values.get("plugins")
-    for plugin in (value_at(each, "exclude") for each in as_list(plugins) or [plugins]):
-        mark = Mark(Hiding.SURELY, f"the plug-in 'exclude' in {path.name}")
-        for pattern in (*map(translate, texts_at(plugin, "glob")), *texts_at(plugin, "regex")):
-            yield Exclusion(mark, inside(docs, re.compile(pattern).match))
-
-    if any(text_at(each, "encryptcontent", "global_password") for each in as_list(plugins)):
-        yield Exclusion(unfollowed("global_password", path.name), inside(docs, bool))
+    plugins = as_table(values.get("plugins"))
+    for each in as_list(values.get("plugins")):
+        plugins |= as_table(each) or {str(each): ""}
+    yield from unfollowed(sorted(plugins.keys() - {"exclude"}), path.name, inside(docs, bool))
+    mark = Mark(Hiding.SURELY, f"the plug-in 'exclude' in {path.name}")
+    globs = map(translate, texts_at(plugins, "exclude", "glob"))
+    for pattern in (*globs, *texts_at(plugins, "exclude", "regex")):
+        yield Rule(mark, inside(docs, re.compile(pattern).match))
 
     def is_outside(name: str) -> bool:
-        return not name.startswith(docs) and not _ABOUT_THE_REPOSITORY.fullmatch(name)
+        return not name.startswith(docs) and not ABOUT_THE_REPOSITORY.fullmatch(name)
 
     # With a site.toml, it is that which says where the pages are.
     if (path.parent / docs).is_dir() and not path.with_name("site.toml").exists():
-        yield Exclusion(
-            Mark(Hiding.PERHAPS, f"lying outside 'docs_dir' of {path.name}"), is_outside
-        )
+        yield Rule(Mark(Hiding.PERHAPS, f"lying outside 'docs_dir' of {path.name}"), is_outside)
 
 
 def _menu(nav: object, docs: str, counter: Iterator[int]) -> Iterator[MenuEntry]:

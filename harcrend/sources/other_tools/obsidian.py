@@ -8,7 +8,8 @@ from pathlib import Path
 
 from harcrend.problems import SourceError
 from harcrend.sources.decoding import read_text
-from harcrend.sources.other_tools.settings import Exclusion, Hiding, Mark, ToolSettings, texts_at
+from harcrend.sources.other_tools.settings import Rule, ToolSettings, texts_at
+from harcrend.sources.secrecy import Hiding, Mark
 
 FOLDER = ".obsidian"
 _TEMPLATES = Mark(Hiding.SURELY, "being a template of Obsidian")
@@ -31,16 +32,16 @@ def is_vault(folder: Path) -> bool:
 
 
 def read(settings: Path) -> ToolSettings:
-    exclusions = []
+    rules = []
     for file, (key, mark) in _FOLDER_LISTS.items():
         try:
             if (settings / file).is_file():
                 listed = texts_at(json.loads(read_text(settings / file) or "{}"), key)
-                exclusions += [Exclusion(mark, each.search) for each in _patterns(listed)]
+                rules += [Rule(mark, each.search) for each in _patterns(listed)]
         except (SourceError, ValueError) as error:
             if mark is not _TEMPLATES:  # A template is no secret.
                 raise SourceError(f"Its {file} cannot be read.") from error
-    return ToolSettings(tuple(exclusions))
+    return ToolSettings(rules)
 
 
 def _patterns(listed: Iterable[str]) -> Iterable[re.Pattern[str]]:

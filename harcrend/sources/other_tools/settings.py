@@ -1,32 +1,34 @@
 """What the settings of another tool say about a folder, in the same terms for all of them."""
 
-from collections.abc import Callable, Collection
-from enum import IntEnum
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from harcrend.problems import SourceError
 from harcrend.sources.decoding import read_text
+from harcrend.sources.drafts import Entry
+from harcrend.sources.patterns import Matcher
+from harcrend.sources.secrecy import Hiding, Mark
 
-Matcher = Callable[[str], object]
+# The name of a setting or a plug-in that is given a value, or a pattern that begins with "!".
+_SETTING = re.compile(
+    r"""((?:permalink|published|render)\W+false)|["'](![\w ]*[/.*][^"'\n]*)"""
+    r"""|([\w.-]++)["']?\s*[:=(](?!\s*(?:\[\s*\]|false))"""
+)
+_MAY_HIDE = re.compile(
+    r"(?i)exclud|ignore|draft|publish|encrypt|password|protect|private|secret|file.filter|only.build"
+    r"|^(render|include|included|includefiles)$|false$|^!"
+)
+_HARMLESS = re.compile(
+    r"(?i)search|nav|sitemap|feed|error|logs|links|date|dir$|cache|collections|locali|publisher"
+    r"|(remove|build|show).?drafts"
+)
 
 
-class Hiding(IntEnum):
-    """How surely a file is meant to stay off the site. Of several marks, the surest counts."""
-
-    BY_DEFAULT = 1  # Unless the page itself says that it is published.
-    PERHAPS = 2  # The same, but the author is asked.
-    SURELY = 3
-
-
-class Mark(NamedTuple):
-    hiding: Hiding
-    reason: str  # Follows "because of".
-
-
-class Exclusion(NamedTuple):
+class Rule(NamedTuple):
     mark: Mark
-    matches: Matcher  # Takes a path from the folder of the settings.
+    matches: Matcher = bool  # Takes a path from the folder of the settings. By default, any.
 
 
 class MenuEntry(NamedTuple):
@@ -34,20 +36,36 @@ class MenuEntry(NamedTuple):
     target: str = ""  # A file or an outside address. Empty for a heading over other entries.
     children: tuple["MenuEntry", ...] = ()
 
+    def targets(self) -> Iterator[str]:
+        yield self.target
+        for child in self.children:
+            yield from child.targets()
+
 
 class ToolSettings(NamedTuple):
-    exclusions: tuple[Exclusion, ...] = ()
+    rules: Sequence[Rule] = ()
+    pages: str = ""  # The tool's folder of pages, if it has one, with a closing slash.
     title: str = ""
     language: str = ""
     menu: tuple[MenuEntry, ...] = ()
 
 
-def unfollowed(key: str, file: str) -> Mark:
-    """For a setting that hides some pages, where only its own tool can tell which."""
-    return Mark(Hiding.PERHAPS, f"'{key}' in {file}, which Harcrend cannot follow")
+def setting_names(text: str) -> list[str]:
+    """Of settings in any language, scripts included, which are never run."""
+    text = re.sub(r"(?m)^\s*(?:#|//|/?\*).*", "", text)
+    return ["".join(groups) for groups in _SETTING.findall(text)]
 
 
-def read_yaml(path: Path) -> dict[str, Any]:
+def unfollowed(names: Iterable[str], file: str, matches: Matcher = bool) -> list[Rule]:
+    """One question, if any of these settings sounds as if it hid pages."""
+    for name in names:
+        if _MAY_HIDE.search(name) and not _HARMLESS.search(name):
+            reason = f"'{name}' in {file}, which Harcrend cannot follow"
+            return [Rule(Mark(Hiding.PERHAPS, reason), matches)]
+    return []
+
+
+def read_yaml(path: Path) -> dict[str, object]:
     """Every value stays text, and no tag such as `!!python/name` is acted on."""
     import yaml  # Here, as most sites have no such file, and every build would wait for it.
 
@@ -77,35 +95,19 @@ def texts_at(values: object, *keys: str) -> list[str]:
 
 def value_at(values: object, *keys: str) -> object:
     for key in keys:
-        values = values.get(key) if isinstance(values, dict) else None
+        values = as_table(values).get(key)
     return values
 
 
-def as_list(value: object) -> list[Any]:
+def as_list(value: object) -> list[object]:
     return value if isinstance(value, list) else []
 
 
-def is_yes(written: str) -> bool:
-    return written.lower() in ("true", "yes", "on")
+def as_table(value: object) -> dict[str, object]:
+    return value if isinstance(value, dict) else {}
 
 
-def is_no(written: str) -> bool:
-    return written.lower() in ("false", "no", "off")
-
-
-def like_gitignore(patterns: Collection[str]) -> Matcher:
-    """Case is ignored, so that a pattern hides the same files on every system."""
-    if not patterns:
-        return lambda _: False
-    from pathspec import GitIgnoreSpec  # As slow to import as yaml.
-
-    try:
-        spec = GitIgnoreSpec.from_lines(pattern.lower() for pattern in patterns)
-    except ValueError as error:
-        raise SourceError(f"{error}.") from error
-    return lambda path: spec.match_file(path.lower())
-
-
-def inside(folder: str, matches: Matcher) -> Matcher:
-    """For paths from further up. `folder` is empty, or ends with a slash."""
-    return lambda path: path.startswith(folder) and matches(path[len(folder) :])
+def as_entries(values: object) -> list[Entry]:
+    """As if they were a page's front matter."""
+    pairs = as_table(values).items()
+    return [Entry(key.lower(), str(value)) for key, value in pairs if isinstance(value, str | bool)]

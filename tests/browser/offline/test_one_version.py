@@ -22,6 +22,7 @@ def rules(margin):
         "shots.md": f"# Shots\n\nA shot needs {margin} for an overstrike. See [blows](blows.md).",
         "same.md": "# Same\n\nAn overstrike hurts.",
         "map.pdf": b"%PDF",
+        "site.toml": 'publish = ["map.pdf"]',
     }
 
 

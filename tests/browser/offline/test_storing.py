@@ -52,7 +52,8 @@ def test_a_large_text_is_not_stored_unasked(page, notes, notes_server):
 
 def test_a_file_that_the_host_withholds_blocks_nothing(troubled_page, notes, notes_server):
     page, server = troubled_page, notes_server
-    notes.publish({"_redirects": "/inn /tavern", "map.pdf": b"%PDF", "plan.txt": "north"})
+    files = {"_redirects": "/inn /tavern", "map.pdf": b"%PDF", "plan.txt": "north"}
+    notes.publish(files | {"site.toml": 'publish = ["*"]'})
     server.faults |= {"/_redirects": 404, "/map.pdf": 403}
     device.store(page, server.url)
     device.button(page).click()
@@ -200,7 +201,7 @@ def test_attachments_and_odd_names_are_stored(troubled_page, notes, notes_server
 
 
 def test_a_large_download_waits_for_the_reader(page, notes, notes_server):
-    notes.publish({"map.bin": bytes(51 * 1024 * 1024)})
+    notes.publish({"site.toml": 'publish = ["*"]', "map.bin": bytes(51 * 1024 * 1024)})
     page.goto(notes_server.url, wait_until="networkidle")
     page.evaluate("dispatchEvent(new Event('python-answered'))")
     device.reaches(page, "large")

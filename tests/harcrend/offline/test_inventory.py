@@ -10,7 +10,7 @@ FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
 
 def test_the_list_holds_every_served_file_with_its_hash(folder):
     folder.build(
-        {"index.md": "# Notes", "kör.md": "round", "maps/cave.png": b"\x89PNG"}, search=True
+        {"index.md": "# Notes", "kör.md": "![[cave.png]]", "maps/cave.png": b"\x89PNG"}, search=True
     )
     published = folder.published()
     listed = json.loads(published.pop("app/files.json"))["files"]
@@ -64,5 +64,6 @@ def test_only_what_changed_is_hashed_again(tmp_path, monkeypatch):
 
 
 def test_an_attachment_cannot_take_the_place_of_these_files(folder):
-    errors = folder.errors({"index.md": "x", "app/files.json": "{}", "service-worker.js": ""})
+    links = "[a](app/files.json) [b](service-worker.js)"
+    errors = folder.errors({"index.md": links, "app/files.json": "{}", "service-worker.js": ""})
     assert sum("is taken" in line for line in errors) == 2

@@ -41,7 +41,8 @@ def test_chapters_of_the_same_names_in_plain_notes_are_only_chapters(folder):
         "tables/magus-names.csv": "a,b",
         "tables/settings.toml": "[",
     }
-    assert folder.build({"index.md": PAGE, "tables/loot.md": "# Loot"} | attachments) == []
+    links = " ".join(f"[a](../{name})" for name in attachments)
+    assert folder.build({"index.md": PAGE, "tables/loot.md": links} | attachments) == []
     assert "Margin 50." in folder.body()
     assert {*attachments, "tables/loot/index.html"} <= set(own_files(folder))
 

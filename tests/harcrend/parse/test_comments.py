@@ -26,6 +26,12 @@ SYNTAXES = [
     ('<section id="secret-1" class="secret">', "</section>"),
     ("<SECTION CLASS=secret>", "</SECTION>"),
     ("<section class = 'a  secret  b'>", "</section>"),
+    ("<div hidden><div>a</div>", "</div>"),
+    ('<span title="a>b" class="titkos">', "</span>"),
+    ("<GmOnly>", "</GmOnly>"),
+    ("<!-- gm-only -->", "<!-- /gm-only -->"),
+    ("<!-- BEGIN GM -->", "<!-- END GM -->"),
+    ("%% csak KM-nek %%", "%% csak KM-nek vége %%"),
 ]
 PLACES = [
     "@",
@@ -106,7 +112,10 @@ def test_a_table_goes_on_past_a_row_in_a_comment(render):
         ("word%%SECRET\n\nSECRET", "never closed"),
         ("a <!-- SECRET", "never closed"),
         ("{% comment %} SECRET", "never closed"),
-        ('<section class="secret"><section>a</section>SECRET</section>', "inside another"),
+        ('<section class="secret"><section>a</section>SECRET', "Add </section>"),
+        ("<!-- gm-only -->\nSECRET", "never closed"),
+        ("<!-- secret start -->\nSECRET", "never closed"),
+        ("<!-- gm-onyl --> SECRET <!-- /gm-only -->", "never began"),
         ("<!-- <!-- a --> SECRET <!-- b --> SECRET -->", "inside another"),
         ("Plan d%% SECRET\n\nSECRET %%", "Does a comment begin"),
     ],
@@ -117,9 +126,72 @@ def test_where_a_comment_may_begin_or_never_ends_the_build_asks(text, cause):
     assert refusal.value.line == 4
 
 
-def test_lines_keep_their_numbers_below_comments(folder):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "> [!secret]\n> SECRET\n>\n> > [!note]\n> > SECRET",
+        "> [!Titkos]- SECRET",
+        "- a\n\n  > [!gm-only]\n  > SECRET\nSECRET",
+        '!!! private "SECRET"\n\n    SECRET[^1]\n\n[^1]: SECRET',
+        '<img hidden src="SECRET.png">',
+        "<div hidden>\n\n<!-- </div> --> `</div>` SECRET\n\n</div>",
+        "<!-- gm-only -->\n<!-- gm-only -->a<!-- /gm-only -->\nSECRET\n<!-- /gm-only -->",
+    ],
+)
+def test_a_passage_marked_as_secret_is_left_out_with_no_question(text):
+    document = parse_text(f"{text}\n\nShown", "a.md")
+    assert "SECRET" not in repr(document)
+    assert "Shown" in repr(document)
+    assert (document.marks, document.comments) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("> [!gm]\n> a", "gm"),
+        ("> [!spoiler]-\n> a", "spoiler"),
+        ("> [!note] Titkos\n> a", "Titkos"),
+        ("> a\n> [!secret]\n> b", "secret"),
+        ('!!! secret "A"\nNot indented', "secret"),
+        ("## GM only\n\na", "GM only"),
+        ("**Csak a mesélőnek:**\n\na", "**Csak a mesélőnek:**"),
+        ("a #titkos", "titkos"),
+        ("a\n{: .secret }", "secret"),
+        ("[Text]{.gm-only}", "gm-only"),
+        ("::: {.content-hidden}\na\n:::", "content-hidden"),
+        ("{% if false %}a{% endif %}", "{% if false"),
+        ("{% if site.gm %}a{% endif %}", "gm"),
+        ("| a |\n|-|\n| {{< secret >}}b{{< /secret >}} |", "secret"),
+        ("a\n% A comment of MyST", "%"),
+        ('<p class="gm-note">a</p>', "gm-note"),
+        ('<p style="display: none">a</p>', "display: none"),
+    ],
+)
+def test_what_may_mark_a_secret_is_a_doubt(text, named):
+    [mark] = parse_text(text, "a.md").marks
+    assert mark.reason.startswith(f"'{named}' in its text")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Secrets\n\n## For the GM\n\nThe GM rolls in secret.\n\n## Secret doors {#secret}",
+        "> [!tip] GM\n> [a](#secret) `[!secret]` `<div hidden>`",
+        '<p aria-hidden="true" title="secret" id="secret">a</p> <input hidden>',
+        '<div hidden="until-found">a</div>',
+        "```\n<!-- gm-only -->\n<div hidden>\n```",
+        "% | Result\n-|-\n5 | a",
+        '{% include figure.html caption="The GM" %}',
+    ],
+)
+def test_a_public_chapter_may_speak_of_secrets(text):
+    document = parse_text(text, "a.md")
+    assert (document.marks, document.comments) == ([], 0)
+
+
+def test_lines_keep_their_numbers_below_comments(linked):
     text = "---\na: b\n---\n%%a%%\nb %%c\n\nd%% [e](e.md)\n\n<!--\n\n-\n-->\n[f](f.md)"
-    assert [error.split(":")[1] for error in folder.errors({"a.md": text})] == ["7", "13"]
+    assert [error.split(":")[1] for error in linked.errors({"a.md": text})] == ["7", "13"]
 
 
 @pytest.mark.slow

@@ -4,6 +4,8 @@ import pytest
 
 from harcrend.parse.page import parse_text
 from harcrend.problems import Severity, SourceError
+from harcrend.sources.drafts import DRAFT
+from harcrend.sources.secrecy import Hiding
 
 
 def parse(text):
@@ -82,6 +84,13 @@ def test_jekylls_keys(block, order, redirect):
                 "publish: no",
                 "dg-publish: false",
                 "private: yes",
+                "titkos: true",
+                "Piszkozat: igen",
+                "csak_km: true",
+                "gmOnly: true",
+                "visibility: gm",
+                "láthatóság: mesélő",
+                "nyilvános: nem",
                 "status: draft",
                 "permalink: false",
                 "_build:\n  render: never",
@@ -109,7 +118,7 @@ def test_jekylls_keys(block, order, redirect):
 )
 def test_a_draft_is_not_even_read(top):
     document = parse(f"{top}\n# SECRET %% never closed")
-    assert document.front_matter.draft
+    assert document.marks == [DRAFT]
     assert "SECRET" not in repr(document)
 
 
@@ -122,25 +131,23 @@ def test_a_draft_is_not_even_read(top):
         "publishDate: 2001-01-01",
         "date: 3019-03-25",
         "status: new",
+        "title: Secrets\nparent: GM\ncategory: gm\ngm: Anna\ntags: [gm, secret doors]",
         "hide:\n  - toc",
         "hidden: true\ndraft: false",
     ],
 )
 def test_other_pages_are_published(block):
-    assert parse(f"---\n{block}\n---\nText").lead == ["Text"]
+    document = parse(f"---\n{block}\n---\nText")
+    assert (document.lead, document.marks) == (["Text"], [])
 
 
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("---\ndraft: maybe\n---", 2),
-        ("---\ntitle: A\npublish: later\n---", 3),
+        ("---\ntitkos: igen\n\nNever closed", 2),
         ("---\nsecret: true\n\nNever closed", 2),
         ("---\nstatus: draft\n\nNever closed", 2),
         ("# Title\n---\ngm_only: true\n---", 3),
-        ("---\npassword: SECRET\n---", 2),
-        ("---\nparams:\n  draft: true\n---", 3),
-        ("---\ndraft: false\ncascade:\n  draft: true\n  target: {path: /gm}\n---", 4),
         ("---\ntitle: A\ndraft: true # for now\n\nNever closed", 3),
         ("# Title\n---\npublished: false\n---", 3),
         ("Text\n\ndraft:: true", 3),
@@ -149,14 +156,37 @@ def test_other_pages_are_published(block):
     ],
 )
 def test_where_it_cannot_be_told_the_build_asks(text, line):
-    with pytest.raises(SourceError, match=r"for readers\?|other pages") as refusal:
+    with pytest.raises(SourceError, match=r"for readers\?") as refusal:
         parse(text)
     assert refusal.value.line == line
-    assert "SECRET" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "draft: maybe",
+        "publish: later",
+        "password: SECRET",
+        "params:\n  draft: true",
+        "rejtett: igen",
+        "gm: true",
+        "audience: KM",
+        "level: gm",
+        "type: secret",
+        "címkék: [njk, titkos]",
+        "tags: ['#status/draft']",
+        "tags: npc, private",
+        "látható: nem",
+    ],
+)
+def test_a_key_that_may_hide_the_page_is_a_doubt(block):
+    [mark] = parse(f"---\n{block}\n---").marks
+    assert mark.hiding is Hiding.PERHAPS
+    assert "SECRET" not in mark.reason
 
 
 def test_a_mark_in_code_is_an_example():
-    assert not parse("`draft: true`\n\n```\ndraft: true\n```").front_matter.draft
+    assert not parse("`draft: true`\n\n```\ndraft: true\n```").marks
 
 
 def test_aliases_of_aliases_are_not_multiplied_out():

@@ -384,8 +384,8 @@ def test_stars_within_a_word(render, text, html):
         ("![a][m]\n\n[m]: map.png", '<img src="./map.png" alt="a">'),
     ],
 )
-def test_brackets_are_a_link_only_where_github_or_an_address_says_so(folder, render, text, html):
-    folder.write({"my page.md": "# Mine"})
+def test_brackets_are_a_link_only_where_github_or_an_address_says_so(linked, render, text, html):
+    linked.write({"my page.md": "# Mine"})
     assert render(text) == f"<p>{html}</p>"
 
 

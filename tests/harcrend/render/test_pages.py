@@ -41,7 +41,7 @@ def test_the_contents_list_has_two_levels(folder):
 def test_the_menu_of_a_large_site_shows_the_surroundings():
     home = Page("", "", "en", "Home", Document())
     home.children = [Page("", f"{n}/", "en", str(n), Document(), parent=home) for n in range(1000)]
-    menu = Navigation(from_folders(home)).menu(home.children[500])
+    menu = Navigation(from_folders(home, {})).menu(home.children[500])
     assert menu.shortened
     assert [item.title for item in menu.children] == [str(n) for n in range(485, 515)]
     assert [item.title for item in menu.children if item.current] == ["500"]

@@ -16,7 +16,6 @@ def test_a_bare_folder_builds_with_search_and_no_runtime(folder):
     assert folder.build(files, search=True) == []
     assert own_files(folder) == [
         "index.html",
-        "sheet.pdf",
         "spells/fire_ball/index.html",
         "spells/index.html",
     ]
@@ -59,7 +58,7 @@ def test_nothing_hidden_and_nothing_from_outside_is_published(folder):
     outside.mkdir()
     (outside / "diary.md").write_text("SECRET")
     folder.write({"index.md": "x", ".env": "SECRET", ".git/a.md": "SECRET", "real.txt": "fine"})
-    folder.write({"plot.md": "---\ndraft: true\n---\nSECRET"})
+    folder.write({"site.toml": 'publish = ["*"]', "plot.md": "---\ndraft: true\n---\nSECRET"})
     (folder.source / "diary.md").symlink_to(outside / "diary.md")
     (folder.source / "more").symlink_to(outside)
     (folder.source / "theme").symlink_to(outside)
@@ -89,12 +88,15 @@ def test_an_output_folder_inside_the_sources_is_not_read_back(folder):
     ("files", "cause"),
     [
         ({"a.txt": "x"}, "no Markdown file"),
-        ({"a.md": "x", "A/INDEX.html": "x"}, "is taken"),
+        ({"a.md": "[a](A/INDEX.html)", "A/INDEX.html": "x"}, "is taken"),
         ({"_drafts/a.md": "x"}, "Every page is left out, because of being in _drafts."),
-        ({"a.md": "x", "a/index.html": "x"}, "is taken"),
-        ({"a.md": "x", "a": "x"}, "is taken"),
+        ({"a.md": "[a](a/index.html)", "a/index.html": "x"}, "is taken"),
+        ({"a.md": "[a](a)", "a": "x"}, "is taken"),
         ({"404.html.md": "x"}, "404.html.md: error: The address '/404.html' is taken"),
-        ({"a.md": "x", "404.html/a.png": "x"}, "a.png: error: The address '/404.html' is taken"),
+        (
+            {"a.md": "![[a.png]]", "404.html/a.png": "x"},
+            "a.png: error: The address '/404.html' is taken",
+        ),
         (
             {"a.md": "::ruling magus.reroll", "theme/templates/embeds/ruling.html": "\n{{ x }}"},
             "theme/templates/embeds/ruling.html:2: error: ",
@@ -110,7 +112,9 @@ def test_refusals(folder, files, cause):
 def test_an_oversized_attachment_is_refused(folder):
     with (folder.source / "film.mp4").open("wb") as film:
         film.truncate(101 * 1024 * 1024)
-    assert "film.mp4: error: The file is over the limit of 100 MB" in folder.errors({"a.md": ""})[0]
+    assert folder.build({"a.md": "Not used"}) == []
+    [error] = folder.errors({"a.md": "[[film.mp4]]"})
+    assert "film.mp4: error: The file is over the limit of 100 MB" in error
 
 
 def test_a_wikis_home_is_the_home_page_unless_there_is_a_readme(folder):

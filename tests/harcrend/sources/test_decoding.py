@@ -2,6 +2,7 @@ import unicodedata
 
 import pytest
 
+from harcrend.problems import SourceError
 from harcrend.sources.decoding import decode
 
 TEXT = "---\norder: 1\n---\n# Árvíztűrő tükörfúrógép\n\n„Ő” – 2 × k6\n"
@@ -36,6 +37,11 @@ def test_a_legacy_encoding_is_named_wherever_it_is_read(folder):
     warnings = folder.build({name: text.encode("cp1250") for name, text in files.items()})
     assert [each.partition(":")[0] for each in warnings if "Windows-1250" in each] == list(files)
     assert all(word in folder.html() for word in ("Árvíztűrő", "Őrség", "Főtér"))
+
+
+def test_a_file_that_cannot_be_decoded_without_loss_is_refused():
+    with pytest.raises(SourceError, match="neither UTF-8 nor Windows-1250"):
+        decode("# Tűzgolyó\n\nA túlütés Ép-t sebez.".encode("cp852"))
 
 
 def test_an_empty_file_is_empty_text(caplog):

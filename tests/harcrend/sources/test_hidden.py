@@ -6,6 +6,11 @@ import pytest
 
 HOME = {"index.md": "Welcome"}
 DRAFT = "---\ndraft: true\n---\nSECRET "
+TARGETED_CASCADE = "---\ncascade: {draft: true, target: {path: /a}}\npublish: true\n---"
+QUARTZ = """
+ignorePatterns: ["private", ".obsidian"], defaultDateType: "published",
+transformers: [Plugin.FrontMatter()], filters: [Plugin.RemoveDrafts()],
+"""
 
 
 def leaks(folder):
@@ -61,17 +66,26 @@ def jekyll_defaults(*scopes):
         ({}, "map.excalidraw"),
     ],
 )
-def test_what_a_tool_leaves_out_is_left_out(folder, settings, hidden):
+def test_what_a_tool_leaves_out_is_left_out(linked, settings, hidden):
     shown = "docs/index.md" if "mkdocs.yml" in settings else "index.md"
-    assert folder.build({shown: "Welcome", hidden: "SECRET"} | settings) == []
-    assert leaks(folder) == []
-    assert "Welcome" in folder.body()
+    assert linked.build({shown: "Welcome", hidden: "SECRET"} | settings) == []
+    assert leaks(linked) == []
+    assert "Welcome" in linked.body()
 
 
 @pytest.mark.parametrize(
     ("settings", "name"),
     [
-        ({}, "drafts/a.md"),
+        ({}, "gm/a.md"),
+        ({}, "conditions/hidden.md"),
+        ({"quartz.config.ts": QUARTZ}, "content/a.md"),
+        ({"_config.yml": "search_exclude: [a]\nexclude_from_localization: [b]"}, "a.md"),
+        (
+            {"hugo.toml": "buildDrafts = true\npublishDir = 'a'\n# ignoreFiles = ['a']"},
+            "content/a.md",
+        ),
+        ({"a/mkdocs.yml": "plugins: [search, exclude-search]\nnav: [Drafts: a.md]"}, "a/docs/a.md"),
+        ({"SUMMARY.md": "- [Home](index.md)"}, "a.md"),
         ({}, "_rules/a.md"),
         ({}, "secret_doors/a.md"),
         ({"hugo.toml": "ignoreFiles = []\n[cascade]\ntype = 'docs'"}, "content/a.md"),
@@ -86,27 +100,39 @@ def test_what_a_tool_leaves_out_is_left_out(folder, settings, hidden):
         ({"site.toml": 'publish = ["_drafts/"]'}, "_drafts/a.md"),
     ],
 )
-def test_what_was_published_on_purpose_keeps_its_address(folder, settings, name):
-    assert folder.build(HOME | settings | {name: "Open"}) == []
-    assert "Open" in folder.body(name.removesuffix(".md"))
+def test_what_was_published_on_purpose_keeps_its_address(linked, settings, name):
+    assert linked.build(HOME | settings | {name: "Open"}) == []
+    assert "Open" in linked.body(name.removesuffix(".md"))
 
 
-def test_a_page_may_overrule_the_defaults(folder):
+def test_a_page_may_overrule_the_defaults(linked):
     page = "---\npublished: true\n---\nOpen"
-    folder.build(HOME | jekyll_defaults(("{path: gm}", "false")) | {"gm/a.md": page})
-    assert "Open" in folder.body("gm/a")
+    linked.build(HOME | jekyll_defaults(("{path: gm}", "false")) | {"gm/a.md": page})
+    assert "Open" in linked.body("gm/a")
 
 
-def test_the_docs_folder_alone_hides_what_its_project_does(folder):
-    (folder.source.parent / "mkdocs.yml").write_text("docs_dir: notes\nexclude_docs: /gm")
-    folder.build(HOME | {"gm/plot.md": "SECRET"})
-    assert leaks(folder) == []
+def test_the_docs_folder_alone_hides_what_its_project_does(linked):
+    (linked.source.parent / "mkdocs.yml").write_text("docs_dir: notes\nexclude_docs: /gm")
+    linked.build(HOME | {"gm/plot.md": "SECRET"})
+    assert leaks(linked) == []
 
 
 @pytest.mark.parametrize(
     ("settings", "name"),
     [
         ({}, "_private/plot.md"),
+        ({}, "drafts/plot.md"),
+        ({}, "03 Titkos jegyzetek/plot.md"),
+        ({}, "inn/GM notes.md"),
+        ({"quartz.config.ts": "filters: [Plugin.ExplicitPublish()]"}, "content/plot.md"),
+        ({"quartz.config.ts": "ignorePatterns: [...mine]"}, "content/plot.md"),
+        ({"a/mkdocs.yml": "plugins: [encryptcontent: {password_file: a}]"}, "a/docs/plot.md"),
+        ({"a/mkdocs.yml": "plugins: [search, file-filter]"}, "a/docs/plot.md"),
+        ({"a/_config.yml": "only_build_toc_files: true"}, "a/plot.md"),
+        ({"a/_quarto.yml": "project: {render: ['*.md', '!plot.md']}"}, "a/plot.md"),
+        ({"a/docusaurus.config.js": "docs: {exclude: ['plot.md']}"}, "a/docs/plot.md"),
+        ({"gm/_index.md": TARGETED_CASCADE}, "gm/plot.md"),
+        ({".gitbook.yaml": "", "SUMMARY.md": "* [Home](index.md)"}, "plot.md"),
         ({"gm/gm.11tydata.js": "export default { draft: true }"}, "gm/plot.md"),
         ({"gm/index.md": DRAFT}, "gm/plot.md"),
         ({"gm/_index.md": DRAFT}, "gm/deep/plot.md"),
@@ -114,7 +140,10 @@ def test_the_docs_folder_alone_hides_what_its_project_does(folder):
         ({"hugo.toml": "[[cascade]]\ndraft = true\ntarget.path = '/gm/**'"}, "content/gm/plot.md"),
         ({"hugo.yaml": "ignoreFiles:\n- gm/"}, "content/gm/plot.md"),
         ({"config.toml": "ignored_content = ['gm/*']"}, "content/gm/plot.md"),
-        ({"book.toml": "", "src/SUMMARY.md": "Rules <!-- [Plot](plot.md) -->"}, "src/plot.md"),
+        (
+            {"book.toml": "", "src/SUMMARY.md": "- [A](../index.md) <!-- [Plot](plot.md) -->"},
+            "src/plot.md",
+        ),
         ({"a/.vitepress/config.ts": "export default {srcExclude: ['p*']}"}, "a/plot.md"),
         ({"a/.eleventy.js": "config.ignores.add('plot.md')"}, "a/plot.md"),
         ({"a/mkdocs.yml": "plugins: [encryptcontent: {global_password: x}]"}, "a/docs/plot.md"),
@@ -123,15 +152,15 @@ def test_the_docs_folder_alone_hides_what_its_project_does(folder):
         ({".obsidian/app.json": '{"userIgnoreFilters": ["/plot/"]}'}, "gm/plot.md"),
     ],
 )
-def test_where_the_build_cannot_tell_it_asks(folder, settings, name):
-    [question] = folder.errors(HOME | settings | {name: "SECRET"})
+def test_where_the_build_cannot_tell_it_asks(linked, settings, name):
+    [question] = linked.errors(HOME | settings | {name: "---\ndraft: false\n---\nSECRET"})
     assert question.startswith(f"{name}: error: Is this page for readers?")
-    folder.build(lenient=True)
-    assert leaks(folder) == []
-    assert folder.build({"site.toml": f'exclude = ["{name}"]'}) == []
-    assert leaks(folder) == []
-    assert folder.build({"site.toml": f'publish = ["{name}"]'}) == []
-    assert "SECRET" in folder.body(name.removesuffix(".md"))
+    linked.build(lenient=True)
+    assert leaks(linked) == []
+    assert linked.build({"site.toml": f'exclude = ["{name}"]'}) == []
+    assert leaks(linked) == []
+    assert linked.build({"site.toml": f'publish = ["{name}"]'}) == []
+    assert "SECRET" in linked.body(name.removesuffix(".md"))
 
 
 @pytest.mark.parametrize(
@@ -145,8 +174,8 @@ def test_where_the_build_cannot_tell_it_asks(folder, settings, name):
         {".obsidian/publish.json": "{"},
     ],
 )
-def test_settings_that_cannot_be_read_stop_even_a_lenient_build(folder, settings):
-    [error] = folder.errors(HOME | settings, lenient=True)
+def test_settings_that_cannot_be_read_stop_even_a_lenient_build(linked, settings):
+    [error] = linked.errors(HOME | settings, lenient=True)
     assert "may say what must stay hidden" in error
 
 
@@ -160,12 +189,15 @@ def test_settings_that_cannot_be_read_stop_even_a_lenient_build(folder, settings
         {"a.md": "Open %% ![](<art/Rejtett térkép.png>) %%"},
         {"a.md": "Open %% ![][map] %%\n\n[map]: <art/Rejtett térkép.png>"},
         {"art/index.md": DRAFT},
+        {"a.md": "> [!secret]\n> ![[Rejtett térkép.png]]"},
+        {"index.md": 'See art/Rejtett térkép.png, `"art/Rejtett térkép.png"`'},
+        {"unused.html": '<img src="art/Rejtett térkép.png">'},
+        {"index.md": "[a](a.html)", "a.html": '<!-- <img src="art/Rejtett térkép.png"> -->'},
     ],
 )
-def test_a_picture_that_only_hidden_text_uses_is_left_out(folder, pages):
-    folder.build(HOME | pages | {"art/Rejtett térkép.png": "SECRET", "sheet.pdf": "open"})
-    assert leaks(folder) == []
-    assert "sheet.pdf" in folder.published()
+def test_a_picture_that_only_hidden_text_uses_is_left_out(linked, pages):
+    linked.build(HOME | pages | {"art/Rejtett térkép.png": "SECRET"})
+    assert leaks(linked) == []
 
 
 @pytest.mark.parametrize(
@@ -173,34 +205,38 @@ def test_a_picture_that_only_hidden_text_uses_is_left_out(folder, pages):
     [
         {"a.md": "![](map.png)"},
         {"a.md": '<img srcset="../map.png 2x" alt="">'},
-        {"a.md": "[Map](https://example.org/rules/map.png)"},
-        {"tool.html": "<img src=map.png>"},
+        {"a.md": "[Map](https://a.test/b/map.png)", "site.toml": 'base_url = "https://a.test/b/"'},
+        {"a.md": '<p style="background: url(../map.png)">a</p>'},
+        {"a.md": "<script>\nfetch('../map.png')\n</script>"},
+        {"a.md": "---\nredirect_to: map.png\n---"},
+        {"a.md": "[a](b/c.html)", "b/c.html": "<link href=d.css>", "b/d.css": "url('../map.png')"},
+        {"theme/templates/parts/head.html": '<link rel="icon" href="{{ root }}map.png">'},
         {"site.toml": 'publish = ["map.png"]'},
     ],
 )
-def test_a_picture_that_readers_need_too_stays(folder, user):
-    folder.build(HOME | user | {"plot.md": DRAFT + "![](map.png)", "map.png": "x"})
-    assert "map.png" in folder.published()
+def test_a_picture_that_readers_need_too_stays(linked, user):
+    linked.build(HOME | user | {"plot.md": DRAFT + "![](map.png)", "map.png": "x"})
+    assert "map.png" in linked.published()
 
 
-def test_only_the_picture_that_is_named_goes(folder):
+def test_only_the_picture_that_is_named_goes(linked):
     pictures = {"gm/map.png": "SECRET", "map.png": "x", "gm/world-map.png": "x", "gm/p.png": "x"}
-    folder.build(HOME | pictures | {"gm/plot.md": DRAFT + "![](map.png)", "a.md": "Get p.png"})
-    assert pictures.keys() - folder.published().keys() == {"gm/map.png"}
+    linked.build(HOME | pictures | {"gm/plot.md": DRAFT + "![](map.png)", "a.md": "[[map.png]]"})
+    assert pictures.keys() & linked.published().keys() == {"map.png"}
 
 
-def test_a_namesake_that_readers_see_neither_hides_a_picture_nor_shows_one(folder):
-    pictures = {"art/map.png": "x", "old/map.png": "x", "gm/map.png": "SECRET"}
+def test_a_namesake_that_readers_see_neither_hides_a_picture_nor_shows_one(linked):
+    pictures = {"art/map.png": "x", "map.png": "x", "gm/map.png": "SECRET"}
     home = {"index.md": "![](art/map.png) ![](https://example.org/map.png)"}
-    folder.build(home | pictures | {"gm/plot.md": DRAFT + "![](map.png)"})
-    assert pictures.keys() - folder.published().keys() == {"gm/map.png"}
+    linked.build(home | pictures | {"gm/plot.md": DRAFT + "![](map.png)"})
+    assert pictures.keys() & linked.published().keys() == {"art/map.png"}
 
 
-def test_a_link_to_what_is_left_out_says_why(folder):
-    [error] = folder.errors({"index.md": "![](_drafts/map.png)", "_drafts/map.png": "SECRET"})
+def test_a_link_to_what_is_left_out_says_why(linked):
+    [error] = linked.errors({"index.md": "![](_drafts/map.png)", "_drafts/map.png": "SECRET"})
     assert "_drafts/map.png is left out, because of being in _drafts" in error
-    folder.build(lenient=True)
-    assert leaks(folder) == []
+    linked.build(lenient=True)
+    assert leaks(linked) == []
 
 
 def test_a_page_that_becomes_a_draft_takes_its_picture_off_the_site(folder):
@@ -211,13 +247,14 @@ def test_a_page_that_becomes_a_draft_takes_its_picture_off_the_site(folder):
 
 
 def test_the_summary_counts_what_was_left_out(folder):
-    folder.write({f"_drafts/{n}.md": "" for n in range(5)})
+    folder.write({f"_drafts/{n}.md": "" for n in range(10, 32)})
     folder.write({"index.md": "a %%b%% c", "plot.md": DRAFT + "![](map.png)", "map.png": "x"})
     assert folder.builder.build(keep_index=True).summary("dist", 1).split("\n") == [
-        "Left out 6 pages, 1 file, 1 comment:",
-        "  _drafts/0.md, _drafts/1.md, _drafts/2.md and 2 more, because of being in _drafts",
+        "Left out 23 pages, 1 file, 1 comment:",
+        f"  {', '.join(f'_drafts/{n}.md' for n in range(10, 30))} and 2 more, "
+        "because of being in _drafts",
         "  plot.md, because of being marked as a draft",
-        "  map.png, because of being used only by a page that is left out",
+        "  map.png, because of no published page using it, and 'publish' not naming it",
         "Built 1 page into dist in 1.0 s.",
     ]
 
@@ -237,33 +274,134 @@ def test_the_summary_counts_what_was_left_out(folder):
         "    7 %% 2\n\nShown %%SECRET%%",
     ],
 )
-def test_a_comment_leaves_nothing_of_itself_behind(folder, text):
-    folder.build({"index.md": f"# Inn\n\n{text}\n"})
-    assert leaks(folder) == []
-    assert "Shown" in folder.body()
+def test_a_comment_leaves_nothing_of_itself_behind(linked, text):
+    linked.build({"index.md": f"# Inn\n\n{text}\n"})
+    assert leaks(linked) == []
+    assert "Shown" in linked.body()
 
 
 @pytest.mark.parametrize(
     "files",
     [
         {"plot.html": "---\npublished: false\n---\n<img src='SECRET.png'>", "SECRET.png": ""},
-        {"plot.mdx": "Text {/* SECRET */}"},
+        {"index.md": "[Inn](inn.mdx)", "inn.mdx": "Text {/* SECRET */}"},
+        {"plot.md": DRAFT, "plot.pdf": "SECRET", "plot.txt": "SECRET", "Makefile": "SECRET"},
+        {"site.toml": 'publish = ["*.pdf"]', "_drafts/a.pdf": "SECRET", "titkos/a.pdf": "SECRET"},
+        {"site.toml": 'publish = ["*"]', "inn.md.bak": "%%SECRET%%"},
         {"inn.md": "%%SECRET%%", "inn.md.bak": "%%SECRET%%", "#inn.md#": "%%SECRET%%"},
         {"plot.md.txt": DRAFT},
         {"plot.canvas": '{"nodes": [{"text": "SECRET"}]}'},
         {"mkdocs.yml": "docs_dir: .\nexclude_docs: SECRET.md", "SECRET.md": ""},
     ],
 )
-def test_a_file_that_is_no_page_of_ours_gives_nothing_away(folder, files):
-    folder.build(HOME | files)
-    assert leaks(folder) == []
+def test_a_file_that_is_no_page_of_ours_gives_nothing_away(linked, files):
+    linked.build(HOME | files)
+    assert leaks(linked) == []
 
 
-def test_raw_notes_are_published_when_linked_unless_they_are_a_draft(folder):
-    folder.build({"index.md": "[Map](map.canvas)", "map.canvas": "{}", "old.html": "<p>Old"})
-    assert {"map.canvas", "old.html"} <= folder.published().keys()
-    [error] = folder.errors({"index.md": "[Plot](plot.mdx)", "plot.mdx": DRAFT})
+def test_raw_notes_are_published_when_linked_unless_they_are_a_draft(linked):
+    linked.build({"index.md": "[a](map.canvas) [b](old.html)", "map.canvas": "", "old.html": ""})
+    assert {"map.canvas", "old.html"} <= linked.published().keys()
+    [error] = linked.errors({"index.md": "[Plot](plot.qmd)", "plot.qmd": DRAFT})
     assert "because of being marked as a draft" in error
+    [error] = linked.errors({"plot.qmd": "<!-- SECRET -->"})
+    assert "because of a comment in it" in error
+    assert linked.build({"site.toml": 'publish = ["plot.qmd"]'}) == []
+
+
+def test_what_a_host_reads_is_published_from_the_top_only(linked):
+    names = ["CNAME", "robots.txt", "favicon.ico", "_headers", "gm/robots.txt", "notes.txt"]
+    linked.build(HOME | {"_config.yml": ""} | dict.fromkeys(names, "x"))
+    assert [name for name in names if name in linked.published()] == names[:4]
+
+
+TWO_LANGUAGES = {
+    f"pages/{language}/{name}": text
+    for language in ("hu", "en")
+    for name, text in {"index.md": "Open", "magus/Gonosz térv.md": "SECRET"}.items()
+}
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "magus/Gonosz térv.md",
+        "magus/gonosz te\u0301rv.md",
+        "./magus/",
+        r"magus\Gonosz térv.md",
+        r".\pages\*\magus",
+        "pages/magus/",
+        " /magus/*.md ",
+    ],
+)
+def test_an_exclude_works_however_its_path_is_written(linked, pattern):
+    assert linked.build(TWO_LANGUAGES | {"site.toml": f"exclude = ['{pattern}']"}) == []
+    assert leaks(linked) == []
+
+
+@pytest.mark.parametrize(
+    ("pattern", "meant"),
+    [
+        ("gm/plot", "rules/gm/plot.md"),
+        ("gm/plot.md", "rules/gm/plot.md"),
+        ("rules/gm/plot/", "rules/gm/plot.md"),
+        ("plott.md", "rules/gm/plot.md"),
+        ("gm/*.md", "rules/gm/"),
+        ("old/, gm/", "rules/gm/"),
+        (r"C:\Users\Anna\site\rules\gm", "rules/gm/"),
+        ("kalandok/vegzet.md", "kalandok/végzet.md"),
+        ("[old] inn.md", r"\[old\] inn.md"),
+    ],
+)
+def test_an_exclude_that_just_misses_stops_the_build_with_its_spelling(linked, pattern, meant):
+    files = dict.fromkeys(("rules/gm/plot.md", "kalandok/végzet.md", "[old] inn.md"), "x")
+    [error] = linked.errors(HOME | files | {"site.toml": f"exclude = ['{pattern}']"}, lenient=True)
+    assert error.endswith(f"Did you mean '{meant}'?")
+    assert linked.build({"site.toml": f"exclude = ['{meant}']"}) == []
+    assert len(linked.site.sources.excluded) == 1
+
+
+@pytest.mark.parametrize("pattern", ["*.xcf", "gm/", "day-3.md", "villains/index.md"])
+def test_an_exclude_that_matches_nothing_is_named(linked, pattern):
+    files = {"day-2.md": "x", "gm-screen.md": "x", "site.toml": f'exclude = ["{pattern}"]'}
+    [warning] = linked.build(HOME | files)
+    assert warning == f"site.toml: warning: '{pattern}' in 'exclude' matches nothing."
+
+
+def test_an_exclude_cannot_hide_a_table(linked):
+    files = {"site.toml": 'exclude = ["tables/"]', "pages/a.md": "x", "tables/magus.toml": ""}
+    [error] = linked.errors(files, lenient=True)
+    assert "It cannot hide tables/magus.toml" in error
+
+
+@pytest.mark.parametrize("top", [{}, {"site.toml": ""}])
+@pytest.mark.parametrize("name", ["pages/site.toml", "site.toml.txt"])
+def test_an_exclude_in_settings_that_are_not_read_stops_the_build(linked, top, name):
+    errors = linked.errors(top | {"pages/gm/a.md": "x", name: 'exclude = ["gm/"]'}, lenient=True)
+    assert any(each.startswith(f"{name}: error: Its 'exclude' is not read") for each in errors)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("pages", {"site.toml": 'exclude = ["plot.md"]'}),
+        ("content", {"quartz.config.ts": "filters: [Plugin.ExplicitPublish()]"}),
+        ("content", {"hugo.toml": "ignoreFiles = ['plot']"}),
+    ],
+)
+def test_building_only_the_pages_of_a_project_minds_its_settings(linked, name, settings):
+    linked.write(settings | {f"{name}/plot.md": "SECRET"})
+    linked.source /= name
+    [error] = linked.errors()
+    assert "../site.toml" in error or "cannot follow" in error
+
+
+def test_one_answer_for_all_pages_leaves_the_hidden_ones_hidden(linked):
+    settings = {"mkdocs.yml": "docs_dir: .\nexclude_docs: b.md\nplugins: [encryptcontent]"}
+    [question] = linked.errors(HOME | settings | {"a.md": "Open", "b.md": "SECRET"})
+    assert '"*.md"' in question
+    assert linked.build({"site.toml": 'publish = ["*.md"]'}) == []
+    assert leaks(linked) == []
 
 
 @pytest.mark.parametrize(
@@ -276,28 +414,28 @@ def test_raw_notes_are_published_when_linked_unless_they_are_a_draft(folder):
         "tags: [npc, private]",
     ],
 )
-def test_one_answer_serves_all_pages_with_a_key_of_two_meanings(folder, entry):
+def test_one_answer_serves_all_pages_with_a_key_of_two_meanings(linked, entry):
     pages = {f"npcs/{name}.md": f"---\n{entry}\n---\nSECRET" for name in "abc"}
-    [question] = folder.errors(HOME | pages)
+    [question] = linked.errors(HOME | pages)
     assert f"with 2 more, because of '{entry.partition(':')[0]}'" in question
-    folder.build(lenient=True)
-    assert leaks(folder) == []
-    assert folder.build({"site.toml": 'publish = ["npcs/"]'}) == []
-    assert "SECRET" in folder.body("npcs/c")
+    linked.build(lenient=True)
+    assert leaks(linked) == []
+    assert linked.build({"site.toml": 'publish = ["npcs/"]'}) == []
+    assert "SECRET" in linked.body("npcs/c")
 
 
 @pytest.mark.parametrize("own", ["", "draft: true\n"])
-def test_a_cascade_hides_its_folder_but_for_pages_that_say_otherwise(folder, own):
+def test_a_cascade_hides_its_folder_but_for_pages_that_say_otherwise(linked, own):
     files = {
         "gm/_index.md": f"---\n{own}cascade:\n  draft: true\n---\nSECRET",
         "gm/deep/plot.md": "SECRET",
         "gm/open.md": "---\ndraft: false\n---\nOpen",
         "gm-screen/a.md": "Open",
     }
-    assert folder.build(HOME | files) == []
-    assert leaks(folder) == []
-    assert "Open" in folder.body("gm/open")
-    assert "Open" in folder.body("gm-screen/a")
+    assert linked.build(HOME | files) == []
+    assert leaks(linked) == []
+    assert "Open" in linked.body("gm/open")
+    assert "Open" in linked.body("gm-screen/a")
 
 
 @pytest.mark.parametrize(
@@ -307,13 +445,13 @@ def test_a_cascade_hides_its_folder_but_for_pages_that_say_otherwise(folder, own
         (HOME, "plot.md", "plot.de.md"),
     ],
 )
-def test_the_translation_of_a_draft_is_asked_about(folder, home, original, translation):
-    [question] = folder.errors(home | {original: DRAFT, translation: "SECRET"})
+def test_the_translation_of_a_draft_is_asked_about(linked, home, original, translation):
+    [question] = linked.errors(home | {original: DRAFT, translation: "SECRET"})
     assert question.startswith(f"{translation}: error: Is this page for readers?")
-    folder.build(lenient=True)
-    assert leaks(folder) == []
-    folder.build({original: "Open", translation: DRAFT})
-    assert "Open" in folder.body("plot")
+    linked.build(lenient=True)
+    assert leaks(linked) == []
+    linked.build({original: "Open", translation: DRAFT})
+    assert "Open" in linked.body("plot")
 
 
 @pytest.mark.parametrize(
@@ -329,25 +467,25 @@ def test_the_translation_of_a_draft_is_asked_about(folder, home, original, trans
         ({}, "date: 3000-01-01", True),
     ],
 )
-def test_a_future_date_hides_a_page_only_where_hugo_would(folder, settings, dates, is_shown):
+def test_a_future_date_hides_a_page_only_where_hugo_would(linked, settings, dates, is_shown):
     page = {"content/war.md": f"---\n{dates}\n---\nSECRET"}
-    assert folder.build(HOME | settings | page) == []
-    assert bool(leaks(folder)) == is_shown
+    assert linked.build(HOME | settings | page) == []
+    assert bool(leaks(linked)) == is_shown
 
 
 @pytest.mark.parametrize(
     "page",
     [
         "---\ntags: npc, private\n---\nSECRET",
-        "---\ntags: ['#status/draft']\n---\nSECRET",
+        "> [!gm]\n> SECRET",
         "---js\n{ draft: true }\n---\nSECRET",
         "---js\nconst draft = true;\n---\nSECRET",
         "<!-- Later: <!-- a note --> SECRET -->",
         "{% comment %}{% comment %}a note{% endcomment %}SECRET{% endcomment %}",
     ],
 )
-def test_a_page_that_may_mean_to_hide_something_stops_the_build(folder, page):
-    [error] = folder.errors(HOME | {"plot.md": page})
+def test_a_page_that_may_mean_to_hide_something_stops_the_build(linked, page):
+    [error] = linked.errors(HOME | {"plot.md": page})
     assert error.startswith("plot.md")
 
 
@@ -360,9 +498,9 @@ def test_a_page_that_may_mean_to_hide_something_stops_the_build(folder, page):
         "<!-- SECRET <!-- SECRET --> Open <!-- SECRET -->",
     ],
 )
-def test_rarer_marks_need_no_question(folder, page):
-    assert folder.build(HOME | {"plot.md": page}) == []
-    assert leaks(folder) == []
+def test_rarer_marks_need_no_question(linked, page):
+    assert linked.build(HOME | {"plot.md": page}) == []
+    assert leaks(linked) == []
 
 
 def test_a_comment_in_an_alias_does_not_reach_search(folder):
@@ -371,3 +509,20 @@ def test_a_comment_in_an_alias_does_not_reach_search(folder):
     indexed = b"".join(gzip.decompress(path.read_bytes()) for path in fragments)
     assert b"Tavern" in indexed
     assert b"SECRET" not in indexed
+
+
+@pytest.mark.slow
+def test_a_comment_in_a_ruling_a_label_or_a_table_reaches_no_file(folder):
+    files = {
+        "site.toml": '[games.mine.rulings.ties]\ntext = "Ties win %%SECRET%% on d%%."',
+        "wording/en/own.toml": 'site.home = "Inn <!-- SECRET -->"',
+        "tables/mine.gear.csv": "id,Name,Use\nrope,Rope,Climb %%SECRET%%",
+        "pages/index.md": "The rules\n\n::ruling mine.ties\n\n::table mine.gear",
+    }
+    folder.build(files, search=True)
+    assert "Ties win  on d%%." in folder.body()
+    assert leaks(folder) == []
+    fragments = (folder.out / "search/fragment").iterdir()
+    assert not any(b"SECRET" in gzip.decompress(path.read_bytes()) for path in fragments)
+    [error] = folder.errors({"wording/en/own.toml": 'site.home = "Inn %%SECRET"'})
+    assert "never closed" in error

@@ -36,7 +36,7 @@ def test_the_nav_of_mkdocs_is_the_menu(folder):
     names = ["index", "rules/combat", "bestiary", "magic/index", "magic/zap", "magic/bolt", "extra"]
     files = {f"docs/{name}.md": "Text" for name in names} | {"mkdocs.yml": MKDOCS}
     [warning] = folder.build(files | {"docs/plot.md": "---\ndraft: true\n---\n"})
-    assert warning == "mkdocs.yml: warning: 'nav' lists 'docs/gone.md', but there is no such page."
+    assert warning.startswith("mkdocs.yml: warning: The menu lists 'docs/gone.md', but there is no")
     expected = "Home|Playing|Into the fray|Bestiary|Magic|Overview|Zap|Bolt|Forum"
     assert menu(folder) == menu(folder, "extra") == expected.split("|")
     combat = folder.html("rules/combat")
@@ -109,7 +109,7 @@ def test_a_page_stands_for_its_folder_whatever_the_capitals(folder):
 
 @pytest.mark.parametrize(("name", "path"), [("Assets/a.png",) * 2, ("App.md", "App/index.html")])
 def test_a_folder_that_the_disk_has_merged_does_not_block_the_next_build(folder, name, path):
-    [warning] = folder.build({"index.md": "x", name: "x"})
+    [warning] = folder.build({"index.md": f"[a]({name})", name: "x"})
     assert "differ only in capitals" in warning
     if not (folder.out / path.lower()).exists():  # Do as a disk that ignores case would have.
         shutil.move(folder.out / path, folder.out / path.lower())
@@ -133,7 +133,7 @@ def test_an_authors_404_page_is_used_unless_it_is_a_template(folder):
 
 
 def test_a_file_at_a_pages_address_gives_way_in_a_lenient_build(folder):
-    [warning] = folder.build({"index.md": "Page", "index.html": "File"}, lenient=True)
+    [warning] = folder.build({"index.md": "[Page](index.html)", "index.html": "File"}, lenient=True)
     assert "is taken" in warning
     assert "Page" in folder.body()
 
@@ -188,5 +188,5 @@ def test_the_strings_to_translate_are_written_out_and_then_used(folder, capsys):
 def test_a_site_near_the_limit_of_pages_gets_a_warning(folder, monkeypatch):
     monkeypatch.setattr(limits, "SITE_WARNING_BYTES", 3 * limits.MEGABYTE)
     assert folder.build({"index.md": "x"}) == []
-    [warning] = folder.build({"film.mp4": bytes(3 * limits.MEGABYTE)})
+    [warning] = folder.build({"index.md": "[[film.mp4]]", "film.mp4": bytes(3 * limits.MEGABYTE)})
     assert warning.startswith("film.mp4: warning: The site is 3 MB, and GitHub Pages takes")

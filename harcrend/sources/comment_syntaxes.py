@@ -1,6 +1,9 @@
 """How the common tools open and close a comment, as regular expressions."""
 
+import re
 from typing import NamedTuple
+
+from harcrend.problems import SourceError
 
 # Of a link's definition. It may stand on the next line, and run over several.
 _TITLE = "\n?(?:{})".format(
@@ -15,12 +18,6 @@ class Syntax(NamedTuple):
     opening: str
     closing: str
     advice: str  # If it is never closed. Without any, the opening is then just text.
-    inner: str = ""  # All that its closing may close, if that is more than its own opening.
-
-
-def _has_class(name: str) -> str:
-    """Looks ahead within an HTML tag."""
-    return rf"""(?=[^<>]*?\sclass\s*=\s*(?:["'](?:[^"'<>]*\s)?)?{name}[\s"'>])"""
 
 
 SYNTAXES = {
@@ -43,15 +40,23 @@ SYNTAXES = {
     # In text from a wiki, {{!}} and its like draw a table.
     "handlebars": Syntax(r"\{\{~?!(?![-+!()]?\}\})", r"\}\}", "Add }} at its end."),
     "ejs": Syntax("<%#", "%>", "Add %> at its end."),
-    "foundry": Syntax(
-        rf"(?i:<section(?=\s){_has_class('secret')}(?!{_has_class('revealed')})[^<>]*>)",
-        r"(?i:</section\s*>)",
-        "Add </section>",
-        inner=r"(?i:<section\b)",
-    ),
     "critic": Syntax(r"\{>>", r"<<\}", "Add <<} at its end."),
     "jinja": Syntax(r"\{#(?![^\s{}#]+(?:\s[^{}]*)?(?<!#)\})", r"#\}", ""),
     "definition": Syntax(
         r"\[(?://|_|[Cc]omment)\]: *(?:#|<>)(?=[\s(])", rf"{_TITLE}.*|(?=\n)|\Z", ""
     ),
 }
+ANY_OPENING = re.compile("|".join(each.opening for each in SYNTAXES.values()))
+DICE = re.compile(r"(?<=[dkDK])(?<![^\W\d].)%%(?![\w%])")  # The percentile dice, d%%.
+
+
+def plain_without_comments(text: str, line: int | None = None) -> str:
+    """For text that is not Markdown, such as a ruling or a page's description."""
+    if not ANY_OPENING.search(text):
+        return text
+    for opening, closing, advice in SYNTAXES.values():
+        opening = rf"(?<!\\)(?!{DICE.pattern})(?:{opening})"
+        text = re.sub(rf"(?s){opening}.*?(?:{closing})", "", text)
+        if advice and (unclosed := re.search(opening, text)):
+            raise SourceError(f"The comment at '{unclosed[0]}' is never closed. {advice}", line)
+    return text.strip()

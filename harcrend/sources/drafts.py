@@ -1,0 +1,99 @@
+"""Whether front matter, or a folder's defaults for it, keeps a page from readers."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from harcrend.sources.secrecy import Hiding, Mark, Secrecy, letters, secrecy
+
+YES = ("true", "yes", "on", "y", "1", "igen")
+NO = ("false", "no", "off", "n", "0", "nem")
+DRAFT = Mark(Hiding.SURELY, "being marked as a draft")
+DATE = re.compile(r"\d{4}-\d\d-\d\d")
+
+# Keys are compared by their letters alone.
+_PUBLISHING = ("publish", "published", "public", "dgpublish", "publikus", "nyilvanos")
+_SHOWING = ("share", "visible", "playervisible", "lathato")
+_VISIBILITY = ("visibility", "lathatosag")
+_AUDIENCE = (*_VISIBILITY, "access", "audience", "status", "level", "hozzaferes", "allapot")
+_NAMING = ("title", "nav", "name", "parent", "grandparent", "aliases", "description", "slug")
+_HIDING_VALUES = {
+    "headless": YES,
+    "status": ("draft", "unpublished", "skip"),
+    "permalink": ("false",),
+    "render": ("false",),
+    "buildrender": ("never", "link", "false"),
+}
+
+
+class Entry(NamedTuple):
+    key: str  # In lower case. A nested one is "outer.inner".
+    value: str
+    line: int = 1
+
+
+def own_mark(entries: Sequence[Entry]) -> Mark | None:
+    own = [each for each in entries if not each.key.startswith("cascade.")]
+    if any(map(marks_draft, own)):
+        return DRAFT
+    doubt = next(filter(_raises_doubt, own), None)
+    if doubt and not says(entries, ["draft"], NO):
+        return Mark(Hiding.PERHAPS, f"'{doubt.key}' in its front matter, with no 'draft: false'")
+    return None
+
+
+def default_mark(entries: Sequence[Entry], origin: str, is_plain: bool = True) -> Mark | None:
+    """For keys that many pages are given. `is_plain` if it is clear which pages those are."""
+    if mark := own_mark(entries):
+        return Mark(Hiding.BY_DEFAULT if mark is DRAFT and is_plain else Hiding.PERHAPS, origin)
+    return None
+
+
+def cascade_mark(entries: Sequence[Entry], file: str) -> Mark | None:
+    """Hugo gives the keys under `cascade` to a page and to those below it."""
+    given = [Entry(key[8:], value) for key, value, _ in entries if key.startswith("cascade.")]
+    has_target = any("target." in each.key for each in given)
+    return default_mark(given, f"'cascade' in {file}", is_plain=not has_target)
+
+
+def says(entries: Iterable[Entry], keys: Sequence[str], values: Sequence[str] = YES) -> bool:
+    return any(letters(key) in keys and value.lower() in values for key, value, _ in entries)
+
+
+def says_published(entries: Iterable[Entry]) -> bool:
+    return says(entries, _PUBLISHING)
+
+
+def marks_draft(entry: Entry) -> bool:
+    key, value = letters(entry.key), entry.value.lower()
+    if secrecy(key) is Secrecy.SECRET:
+        return value in YES
+    if key in _PUBLISHING:
+        return value in NO or bool(secrecy(value))
+    if key in _VISIBILITY:
+        return secrecy(value) in (Secrecy.SECRET, Secrecy.GAME_MASTER)
+    if key in ("publishdate", "expirydate") and (day := DATE.match(value)):
+        return (day[0] > date.today().isoformat()) == (key == "publishdate")
+    return value in _HIDING_VALUES.get(key, ())
+
+
+def _raises_doubt(entry: Entry) -> bool:
+    outer, _, inner = entry.key.rpartition(".")
+    key, value = letters(inner), entry.value.lower()
+    if value in ("", "null", "~") or key in _NAMING:
+        return False
+    if outer:  # As in "params.draft". But "door.secret" is about the door.
+        return key != "secret" and marks_draft(Entry(key, value))
+    if secrecy(key) is Secrecy.SECRET or key == "password":
+        return value not in NO
+    if secrecy(key):
+        return value in YES
+    if key in _PUBLISHING:
+        is_date = key == "published" and any(map(str.isdigit, value))
+        return value not in (*YES, "published") and not is_date
+    if key in _SHOWING:
+        return value in NO
+    # Tags may be one text, as in "#npc, #status/draft".
+    found = max(map(secrecy, re.split("[,#/]", value) if key in ("tags", "cimkek") else [value]))
+    return found is Secrecy.SECRET or (bool(found) and key in _AUDIENCE)
