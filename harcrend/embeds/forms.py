@@ -9,7 +9,7 @@ from harcrend.embeds.form_views import FieldView, FoldView, InputsView, OptionVi
 from rules.dice.faces import one_die
 from rules.dice.notation import parse_dice
 from rules.errors import BadValueError
-from rules.fields import Choice, DiceField, Field, Group, Inputs, Roll, Rows
+from rules.fields import Choice, DiceField, Field, Group, Inputs, Preset, Roll, Rows
 from rules.fields.choices import Listed
 from rules.game import GameRules
 from rules.wording import Catalogue, Message, readable
@@ -107,12 +107,13 @@ class FormBuilder:
     def _with_options(
         self, view: FieldView, declared: Listed[Any], inputs: type[Inputs], nested: bool
     ) -> FieldView:
+        presets = declared.presets(self._rules) if isinstance(declared, Preset) else {}
         options = [
             OptionView(
                 value=option.value,
                 label=self._wording.text(option.label),
                 hint=self._wording.text(option.hint or ""),
-                fills=self._fills(declared.fills(option.value, self._rules), inputs),
+                fills=self._fills(presets.get(option.value, {}), inputs),
                 group=self._wording.text(option.group or ""),
             )
             for option in declared.options(self._rules)

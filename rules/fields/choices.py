@@ -149,7 +149,7 @@ class Preset(Listed[str | None]):
         **looks: Unpack[Looks],
     ) -> None:
         super().__init__(source, labels=labels, **looks)
-        self._presets = source
+        self.presets = source
         self._groups = groups
 
     def options(self, rules: GameRules | None) -> list[Option]:
@@ -167,4 +167,4 @@ class Preset(Listed[str | None]):
             picked = self.read(raw, rules)
         except BadValueError:
             return {}  # Reported when the field itself is read.
-        return {} if picked is None else self._presets(rules)[picked]
+        return {} if picked is None else self.presets(rules)[picked]

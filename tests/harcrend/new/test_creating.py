@@ -9,8 +9,18 @@ import pytest
 from harcrend.builder import Builder
 from harcrend.calc import site_service
 from harcrend.cli import main
+from harcrend.new import creating
 from harcrend.new.creating import starter_files
 from rules.game import bundled_games
+
+
+@pytest.fixture
+def no_wheel(monkeypatch):
+    """Packing it takes longer than all the rest. test_installed.py installs a real one."""
+    monkeypatch.setattr(creating, "installation", lambda folder: {f"{folder}/x.whl": b""})
+
+
+pytestmark = pytest.mark.usefixtures("no_wheel")
 
 
 def built(site):

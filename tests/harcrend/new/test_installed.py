@@ -1,4 +1,4 @@
-"""Harcrend installed into clean environments, far from the checkout. These need a package index."""
+"""Harcrend installed into a clean environment, away from the checkout. Needs a package index."""
 
 import json
 import os
@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import venv
+import zipfile
 import zlib
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 import yaml
+from hatchling.builders.wheel import WheelBuilder
 
 pytestmark = pytest.mark.slow
 
@@ -30,13 +32,14 @@ def run(*command, cwd, stdin=None):
     return done.stdout
 
 
-def install(folder, *arguments, cwd):
-    """Gives the `harcrend` command of a new environment."""
-    venv.create(folder, symlinks=os.name != "nt")
-    pins = ("--constraint", CHECKOUT / "constraints.txt")
-    pip = (sys.executable, "-m", "pip", "--python", folder)
-    run(*pip, "install", "--no-compile", *pins, *arguments, cwd=cwd)
-    return folder / ("Scripts" if os.name == "nt" else "bin") / "harcrend"
+def pip(environment, command, *arguments, cwd):
+    run(sys.executable, "-m", "pip", "--python", environment, command, *arguments, cwd=cwd)
+
+
+def contents(wheel):
+    """All but the list of digests, whose order may differ."""
+    with zipfile.ZipFile(wheel) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if "/RECORD" not in name}
 
 
 @contextmanager
@@ -72,38 +75,39 @@ def repository(tmp_path):
     return copy
 
 
-def check_serves_both_sites(harcrend, home):
-    with served(harcrend, home) as get:
-        assert b'data-calculator="magus.aiming"' in get("en/magus/aiming/")
-    run(harcrend, "new", "site", "--language", "en", cwd=home)
-    with served(harcrend, home / "site") as get:
+def test_from_a_git_url_and_then_as_the_new_sites_workflow_does(repository, tmp_path):
+    [wheel] = WheelBuilder(str(repository)).build(directory=str(tmp_path / "wheels"))
+    environment = tmp_path / "venv"
+    venv.create(environment, symlinks=os.name != "nt")
+    harcrend = environment / ("Scripts" if os.name == "nt" else "bin") / "harcrend"
+    pins = ("--no-compile", "--constraint", CHECKOUT / "constraints.txt")
+    pip(environment, "install", *pins, f"git+{repository.as_uri()}", cwd=tmp_path)
+    pages = {path.name for path in repository.glob("site_src/pages/**/*.md")}
+    shutil.move(repository, tmp_path / "gone")
+
+    request = '{"calculator": "magus.outnumbered"}'
+    assert "ve_modifier" in run(harcrend, "calc", cwd=tmp_path, stdin=request)
+    run(harcrend, "new", "site", "--language", "en", cwd=tmp_path)
+    site = tmp_path / "site"
+    # So what holds for this installation holds for a wheel, and for the copy in the site.
+    [packed] = site.glob(".github/harcrend/*.whl")
+    assert contents(packed) == contents(wheel)
+    assert pages <= {Path(name).name for name in contents(packed)}
+
+    with served(harcrend, site) as get:
         page = get("falling/").decode()
         assert "Damage: 2d6" in page
         assert zlib.decompress(get(re.search(r"core/\w+\.zip\.zlib", page)[0])).startswith(b"PK")
     request = '{"calculator": "falling", "inputs": {"metres": 9}}'
-    answer = run(harcrend, "calc", "site", cwd=home, stdin=request)
+    answer = run(harcrend, "calc", "site", cwd=tmp_path, stdin=request)
     assert json.loads(answer)["outputs"] == {"damage": "3d6", "average": 10.5}
 
-
-def test_from_a_git_url(repository, tmp_path):
-    harcrend = install(tmp_path / "venv", f"git+{repository.as_uri()}", cwd=tmp_path)
-    shutil.move(repository, tmp_path / "gone")
-    check_serves_both_sites(harcrend, tmp_path)
-
-
-def test_from_a_wheel_and_then_as_the_new_sites_workflow_does(repository, tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", repository, cwd=tmp_path)
-    [wheel] = tmp_path.glob("harcrend-*.whl")
-    check_serves_both_sites(install(tmp_path / "venv", wheel, cwd=tmp_path), tmp_path)
-
-    site = tmp_path / "site"
     shutil.rmtree(site / "dist")
+    pip(environment, "uninstall", "--yes", "harcrend", cwd=site)
     workflow = yaml.safe_load((site / ".github/workflows/pages.yml").read_text(encoding="utf-8"))
     steps = workflow["jobs"]["deploy"]["steps"]
     installing, building = (shlex.split(step["run"]) for step in steps if "run" in step)
-    harcrend = install(
-        tmp_path / "runner", *installing[installing.index("install") + 1 :], cwd=site
-    )
+    pip(environment, *installing[installing.index("install") :], "--no-compile", cwd=site)
     run(harcrend, *(each.replace("$BASE_URL", "/repo") for each in building[1:]), cwd=site)
     [uploaded] = (step["with"]["path"] for step in steps if "upload" in step.get("uses", ""))
     assert "Moonblade" in (site / uploaded / "weapons/index.html").read_text(encoding="utf-8")

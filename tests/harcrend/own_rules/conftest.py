@@ -1,7 +1,14 @@
+from functools import cache
+
 import pytest
 
-from harcrend.calc import site_service
+from harcrend.own_rules import HouseRules
 from harcrend.problems import BuildError
+from harcrend.sources.catalogues import Catalogues
+from harcrend.sources.find import find_sources
+from harcrend.sources.setup import core_setup
+
+_catalogues = cache(Catalogues)
 
 
 class House:
@@ -12,13 +19,23 @@ class House:
         folder.write({"site.toml": 'languages = ["hu", "en"]\nrequire_translations = false'})
         folder.write({"pages/index.md": "# Ház"})
 
-    def service(self, files):
+    def _read(self, files):
         self.folder.write(files)
-        return site_service(self.folder.source)
+        sources = find_sources(self.folder.source)
+        catalogues = _catalogues(sources.wording, sources.languages)
+        rules = HouseRules(sources.house, sources.wording, catalogues, sources.config.games)
+        return rules, core_setup(sources, catalogues)
+
+    def service(self, files):
+        rules, setup = self._read(files)
+        return rules.service(setup)
+
+    def warnings(self, files):
+        return [each.describe(lenient=True) for each in self._read(files)[0].warnings]
 
     def errors(self, files):
         with pytest.raises(BuildError) as failure:
-            self.service(files)
+            self._read(files)
         return str(failure.value).split("\n")
 
 

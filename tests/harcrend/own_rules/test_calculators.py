@@ -110,7 +110,7 @@ def test_a_mistake_names_its_file_line_and_reason(house, files, line, expected):
 
 
 def test_an_endless_loop_is_stopped(house, monkeypatch):
-    monkeypatch.setattr(limits, "CALCULATOR_SECONDS", 0.5)
+    monkeypatch.setattr(limits, "CALCULATOR_SECONDS", 0.1)
     [error] = house.errors(declared("while metres > 50:\n        metres += 1\n    return 1"))
     assert "With metres = 100: This is still running" in error
 

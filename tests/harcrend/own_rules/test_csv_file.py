@@ -93,7 +93,7 @@ def test_a_row_is_skipped_by_a_name_in_any_column(house):
 
 
 def test_a_column_that_is_left_out_gets_a_warning(house):
-    [warning] = house.folder.build({FILE: "Fegyver;Súly;# Ár;TGY\nTőr;1;2;3"})
+    [warning] = house.warnings({FILE: "Fegyver;Súly;# Ár;TGY\nTőr;1;2;3"})
     assert warning.startswith(f"{FILE}:1: warning: Left out: There is no column 'Súly'.")
 
 

@@ -7,9 +7,8 @@ from pkgutil import resolve_name
 import pytest
 
 from harcrend import bundled
-from harcrend.builder import Builder
 from harcrend.calc import site_service
-from harcrend.new import create_site
+from harcrend.new.creating import starter_files
 from harcrend.own_tables.schema import Schema
 from rules import house
 from rules.game import bundled_games, find_game
@@ -17,19 +16,19 @@ from tests.manual import DOCS, follow, manual
 
 
 @pytest.mark.slow
-def test_the_tutorial(tmp_path):
-    create_site(tmp_path / "site", language="en")
-    assert follow("adding-a-calculator.md", tmp_path / "site") == 3
-    assert Builder(tmp_path / "site", tmp_path / "dist").build(keep_index=True).warnings == []
-    page = (tmp_path / "dist/jumping/index.html").read_text(encoding="utf-8")
+def test_the_tutorial(folder):
+    folder.write(starter_files("Ours", language="en"))
+    assert follow("adding-a-calculator.md", folder.source) == 3
+    assert folder.build() == []
+    page = folder.html("jumping")
     for text in ("Across: 50%", "Gap in metres", "calculators/jump/"):
         assert text in page
 
 
-def test_the_house_rules(tmp_path):
-    create_site(tmp_path / "site", language="en")
-    assert follow("house-rules.md", tmp_path / "site") == 2
-    armour = site_service(tmp_path / "site").rules("magus").armour
+def test_the_house_rules(folder):
+    folder.write(starter_files("Ours", language="en"))
+    assert follow("house-rules.md", folder.source) == 2
+    armour = site_service(folder.source).rules("magus").armour
     assert (armour["sarkanybor"].sfe, armour["chain_shirt"].sfe) == (5, 3)
 
 

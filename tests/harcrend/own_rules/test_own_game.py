@@ -202,6 +202,19 @@ def test_a_mistake_in_a_table_names_its_line_and_fix(house, file, content, line,
         (calculator("return 1", '@calculator(refs=["magus.blow"])'), 3, "no rule 'magus.blow'"),
         (calculator('return Result({}, notes=[Note("x", "mine." + "cut")])'), 4, "{#cut}"),
         (calculator('return 1\n    Step("never reached", 1, rule="mine.cut")'), 6, "{#cut}"),
+        (calculator("return 1", '@calculator(refs=["mine.x"])'), 3, "Choose from: mine.blow."),
+    ],
+)
+def test_what_a_calculator_cites_must_exist(folder, files, line, expected):
+    game = {"pages/mine/index.md": "# Blow {#blow}"}
+    [error] = [each for each in folder.errors(with_game(game | files, RULING)) if "error:" in each]
+    assert error.startswith(f"calculators/mine/hit.py:{line}: error: ")
+    assert expected in error
+
+
+@pytest.mark.parametrize(
+    ("files", "line", "expected"),
+    [
         (calculator('return Result({}, rulings=["mine.tie"])'), 5, "Did you mean 'mine.ties'?"),
         (calculator("return rules.numbers.target", parameters=""), 5, "Add `rules` to the"),
         (calculator('return rules.rulings.ties == "loose"'), 5, "Did you mean 'lose'?"),
@@ -213,15 +226,13 @@ def test_a_mistake_in_a_table_names_its_line_and_fix(house, file, content, line,
         ),
         (calculator("return 1", parameters='w=Choice(["a"], labels="gear")'), 4, "GAME.TABLE"),
         (calculator("return rules.numbers.luck"), 5, "no 'luck' here. Choose from: target."),
-        (calculator("return 1", '@calculator(refs=["mine.x"])'), 3, "Choose from: mine.blow."),
         (calculator("return rules.numbers.targte"), 5, "Did you mean 'target'?"),
         (calculator('return 1 / (rules.rulings.ties == "win")'), 5, "With mine.ties = 'lose'"),
         (calculator("return 1", parameters='d=DiceRoll("2d")'), 4, "2d6"),
     ],
 )
-def test_what_a_calculator_cites_must_exist(folder, files, line, expected):
-    game = {"pages/mine/index.md": "# Blow {#blow}", "tables/mine.toml": "numbers.target = 8"}
-    [error] = [each for each in folder.errors(with_game(game | files, RULING)) if "error:" in each]
+def test_what_a_calculator_uses_of_its_game_must_exist(house, files, line, expected):
+    [error] = house.errors(with_game({"tables/mine.toml": "numbers.target = 8"} | files, RULING))
     assert error.startswith(f"calculators/mine/hit.py:{line}: error: ")
     assert expected in error
 

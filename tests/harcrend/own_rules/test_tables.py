@@ -148,7 +148,7 @@ def test_all_mistakes_are_reported_at_once(house):
 
 
 def test_a_new_row_that_looks_like_a_slip_gets_a_warning(house):
-    assert house.folder.build({MAGUS: "behaviour.erattic = 40\nbehaviour.erratc = 40"})[-1] == (
+    assert house.warnings({MAGUS: "behaviour.erattic = 40\nbehaviour.erratc = 40"})[-1] == (
         f"{MAGUS}:2: warning: 'erratc' is added as a new row. Did you mean 'erratic'?"
     )
 
