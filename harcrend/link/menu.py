@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 from math import inf
 
 from harcrend.link.pages import Page, PageTree
@@ -16,7 +16,7 @@ LONGEST_LIST = 30  # That a reader can look through.
 
 _OUTSIDE = ("https://", "http://", "mailto:")
 _HOLDS_WHOLE_BOOK = ("", "src/", "docs/")
-_NUMBER = re.compile(r"\d+")
+_SEPARATOR = re.compile(r"[-_. ]+")
 
 
 @dataclass(eq=False)
@@ -81,11 +81,12 @@ def _without(page: Page, entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.page is not page or entry.children]
 
 
-def _in_chapters(entries: list[Entry]) -> list[Entry]:
-    """Folds a long row of numbered files: 010_01 goes under 010, and 021 under 020 if need be."""
-    numbers = {
-        each: int(n[0]) for each in entries if each.page and (n := _NUMBER.match(each.page.name))
-    }
+def _in_chapters(entries: list[Entry], place: int = 0) -> list[Entry]:
+    """Folds a long row of numbered files: 010_01 goes under 010, and 021 under 020 if need be.
+
+    `place` says which of the numbers in a name counts.
+    """
+    numbers = {each: n for each in entries for n in _leading_numbers(each)[place : place + 1]}
     if len(numbers) <= LONGEST_LIST:
         return entries
     distinct = set(numbers.values())
@@ -100,8 +101,14 @@ def _in_chapters(entries: list[Entry]) -> list[Entry]:
         elif is_counted:
             chapters.append(Entry(f"{first.title} – {rest[-1].title}", None, group))
         else:
+            rest = _in_chapters(rest, place + 1 if step == 1 else place)
             chapters.append(Entry(first.title, first.page, first.children + rest))
     return chapters if len(chapters) <= 2 * LONGEST_LIST else entries
+
+
+def _leading_numbers(entry: Entry) -> list[int]:
+    parts = _SEPARATOR.split(entry.page.name) if entry.page else []
+    return [int(part) for part in takewhile(str.isdecimal, parts)]
 
 
 def _by_file(tree: PageTree, sources: Sources) -> dict[str, Page]:

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from harcrend.output import as_on_any_disk
 from harcrend.parse.anchors import folded
 from harcrend.parse.document import Document, Embed, SectionEnd
+from harcrend.parse.titles import GLOSSARY_NAMES
 from harcrend.problems import Problem, Severity
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Placed, Sources
@@ -21,7 +22,6 @@ PageKind = Literal[
     "home", "section", "page", "glossary", "screen", "fight", "characters", "calculator", "book"
 ]
 
-_GLOSSARY_NAMES = ("glossary", "szoszedet", "fogalomtar")
 _DIGITS = re.compile(r"(\d+)")
 
 
@@ -212,7 +212,7 @@ def _kind(page: Page) -> PageKind:
         return page.kind
     if page.children:
         return "section"
-    if folded(page.name) in _GLOSSARY_NAMES:
+    if folded(page.name) in GLOSSARY_NAMES:
         return "glossary"
     if any(embed.kind == "fight" for embed in page.document.embeds):
         return "fight"

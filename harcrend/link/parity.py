@@ -24,8 +24,8 @@ def _lacking(page: Page, twin: Page | None, language: str) -> Iterator[tuple[int
     if not theirs.readable:
         return
     advice = f"is missing in {twin.file}. Add it there, or remove it here."
-    for heading in ours.headings:
-        if heading.explicit and heading.anchor not in theirs.anchors:
+    for heading in (ours.title, *ours.headings):
+        if heading and heading.explicit and heading.anchor not in theirs.anchors:
             yield heading.line, f"The anchor '#{heading.anchor}' {advice}"
     unmatched = Counter((embed.kind, embed.name) for embed in theirs.embeds)
     for embed in ours.embeds:

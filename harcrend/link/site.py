@@ -15,6 +15,7 @@ from harcrend.link.parity import differences
 from harcrend.link.redirects import Redirects
 from harcrend.link.rule_refs import RuleRefs
 from harcrend.link.targets import BrokenLinkError, Target, Targets
+from harcrend.link.unrendered import unrendered_kinds
 from harcrend.parse.document import Document, Embed, FrontMatter, Reference
 from harcrend.problems import Problem, Severity
 from harcrend.sources.files import SourceFile
@@ -49,6 +50,7 @@ class Site:
         self.by_url = {page.url: page for page in self.pages}
         for page in self.pages:
             self.problems += (*page.document.problems, *self.embeds.admit(page))
+        self.problems += unrendered_kinds(self.pages)
         if sources.config.require_translations:
             self.problems += differences(list(self.trees.values()))
 

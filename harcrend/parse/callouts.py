@@ -11,6 +11,7 @@ _KINDS = {
     **dict.fromkeys(("info", "notice", "highlight", "new"), "note"),
     "attention": "warning",
     "példa": "example",
+    "statblock": "statblock",
 }
 
 
@@ -20,12 +21,12 @@ def callout(line: int, name: str, title: str | None, fold: str = "") -> Element:
     element = Element("details" if fold else "aside", {"class": f"callout {kind}"})
     if fold == "+":
         element.set("open", "")
-    if not fold and (kind == "formula" or title == ""):
+    if not fold and (kind == "formula" or title == "" or (kind == "statblock" and not title)):
         if title:
             set_text(SubElement(element, "p"), line, title)
         return element
     heading = SubElement(element, "summary" if fold else "p", {"class": "callout-title"})
-    if not title and name.lower() == kind != "formula":
+    if not title and name.lower() == kind and kind not in ("formula", "statblock"):
         SubElement(heading, "wording", key=f"site.callout.{kind}")
     else:
         set_text(heading, line, title or name.capitalize())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from harcrend import limits
-from harcrend.parse.blocks.parser import Blocks, read_blocks
+from harcrend.parse.blocks.parser import Blocks, is_statblock, read_blocks
 from harcrend.parse.secrets import element_end, marked_passage_end, secret_element
 from harcrend.problems import SourceError
 from harcrend.sources.comment_syntaxes import ANY_OPENING, DICE, SYNTAXES
@@ -47,12 +47,12 @@ class _Comment(NamedTuple):
     syntax: str
 
 
-def without_comments(text: str) -> Uncommented:
+def without_comments(text: str, is_mdx: bool) -> Uncommented:
     """Only the blocks tell what is code, and a comment can change the blocks. So this repeats."""
     numbers = list(range(1, text.count("\n") + 2))
     count = 0
     for _ in range(limits.NESTING):
-        blocks = read_blocks(text)
+        blocks = read_blocks(text, is_mdx)
         finder = _Finder(text, numbers, blocks.tokens) if _ANY_OPENING.search(text) else None
         comments = list(finder.comments()) if finder else []
         if not finder or not comments:
@@ -222,8 +222,7 @@ class _Finder:
             return id(block) in self._scripts
         if block.type == "code_block":  # A comment that opens its line was only indented too far.
             return not _MARKERS.fullmatch(self._text, self._starts[self._line(position)], position)
-        # Obsidian's Admonition plug-in reads a fence such as "ad-note" as Markdown.
-        return block.type == "fence" and not block.info.startswith("ad-")
+        return block.type == "fence" and not is_statblock(block)
 
     def _fence(self, position: int) -> Token | None:
         block = self._blocks.get(self._line(position))

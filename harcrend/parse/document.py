@@ -1,7 +1,7 @@
 """A parsed page: finished HTML, with slots for all that depends on the rest of the site."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from harcrend.problems import Problem
 from harcrend.sources.other_tools.settings import MenuEntry
@@ -99,6 +99,12 @@ class Heading(_Record):
     also: tuple[str, ...] = ()  # Further forms of a glossary term.
 
 
+class Unrendered(NamedTuple):
+    kind: str  # Of another tool's syntax, such as "{% include %}".
+    outcome: str
+    line: int
+
+
 @dataclass(frozen=True)
 class FrontMatter:
     title: str = ""
@@ -134,6 +140,7 @@ class Document:
     embeds: list[Embed] = field(default_factory=list)
     values: list[Value] = field(default_factory=list)
     tables: int = 0
+    unrendered: list[Unrendered] = field(default_factory=list)
     menu: tuple[MenuEntry, ...] = ()  # Of a SUMMARY.md, which is then no page.
     problems: list[Problem] = field(default_factory=list)
     readable: bool = True  # If not, links into it are not checked: they would only add noise.

@@ -12,9 +12,9 @@ from harcrend.parse.anchors import slug
 from harcrend.parse.attributes import ATTRIBUTE_LIST, IMAGE_SIZE, read_attributes
 from harcrend.parse.document import FOOTNOTES, Embed, Heading, Value, Wording
 from harcrend.parse.recorder import Recorder
+from harcrend.parse.titles import HEADINGS
 from harcrend.problems import Severity
 
-_HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _VOID = frozenset({"br", "hr", "img"})
 _INLINE = frozenset({"a", "em", "strong", "code", "del", "mark", "img", "td", "th"})
 _TAGLESS = frozenset({"bare", "raw", "embed", "inclusion"})
@@ -55,7 +55,7 @@ class Flattener:
 
     def flatten(self, root: Element) -> None:
         self._chosen_anchors = {name for each in root.iter() if (name := each.get("id"))}
-        first = next((child for child in root if child.tag in _HEADINGS), None)
+        first = next((child for child in root if child.tag in HEADINGS), None)
         if first is not None and first.tag == "h1":
             self._document.title = self._heading(first, 1)
             self._document.anchors[self._document.title.anchor] = ""
@@ -74,15 +74,15 @@ class Flattener:
     def _write(self, element: Element, top_level: bool = False) -> None:
         if line := element.get("line"):
             self._out.line = int(line)
-        if element.tag in _HEADINGS:
-            heading = self._heading(element, min(_HEADINGS[element.tag] + self._demote, 6))
+        if element.tag in HEADINGS:
+            heading = self._heading(element, min(HEADINGS[element.tag] + self._demote, 6))
             if top_level:
                 self._out.start_section(heading.anchor)
                 self._document.headings.append(heading)
             element.tag = f"h{heading.level}"
             element.set("id", heading.anchor)
         write = self._writers.get(element.tag, self._element)
-        if element.get("id") is None or element.tag in _HEADINGS:
+        if element.get("id") is None or element.tag in HEADINGS:
             write(element)
             return
         with self._out.extent(element.attrib["id"]):

@@ -75,12 +75,22 @@ def _inclusion(token: Token, line: int) -> list[Element]:
     return [Element("inclusion", target=link.target, text=link.text, line=str(line))]
 
 
+def _component(token: Token, line: int) -> list[Element]:
+    if not token.meta["label"]:
+        return []
+    label = Element("p")
+    set_text(SubElement(label, "strong"), line, token.meta["label"])
+    return [label]
+
+
 # By the type of token.
 LEAVES: dict[str, Callable[[Token, int], list[Element]]] = {
     "code_block": _code,
     "fence": _code,
     "html_block": _html,
     "hr": lambda _token, _line: [Element("hr")],
+    "script": lambda _token, _line: [],
+    "component": _component,
     "embed": _embed,
     "inclusion": _inclusion,
 }

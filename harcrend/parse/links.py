@@ -18,7 +18,7 @@ _DESTINATION = re.compile(
 )
 # MkDocs allows spaces in an address. "[level](rounded down)" has none of these, and is text.
 _SURELY_AN_ADDRESS = re.compile(r"^(?:\.{0,2}/|#|\w+://|\{[{%])|(?:\.[A-Za-z]\w{1,7}|/)(?:[#?]|$)")
-_LIQUID = re.compile(
+LIQUID = re.compile(
     r"\{\{ *site\.(?:base)?url *\}\}|\{% *link +(\S+) *%\}"
     r"""|\{\{ *["']([^"']*)["'] *\| *(?:relative|absolute)_url *\}\}"""
 )
@@ -104,6 +104,6 @@ def _closing_bracket(data: str, start: int) -> int | None:
 
 def _without_liquid(address: str) -> str:
     """Jekyll's ways to write an address from the top of the site."""
-    if not _LIQUID.match(address):
+    if not LIQUID.match(address):
         return address
-    return "/" + _LIQUID.sub(lambda tag: tag[1] or tag[2] or "", address).lstrip("/")
+    return "/" + LIQUID.sub(lambda tag: tag[1] or tag[2] or "", address).lstrip("/")

@@ -14,7 +14,9 @@ from harcrend.parse.inline import read_inline
 from harcrend.parse.metadata import find_metadata, refuse_stray_mark
 from harcrend.parse.recorder import Recorder
 from harcrend.parse.secrets import doubts, without_secret_callouts
+from harcrend.parse.titles import promote_first_heading
 from harcrend.parse.tree import TreeBuilder
+from harcrend.parse.unrendered import unrendered
 from harcrend.problems import Problem, Severity, SourceError
 from harcrend.sources.decoding import read_text
 from harcrend.sources.drafts import DRAFT, cascade_mark, own_mark
@@ -52,7 +54,7 @@ def parse_text(text: str, name: str) -> Document:
         start, end = metadata.span
         text = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
 
-    shown = without_comments(text)
+    shown = without_comments(text, is_mdx=name.lower().endswith(".mdx"))
     tokens, callouts = without_secret_callouts(shown.blocks.tokens)
     document.comments = shown.comments + callouts
     _refuse_stray_marks(tokens, shown.line_numbers)
@@ -63,6 +65,9 @@ def parse_text(text: str, name: str) -> Document:
         document.marks.append(Mark(Hiding.PERHAPS, reason))
     builder = TreeBuilder(shown.line_numbers)
     builder.build(tokens)
+    document.unrendered = [*unrendered(tokens, shown.line_numbers), *builder.unrendered]
+    if not document.front_matter.title:
+        promote_first_heading(builder.body, name)
     tree = Element("div")
     tree.extend([builder.body, *builder.footnotes.values()])
     raw_html = read_inline(tree, shown.text, shown.blocks.link_definitions)

@@ -17,8 +17,12 @@ _ENDS = re.compile(r"(?i)/|\bend(?: of)?|(?:end|stop|v[eé]ge)\b")
 _OPEN_TAG = re.compile(open_tag)
 _VOID = ("img", "input", "br", "hr", "source", "link", "meta")
 # Other tools' ways to mark text. Each has names in it, which may be words for a secret.
-_FOREIGN = re.compile(r"\[!(.+?)\]|\{(?:%|\{[<%#]|:? ?\.)([^{}]*)\}|^:::(.*)|(?<!\S)#(\S+)", re.M)
-_HIDES_ELSEWHERE = re.compile(r"\{%-? *(?:if +(?:false|nil)|unless +true)\b|^% (?=\S)", re.M | re.I)
+_FOREIGN = re.compile(
+    r"\[!(.+?)\]|\{(?:%|\{[<%#]|:? ?\.)([^{}]*)\}|^:::(.*)|(?<!\S)#(\S+)|\{ *([\w.]+) *&&", re.M
+)
+_HIDES_ELSEWHERE = re.compile(
+    r"\{%-? *(?:if +(?:false|nil)|unless +true)\b|\{ *false *&&|^% (?=\S)", re.M | re.I
+)
 _UNDISPLAYED = re.compile(r"display: *none|visibility: *hidden")
 
 
@@ -69,7 +73,7 @@ def element_end(text: str, start: int, tag: Tag) -> int:
 
 
 def _names_of(tag: Tag) -> list[str]:
-    classes = tag.attributes.get("class", "").split()
+    classes = (tag.attributes.get("class") or tag.attributes.get("classname", "")).split()
     return [] if "revealed" in classes else [tag.name, *classes]  # As Foundry marks it.
 
 
@@ -99,6 +103,8 @@ def doubts(tokens: Iterable[Token]) -> Iterator[str]:
                 yield title
         elif token.type == "attributes":
             names = token.meta["values"].get("class", "").split()
+        elif token.type == "component":
+            names = re.findall(r"[\w-]+", token.content)
         elif token.type == "inline" and is_for_game_master(token.content):  # A heading or a label.
             yield token.content
         text = prose_of(token)

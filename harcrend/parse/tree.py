@@ -6,7 +6,11 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown_it.token import Token
 
 from harcrend import limits
+from harcrend.parse import statblock
+from harcrend.parse.anchors import folded
+from harcrend.parse.blocks.parser import is_statblock
 from harcrend.parse.callouts import as_callout, callout
+from harcrend.parse.document import Unrendered
 from harcrend.parse.leaves import LEAVES, fill_heading, fill_paragraph
 from harcrend.parse.tables import table
 from harcrend.parse.text import set_text
@@ -20,6 +24,8 @@ class TreeBuilder:
     def __init__(self, line_numbers: Sequence[int]) -> None:
         self.body = Element("div")
         self.footnotes: dict[str, Element] = {}
+        self.unrendered: list[Unrendered] = []
+        self._heading = Element("h1")  # The latest.
         self._line_numbers = line_numbers
         self._line = 1
         self._open = [self.body]
@@ -70,7 +76,7 @@ class TreeBuilder:
         elif element.tag in _PARAGRAPHS:
             fill_paragraph(element, self._line, text)
         else:
-            fill_heading(element, self._line, text)
+            self._heading = fill_heading(element, self._line, text)
 
     def _close(self, element: Element) -> None:
         if element.tag == "ol":
@@ -96,10 +102,27 @@ class TreeBuilder:
                 self._close(element)
 
     def _leaves(self, token: Token) -> list[Element]:
+        if is_statblock(token):
+            try:
+                return [self._statblock(token.content)]
+            except statblock.UnreadableError as error:
+                statblock.refuse_secret(token.content, self._line)
+                self._note(f"a stat block where {error}", "It shows as code.")
         if token.type != "table":
             return LEAVES[token.type](token, self._line)
         rows = {self._line_numbers[line]: cells for line, cells in token.meta["rows"].items()}
         return [table(rows, token.meta["alignments"])]
+
+    def _statblock(self, text: str) -> Element:
+        values = statblock.read_statblock(text)
+        for key in values.keys() & statblock.NEED_THE_PLUG_IN:
+            self._note(f"'{key}' in a stat block", "The rest of the block shows.")
+        is_named = folded(str(values.get("name"))) == folded(self._heading.text or "")
+        tag = "p" if is_named else f"h{min(int(self._heading.tag[1]) + 1, 6)}"
+        return statblock.StatBlock(values, tag, self._line).element
+
+    def _note(self, kind: str, outcome: str) -> None:
+        self.unrendered.append(Unrendered(kind, outcome, self._line))
 
     def _apply(self, attributes: dict[str, str]) -> None:
         """Gives the last block its id and classes."""

@@ -239,6 +239,7 @@ PIECES = [
         ":value[",
         "[ ] ",
     ),
+    *(":::", ":::tip", "```ad-note", "```statblock", "{% hint %}", "<div hidden>", "name: "),
     *("::pages", "http://a.b", "~~", "==", '"', "<", ">", "[a]: b"),
     *(
         "<!--",
@@ -257,10 +258,12 @@ PIECES = [
 
 
 @settings(max_examples=400, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
-def test_any_text_parses_or_is_refused_and_no_placeholder_leaks(text):
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=30).map("".join), st.sampled_from(["a.md", "a.mdx"])
+)
+def test_any_text_parses_or_is_refused_and_no_placeholder_leaks(text, name):
     try:
-        document = parse_text(text, "a.md")
+        document = parse_text(text, name)
     except SourceError:
         return
     assert r"\x02" not in repr(document)
@@ -362,6 +365,11 @@ def test_a_block_id_is_hidden_but_an_exponent_is_kept(render, text, html):
         ("*2*k6 damage*", "<em>2*k6 damage</em>"),
         ("*a* 2*k6*3 *b*", "<em>a</em> 2*k6*3 <em>b</em>"),
         ("**2*k6** + **3*k10**", "<strong>2*k6</strong> + <strong>3*k10</strong>"),
+        ("*Level 3*(optional)", "<em>Level 3</em>(optional)"),
+        ("*Fire Bolt*(2 slots)", "<em>Fire Bolt</em>(2 slots)"),
+        ("(optional)*Level 3*", "(optional)<em>Level 3</em>"),
+        ("*Note: 2*(level+1)", "*Note: 2*(level+1)"),
+        ("2*(level) or (level)*3", "2*(level) or (level)*3"),
         ("un*believ*able", "un<em>believ</em>able"),
     ],
 )

@@ -62,6 +62,128 @@ def test_a_long_section_of_a_nav_is_shortened_only_if_a_page_lists_the_rest(fold
     assert len(folder.links("f0")) == 90 // folders
 
 
+SUMMARY = """# Summary
+
+[Foreword](README.md)
+
+# Playing
+
+- [Into the *fray*](<rules/close combat.md>)
+    - [Grappling](./rules/grappling.md "Holds")
+    - [Reach](rules/close%20combat.md#reach)
+- [The villain](plot.md)
+    - [Rumours](rumours.md)
+- [Not written yet]()
+<!-- - [Later](later.md) -->
+
+---
+
+[Forum](https://example.org/forum)
+"""
+
+
+@pytest.mark.parametrize(("top", "settings"), [("", ".gitbook.yaml"), ("src/", "book.toml")])
+def test_a_summary_is_the_menu(folder, top, settings):
+    pages = ("README", "rumours", "rules/close combat", "rules/grappling")
+    files = {f"{top}{name}.md": "[All](/SUMMARY.md)" if not top else "Text" for name in pages}
+    files |= {f"{top}SUMMARY.md": SUMMARY, f"{top}plot.md": "---\ndraft: true\n---", settings: ""}
+    assert folder.build(files) == []
+    expected = ["Playing", "Into the fray", "Overview", "Grappling", "Rumours", "Forum"]
+    assert menu(folder) == ["Home", *(["Foreword"] if top else []), *expected]
+    assert 'rumours/"' in re.search('rel="next"[^>]*', folder.html(f"{top}rules/grappling"))[0]
+    assert 'http-equiv="refresh"' in folder.html(f"{top}SUMMARY")
+    assert not any(b"villain" in content for content in folder.published().values())
+
+    folder.build({f"{top}SUMMARY.md": SUMMARY.replace("Playing", "At the table")})
+    assert "At the table" in menu(folder, f"{top}rumours")
+
+
+def test_each_book_of_several_has_its_own_summary(folder):
+    files = {f"{book}/{name}.md": "" for book in "ab" for name in "xy"}
+    folder.build(files | {"a/SUMMARY.md": "* [Two](y.md)\n* [One](x.md)"})
+    assert menu(folder) == ["Home", "A", "Overview", "Two", "One", "B", "Overview", "X", "Y"]
+
+
+def test_a_summary_with_prose_is_a_page(linked):
+    linked.build({"a.md": "", "SUMMARY.md": "# In short\n\nRoll high.\n\n- [A](a.md)"})
+    assert "Roll high." in linked.body("SUMMARY")
+
+
+def test_gitbooks_pictures_are_found(linked):
+    files = {".gitbook/assets/a b.png": "x", ".gitbook/includes/note.md": "x"}
+    linked.build(files | {"README.md": "![](<.gitbook/assets/a b.png>)"})
+    assert linked.links() == ["./gitbook/assets/a b.png"]
+    assert sorted(linked.published()) == ["gitbook/assets/a b.png", "index.html"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "title", "headings"),
+    [
+        ("010_04_tsz", "## Szintlépés\n#### A\n##### B", "Szintlépés", [(2, "A"), (3, "B")]),
+        ("combat", "## Fighting\n## Fleeing", "Fighting", [(2, "Fleeing")]),
+        ("Fire Giant", "### Fire giant", "Fire giant", []),
+        ("Fire Giant", "## Tactics", "Fire Giant", [(2, "Tactics")]),
+        ("fireball", "## Description", "Fireball", [(2, "Description")]),
+        ("glossary", "## Round", "Glossary", [(2, "Round")]),
+        ("a", "---\ntitle: Magic\n---\n## Mana", "Magic", [(2, "Mana")]),
+        ("010_04_tsz", "Text\n## A", "Tsz", [(2, "A")]),
+    ],
+)
+def test_the_first_heading_is_the_title_unless_the_page_has_a_better(
+    linked, name, text, title, headings
+):
+    linked.build({f"{name}.md": text})
+    page = linked.page(name)
+    assert page.title == title
+    assert [(each.level, each.title) for each in page.document.headings] == headings
+
+
+def outline(entries):
+    return [(each.title, len(each.children)) for each in entries]
+
+
+def test_a_long_row_of_numbered_files_folds_into_chapters(linked):
+    names = [f"0{a}0_{b:02}_{c:02}_x" for a in (1, 2) for b in range(8) for c in range(5)]
+    linked.build({f"{name}.md": f"# {name[:9]}" for name in names} | {"index.md": "", "z.md": ""})
+    top = linked.site.menus["en"].children
+    assert outline(top) == [("010_00_00", 8), ("020_00_00", 8), ("Z", 0)]
+    assert outline(top[0].children)[:2] == [("010_00_01", 3), ("010_01_00", 4)]
+    assert [each.page.name for each in linked.site.menus["en"].walk()] == ["", *names, "z"]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "first"),
+    [([n for n in range(10, 100) if n % 10 < 4], ("10", 3)), (range(1, 60), ("1 – 9", 9))],
+)
+def test_many_numbers_fold_by_tens(linked, numbers, first):
+    linked.build({f"{n:03}-x.md": f"# {n}" for n in numbers})
+    assert outline(linked.site.menus["en"].children)[0] == first
+
+
+def test_redirect_from_keeps_old_addresses(folder):
+    page = "---\nredirect_from:\n- /old/way/\n- harc.html\n- /rules/new\n---\nText"
+    assert folder.build({"rules/new.md": page, "index.md": "[a](/old/way/) [b](harc.html)"}) == []
+    assert 'content="0; url=../../rules/new/"' in folder.html("old/way")
+    assert b'content="0; url=./rules/new/"' in folder.published()["harc.html"]
+    assert folder.links() == ["./rules/new/"] * 2
+    assert menu(folder) == ["Home", "Rules", "Overview", "New"]
+
+
+@pytest.mark.parametrize(
+    "written", ["/a/", "/404.html", "/404.html/b", "/../out", "https://example.org/", "C:\\b"]
+)
+def test_an_old_address_that_is_taken_or_is_none_gets_a_warning(folder, written):
+    [warning] = folder.build({"a.md": "Kept", "b.md": f"---\nredirect_from: {written}\n---"})
+    assert warning.startswith("b.md: warning: 'redirect_from' has")
+    assert "Kept" in folder.body("a")
+
+
+def test_a_wiki_link_with_a_colon_is_just_missing(linked):
+    first, second = linked.errors({"a.md": "[[Loot: Gold]]\n[b](C:/notes/c.md)"})
+    assert "There is no published page or file 'Loot: Gold'" in first
+    assert "outside the source folder" in second
+
+
 def test_nav_order_of_jekyll_is_the_order(folder):
     folder.build({"a.md": "---\nnav_order: 2\n---\n", "b.md": "---\nnav_order: 1\n---\n"})
     assert menu(folder) == ["Home", "B", "A"]

@@ -1,0 +1,206 @@
+"""Callouts between marks, MDX and stat blocks, and the word about all that is not rendered."""
+
+import re
+
+import pytest
+
+from harcrend.parse.page import parse_text
+from harcrend.problems import SourceError
+
+
+def callout(kind, title, body="<p>A <em>b</em></p>"):
+    return f'<aside class="callout {kind}"><p class="callout-title">{title}</p>{body}</aside>'
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        (":::tip\nA *b*\n:::", callout("tip", "Tip")),
+        ("::: warning Mind\n\nA *b*\n\n:::", callout("warning", "Mind")),
+        (":::info[A `b`]\nA *b*\n:::", callout("note", "A <code>b</code>")),
+        ('{% hint style="success" %}\nA *b*\n{% endhint %}', callout("tip", "Success")),
+        ("```ad-note\nA *b*\n```", callout("note", "Note")),
+        ("~~~ad-tip\ntitle: Mind\nicon: dice\nA *b*\n~~~", callout("tip", "Mind")),
+        ("```ad-statblock\ntitle: Orc\nA *b*\n```", callout("statblock", "Orc")),
+        (":::note\n:::tip\nA *b*\n:::\n:::", callout("note", "Note", callout("tip", "Tip"))),
+        (
+            "````ad-note\n```ad-tip\nA *b*\n```\n````",
+            callout("note", "Note", callout("tip", "Tip")),
+        ),
+        (":::tip\n```\n:::\n```\n:::", callout("tip", "Tip", "<pre><code>:::\n</code></pre>")),
+        ("- :::tip\n\n  A *b*\n- c", f"<ul><li>{callout('tip', 'Tip')}</li><li>c</li></ul>"),
+        ("> ```ad-tip\n> A *b*\n> ```", f"<blockquote>{callout('tip', 'Tip')}</blockquote>"),
+        (
+            "```ad-tip\ncollapse: open\n- a\n```",
+            '<details class="callout tip" open=""><summary class="callout-title">Tip</summary>'
+            "<ul><li>a</li></ul></details>",
+        ),
+    ],
+)
+def test_a_callout_between_marks_holds_markdown(render, text, html):
+    assert render(f"Before\n{text}\n\nAfter") == f"<p>Before</p>{html}<p>After</p>"
+
+
+def test_a_table_ends_with_its_callout(render):
+    assert render(":::tip\n| a |\n|-|\n| 1 |\n:::\nAfter").endswith("</aside><p>After</p>")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ":::secret\nSECRET\n:::tip\nSECRET\n:::\nSECRET\n:::",
+        ":::titkos[SECRET]\nNever closed\n\nSECRET",
+        "```ad-gm-only\ntitle: SECRET\nSECRET\n```",
+        "```statblock\nname: Orc\nsecret: SECRET\ngm_notes: [SECRET]\n# SECRET\n```",
+        "```statblock\nname: Orc %%SECRET%%\ntraits:\n- name: GM only\n  desc: SECRET\n```",
+        "```statblock\nactions:\n- name: Axe\n  titkos: SECRET\nsaves: {secret: SECRET}\n```",
+    ],
+)
+def test_a_secret_in_any_of_them_is_left_out(text):
+    assert "SECRET" not in repr(parse_text(text, "a.md"))
+
+
+def test_an_mdx_file_is_a_page(linked):
+    page = """import Tabs from '@theme/Tabs';
+import {
+  TabItem,
+} from '@theme/TabItem';
+
+export const Dice = ({n}) => (
+
+  <b>{n}</b>
+);
+
+# Folk
+
+Import taxes are high. {/* SECRET */}
+
+<Tabs groupId="folk"
+      values={[{label: 'a>b'}]}>
+    <TabItem value="elf" label="Elves">
+    They *see* [far](./sight).
+    </TabItem>
+</Tabs>
+"""
+    warnings = linked.build({"folk.mdx": page, "sight.mdx": ""})
+    assert linked.body("folk") == (
+        '<p class="lead">Import taxes are high.</p><p><strong>Elves</strong></p>'
+        '<p>They <em>see</em> <a href="../sight/">far</a>.</p>'
+    )
+    assert [re.findall(r":(\d+):.*(<\w+>)", each) for each in warnings] == [
+        [("15", "<Tabs>")],
+        [("17", "<TabItem>")],
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["<Show when={{role: 'gm'}}>\n\na\n\n</Show>", "{isGM && <b>a</b>}", "{false && 'a'}"]
+)
+def test_a_component_that_may_hide_its_text_is_a_doubt(text):
+    assert parse_text(text, "a.mdx").marks
+
+
+def test_each_kind_that_is_not_rendered_is_named_once(linked):
+    files = {
+        "a.md": "# A\n\nText\n{% include a.html %} {{ page.x }}\n\n```mermaid\nA\n```",
+        "b.md": "{% include b.html %} {% tabs %}{% endtabs %}\n\n| {{< ref a >}} |\n|-|",
+        "c.md": "`{% raw %}` [a]({{ site.baseurl }}{% link a.md %}) <B>b</B>\n```\n{{ x }}\n```",
+        "d.md": "---\ndraft: true\n---\n{% include c.html %}",
+    }
+    assert linked.build(files) == [
+        f"{place}: warning: Harcrend does not render {kind}, which is used {count}. "
+        f"It shows as {how}."
+        for place, kind, count, how in (
+            ("a.md:4", "{% include %}", "2 times, first here", "typed"),
+            ("a.md:4", "{{ … }}", "once, here", "typed"),
+            ("a.md:6", "```mermaid", "once, here", "code"),
+            ("b.md:1", "{% tabs %}", "once, here", "typed"),
+            ("b.md:3", "{{< ref >}}", "once, here", "typed"),
+        )
+    ]
+
+
+OGRE = """```statblock
+layout: Basic
+name: Marsh Ogre
+size: Large
+type: giant
+subtype: swamp
+alignment: hungry
+ac: 011
+Fp: 1.10
+hit_dice: ""
+lair: [[page]]
+stats: [19, 8, 16, 5, 7, 7]
+saves:
+  - strength: +6
+languages: [Giant, Frog]
+actions:
+  - name: Club
+    desc: *Melee:* reach 5 ft. Hit: <b>hard</b>
+    attack_bonus: 6
+  - name: Roar!
+    desc: |
+      Loud.
+      Very loud.
+    uses: 1/day
+```"""
+
+
+def text_of(html):
+    return [
+        each.strip() for each in re.split(r"(?:<(?:/?(?:p|div|dl|h\d))\b[^>]*>)+", html) if each
+    ]
+
+
+def test_a_stat_block_shows_every_figure_as_typed(render):
+    lines = [re.sub("<[^>]*>", "", each) for each in text_of(render(OGRE))]
+    assert lines == [
+        "Marsh Ogre",
+        "Large giant (swamp), hungry",
+        *("AC 011", "Fp 1.10", "Lair page"),
+        *("STR19", "DEX8", "CON16", "INT5", "WIS7", "CHA7"),
+        *("Saves Strength +6", "Languages Giant, Frog"),
+        *(
+            "Actions",
+            "Club. Melee: reach 5 ft. Hit: hard",
+            "Roar! Loud.",
+            "Very loud.",
+            "Uses 1/day",
+        ),
+    ]
+    assert '<a href="./page/">page</a>' in render(OGRE)
+
+
+def test_its_name_is_a_heading_unless_the_one_above_says_it(render):
+    assert '<h3 class="statblock-name" id="marsh-ogre">' in render(f"## Giants\n{OGRE}")
+    assert '<p class="statblock-name">' in render(f"## Marsh ogre\n{OGRE}")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name: [Orc", "YAML is not valid"),
+        ("Just words", "not a list of 'key: value'"),
+        ("a:\n- &a [x]\n- [*a, *a]", "an alias"),
+        ("a: " + "{b: " * 9000, "nested too deeply"),
+        ("a: " + "x" * 60_000, "over 50,000"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_stat_block_that_cannot_be_read_shows_as_code_with_a_warning(linked, text, cause):
+    [warning] = linked.build({"index.md": f"Text\n\n```statblock\n{text}\n```"})
+    assert warning.startswith("index.md:3: warning:")
+    assert cause in warning
+    assert "<pre>" in linked.body()
+
+
+def test_a_stat_block_that_cannot_be_read_does_not_show_its_secret():
+    with pytest.raises(SourceError, match="its secret would show"):
+        parse_text("```statblock\nname: [Orc\nsecret: a\n```", "a.md")
+
+
+def test_what_only_the_plug_in_has_is_named(linked):
+    [warning] = linked.build({"index.md": "```statblock\nmonster: Goblin\nhp: 3\n```"})
+    assert "does not render 'monster' in a stat block" in warning
+    assert ">Goblin</h2>" in linked.body()
