@@ -25,6 +25,11 @@ class Line(NamedTuple):
     def filled(self) -> list[str]:
         return [text for text in self.texts if text]
 
+    @property
+    def width(self) -> int:
+        """Up to its last cell that is not empty."""
+        return max(column for column, text in enumerate(self.texts, 1) if text)
+
 
 def from_known_headings(text: str, understood: Callable[[list[str]], int]) -> list[Line]:
     """The lines from the one in which most headings are understood. Empty if there is none."""
@@ -42,11 +47,7 @@ def from_known_headings(text: str, understood: Callable[[list[str]], int]) -> li
     for line in lines[: lines.index(header)]:
         is_as_wide = len(line.filled) >= max(len(header.filled), 2)
         if is_as_wide and count == 1 and not re.search(r"\d|^#", "".join(line.texts)):
-            raise SourceError(
-                f"This line and line {header.number} could each be the headings. If this one is, "
-                "call its first column 'id'. If it is a title, begin it with #.",
-                line.number,
-            )
+            raise _two_headings(line, header)
     return [header, *rows]
 
 
@@ -59,14 +60,32 @@ def from_first_full_line(text: str) -> list[Line]:
     if _share_split(text, separator) <= 0.5:
         separator = "\t"  # One column, whose commas are part of the text.
     lines = _lines(text, separator, check_quotes=True)
-    rows = [line for line in lines if not line.filled[0].startswith("#") or line.filled[1:]]
-    widths = Counter(len(line.filled) for line in rows if line.filled[1:])
-    # The corner above the rows' names may be empty.
-    least = max(widths.most_common(1)[0][0] - 1, 2) if widths else 1
-    header = next((line for line in rows if len(line.filled) >= least), None)
-    if header is None or any(map(_NUMBER_OR_RANGE.fullmatch, header.filled)):
-        return []
-    return lines[lines.index(header) :]
+    wide = [line for line in lines if line.filled[1:]]
+    usual_width = Counter(line.width for line in wide).most_common(1)[0][0] if wide else 0
+    full = [line for line in wide if line.width >= usual_width]
+    header, *rows = full or [line for line in lines if not _is_comment(line)] or [Line(0, [])]
+    if rows[1:] and not _has_number(rows[0]) and all(map(_is_data, rows[1:])):
+        header = rows[0]  # Over a column of numbers, the line above it was a title.
+    elif rows and _is_comment(header) and not _has_number(rows[0]):
+        raise _two_headings(header, rows[0])
+    return [] if not header.number or _has_number(header) else lines[lines.index(header) :]
+
+
+def _two_headings(first: Line, second: Line) -> SourceError:
+    return SourceError(
+        f"This line and line {second.number} could each be the headings. "
+        "Call the first column of the right one 'id', or remove the title.",
+        first.number,
+    )
+
+
+def _has_number(line: Line) -> bool:
+    return any(map(_NUMBER_OR_RANGE.fullmatch, line.filled))
+
+
+def _is_comment(line: Line) -> bool:
+    """A lone # is the heading of a column that counts the rows."""
+    return line.filled[0].startswith("#") and line.filled[0] != "#"
 
 
 def _is_data(line: Line) -> bool:
@@ -74,7 +93,7 @@ def _is_data(line: Line) -> bool:
 
 
 def _share_split(text: str, separator: str) -> float:
-    lines = [line for line in _lines(text, separator) if not line.filled[0].startswith("#")]
+    lines = [line for line in _lines(text, separator) if not _is_comment(line)]
     return sum(len(line.texts) > 1 for line in lines) / max(len(lines), 1)
 
 

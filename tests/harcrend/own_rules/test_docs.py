@@ -21,13 +21,14 @@ def test_the_tutorial(folder):
     assert follow("adding-a-calculator.md", folder.source) == 3
     assert folder.build() == []
     page = folder.html("jumping")
-    for text in ("Across: 50%", "Gap in metres", "calculators/jump/"):
+    for text in ("Across: 50%", "Gap (m)", "calculators/jump/"):
         assert text in page
 
 
 def test_the_house_rules(folder):
     folder.write(starter_files("Ours", language="en"))
-    assert follow("house-rules.md", folder.source) == 2
+    assert follow("house-rules.md", folder.source) == 1
+    assert site_service(folder.source).rules("adnd").weapons["katana"].damage_large == "1d12"
     armour = site_service(folder.source).rules("magus").armour
     assert (armour["sarkanybor"].sfe, armour["chain_shirt"].sfe) == (5, 3)
 

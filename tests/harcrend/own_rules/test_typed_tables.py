@@ -79,6 +79,8 @@ SEMICOLONS = "\n".join(map(";".join, MOODS))
         SEMICOLONS,
         SEMICOLONS.replace(";", "\t"),
         f"sep=;\nMoods, by roll\n\n{SEMICOLONS}",
+        f"Moods; by roll\n{SEMICOLONS}",
+        f"# Moods; by roll\n{SEMICOLONS}",
         ";Moods;\n;;\n;" + SEMICOLONS.replace("\n", "\n;"),
         "#;" + SEMICOLONS.replace("\n", "\n1;"),
     ],
@@ -108,8 +110,11 @@ def test_a_cell_of_two_lines_may_hold_the_separator(house):
     assert column(service, "effect") == ["Burns. Hot, very hot", "Cold"]
 
 
-def test_a_title_that_could_be_the_headings_is_asked_about(house):
-    [error] = house.errors(SITE | {FILE: "Word,Meaning\nName,What you are called"})
+@pytest.mark.parametrize(
+    "sheet", ["Word,Meaning\nName,What you are called", "# Mine,Word\nsecret,Rope\nsecret,Axe"]
+)
+def test_a_title_that_could_be_the_headings_is_asked_about(house, sheet):
+    [error] = house.errors(SITE | {FILE: sheet})
     assert error.startswith(f"{FILE}:1: error: This line and line 2 could each be the headings.")
 
 
