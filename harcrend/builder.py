@@ -42,12 +42,13 @@ class Report:
     pages: int
     warnings: list[Problem]
     left_out: LeftOut
+    hints: list[str]
 
     def summary(self, out: Path, seconds: float) -> str:
         pages = f"{self.pages} page{'s' if self.pages > 1 else ''}"
         warnings = [warning.describe(lenient=True) for warning in self.warnings]
         built = f"Built {pages} into {out} in {seconds:.1f} s."
-        return "\n".join([*warnings, *self.left_out.summary(), built])
+        return "\n".join([*warnings, *self.left_out.summary(), *self.hints, built])
 
 
 class Builder:
@@ -125,7 +126,9 @@ class Builder:
             files[path] = redirect(theme, page, root_from(path) + page.url)
         self._output.write(files | {FILE_LIST: self._inventory.of(files)})
         warnings = in_order([*problems, *size_warnings(files)])
-        return Report(len(site.pages), warnings, left_out(sources, documents, attachments))
+        return Report(
+            len(site.pages), warnings, left_out(sources, documents, attachments), site.lists.hints
+        )
 
     def update_index(self) -> bool:
         """Indexes the last build's pages for the next. Safe beside a build. False if up to date."""

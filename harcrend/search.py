@@ -34,8 +34,9 @@ _FRUGAL = {"_RJEM_MALLOC_CONF": "dirty_decay_ms:300"}
 _HEADING = re.compile(r"<h([1-4])\b([^>]*)>(.*?)</h\1>", re.DOTALL)
 # Their headings start no section.
 _ASIDE = re.compile(r'<div class="shortcuts".*?</div>|<dialog\b.*?</dialog>', re.DOTALL)
-_SORTABLE = re.compile(r'class="table-filter.*?</table>', re.DOTALL)
-_ROW_NAME = re.compile(r'<th scope="row">(.*?)</th>')
+# In a long table, a row whose first cell is short and starts with a word.
+_NAMED_ROW = re.compile(r'<tr id="(table:[^"]+)">\s*<t[dh]\b[^>]*>(.*?)</t[dh]>')
+_ROW_NAME = re.compile(r"[^\W\d][^|]{0,60}")
 # Pagefind pays for every element, and these are about half of all.
 _TERM_LINK = re.compile(r'<a class="term" href="[^"]*">([^<]*)</a>')
 _RULING = re.compile(r'<aside class="ruling[ "][^>]*>.*?</aside>', re.DOTALL)
@@ -148,12 +149,13 @@ def _write_sections(pages: Iterable[tuple[SearchPage, str]], folder: Path) -> in
 def _document(section: Section, part: str) -> str:
     page = section.page
     link = page.url + (f"#{quote(section.anchor)}" if section.anchor else "")
-    details = {"link": link, "page": page.title, "game": page.game, "kind": page.kind}
+    rows = _rows(section)
+    details = {"link": link, "page": page.title, "game": page.game, "kind": page.kind, "rows": rows}
     # Pagefind indexes the words of metadata too. A Braille pattern for each byte makes none.
     opaque = json.dumps(details, ensure_ascii=False).encode().decode("latin-1").translate(_BRAILLE)
     body = "".join(_TERM_LINK.split(section.html))
     body = _ROW_END.sub(r"; \g<0>", _CELL_END.sub(r" \g<0>", body))
-    names = escape(" | ".join(dict.fromkeys(_names(section))))
+    names = escape(" | ".join(dict.fromkeys([*page.names.get(section.anchor, ()), *rows])))
     also = f'<meta data-pagefind-meta="names[content]" content="{names}">' if names else ""
     game = f'<meta data-pagefind-filter="game[content]" content="{escape(page.game)}">'
     return (
@@ -163,11 +165,13 @@ def _document(section: Section, part: str) -> str:
     )
 
 
-def _names(section: Section) -> Iterator[str]:
-    """A weapon is sought in its table, and not in an example that happens to use it."""
-    yield from section.page.names.get(section.anchor, ())
-    for table in _SORTABLE.findall(section.html):
-        yield from map(_text, _ROW_NAME.findall(table))
+def _rows(section: Section) -> dict[str, str]:
+    """Anchors by name. A weapon is sought in its table, not in an example that uses it."""
+    rows: dict[str, str] = {}
+    for anchor, cell in _NAMED_ROW.findall(section.html):
+        if name := _ROW_NAME.fullmatch(_text(cell).strip()):
+            rows.setdefault(name[0], unescape(anchor))
+    return rows
 
 
 def _start_pagefind(source: Path, output: Path, fragment_files: int) -> subprocess.Popen[bytes]:

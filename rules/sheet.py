@@ -18,7 +18,7 @@ Cell: TypeAlias = Phrase | int | float | Span | None
 
 
 class Sheet(NamedTuple):
-    """The first cell of each row is its heading. A `sortable` one can be filtered too.
+    """The first cell of each row is its heading. On a page, a `sortable` one has a filter too.
 
     On a phone, it shows its `abbreviations` for the columns of those numbers.
     """

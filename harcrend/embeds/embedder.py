@@ -8,11 +8,12 @@ from jinja2 import Environment
 
 from harcrend.embeds.forms import FormBuilder
 from harcrend.embeds.rulings import RulingView, ruling_anchor, ruling_view, switch_options
+from harcrend.embeds.tables import Table, sheet_table
 from harcrend.embeds.values import values_by_path
 from rules.characters.slots import Slot
+from rules.game import bundled_games
 from rules.service import Service
 from rules.setup import own_name
-from rules.view.table import sheet_html
 from rules.wording import Argument, Phrase
 
 KINDS = ("table", "calculator", "calculators", "ruling", "rulings", "fight", "characters", "resume")
@@ -29,6 +30,7 @@ class Place:
     language: str
     root: str
     standalone: bool = False
+    table_anchor: str = ""
 
 
 class Embedder:
@@ -69,9 +71,7 @@ class Embedder:
     def render(self, kind: str, name: str, place: Place) -> str:
         match kind:
             case "table":
-                game, _, table = name.partition(".")
-                sheet = self._games[game].page_tables()[table](self._service.rules(game))
-                return sheet_html(sheet, self._service.wording(place.language))
+                return self._template("table", place, table=self.table(name, place.language))
             case "calculator":
                 return self._calculator(name, place)
             case "calculators":
@@ -96,6 +96,13 @@ class Embedder:
                 context = characters_context(name, self._service, place.language)
                 return self._template("characters", place, **context)
         raise EmbedError(f"there is no embed of the kind {kind!r}")
+
+    def table(self, name: str, language: str) -> Table:
+        game, _, table = name.partition(".")
+        sheet = self._games[game].page_tables()[table](self._service.rules(game))
+        # A bundled game's rules reroll some of the dice in its tables.
+        has_plain_dice = game not in bundled_games()
+        return sheet_table(sheet, self._service.wording(language), has_plain_dice=has_plain_dice)
 
     def value(self, path: str, language: str) -> str:
         """A number of the rules as text. `path:+` shows its sign. Raises KeyError."""

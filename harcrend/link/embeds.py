@@ -9,6 +9,7 @@ from harcrend.parse.document import Embed
 from harcrend.problems import Problem, Severity, suggestion
 
 PAGE_CARDS = "pages"
+PAGE_LIST = "list"
 
 
 class EmbedChecker:
@@ -17,7 +18,7 @@ class EmbedChecker:
         self._names = cache(lambda kind: [""] if kind == PAGE_CARDS else embedder.names(kind))
 
     def is_known(self, embed: Embed) -> bool:
-        return embed.name in self._names(embed.kind)
+        return embed.kind == PAGE_LIST or embed.name in self._names(embed.kind)
 
     def admit(self, page: Page) -> Iterator[Problem]:
         """Gives the page the anchors of its embeds, and yields what is wrong with them."""
@@ -39,7 +40,7 @@ class EmbedChecker:
                 yield Problem(page.file, value.line, message, Severity.LOOSE_END)
 
     def _unknown(self, embed: Embed) -> str:
-        kinds = (*KINDS, PAGE_CARDS)
+        kinds = (*KINDS, PAGE_CARDS, PAGE_LIST)
         if embed.kind not in kinds:
             advice = suggestion(f"::{embed.kind}", (f"::{kind}" for kind in kinds))
             return f"There is no embed '::{embed.kind}'. {advice}"

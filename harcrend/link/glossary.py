@@ -1,6 +1,5 @@
 """Which terms hold on which page, and where they are linked."""
 
-import html
 import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -9,6 +8,7 @@ from harcrend.link.pages import Page
 from harcrend.link.terms import Term, TermFinder
 from harcrend.parse.document import Part, Prose, SectionEnd
 from harcrend.problems import Problem, Severity
+from harcrend.reference.dice import with_dice
 
 _NAME_SEPARATOR = re.compile(r"[(),;]| / ")
 
@@ -47,7 +47,7 @@ class Glossaries:
 
 
 def with_terms(page: Page, finder: TermFinder) -> Iterator[Part | tuple[Term, str]]:
-    """The page's parts, with its prose made HTML, and the first use of a term in each section."""
+    """The page's parts, with the first use of a term in each section, and other prose as HTML."""
     used: set[tuple[str, str]] = set()
     for part in page.document.parts:
         if not isinstance(part, Prose):
@@ -59,7 +59,7 @@ def with_terms(page: Page, finder: TermFinder) -> Iterator[Part | tuple[Term, st
         for start, end, term in finder.uses(part.text):
             if (term.url, term.anchor) not in used:
                 used.add((term.url, term.anchor))
-                yield html.escape(part.text[position:start], quote=False)
+                yield with_dice(part.text[position:start])
                 yield term, part.text[start:end]
                 position = end
-        yield html.escape(part.text[position:], quote=False)
+        yield with_dice(part.text[position:])

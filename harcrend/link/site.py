@@ -8,6 +8,7 @@ from harcrend.link.embeds import EmbedChecker
 from harcrend.link.glossary import Glossaries
 from harcrend.link.hidden import why_missing
 from harcrend.link.inclusions import include_notes
+from harcrend.link.lists import Lists, add_declared_lists
 from harcrend.link.menu import menu_of, unknown_files
 from harcrend.link.old_addresses import OldAddresses
 from harcrend.link.pages import Page, PageTree, generated_document
@@ -54,6 +55,8 @@ class Site:
         if sources.config.require_translations:
             self.problems += differences(list(self.trees.values()))
 
+        self.lists = Lists(list(self.trees.values()), sources.config)
+        self.problems += self.lists.problems
         self.glossaries = Glossaries(self.pages)
         self.rule_refs = {language: RuleRefs(tree) for language, tree in self.trees.items()}
         self.problems += self.glossaries.problems
@@ -108,6 +111,7 @@ class Site:
             title = self._service.wording(language).say("site.calculators")
             tree.add(_CALCULATORS, title, generated_document(Embed("pages", "")))
         tree.arrange()
+        add_declared_lists(tree, self.sources.config)
         return tree
 
     def _add_calculator(self, tree: PageTree, order: int, host: Page, embed: Embed) -> None:

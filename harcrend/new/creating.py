@@ -109,7 +109,14 @@ def _switch_example(game: Game) -> str:
 def _small_site(language: str) -> Files:
     """A bundled game may add its own house rules to it."""
     additions = (_STARTER / "games" / game / "small" / language for game in bundled_games())
-    return _joined(*map(_read, (_STARTER / "small" / language, *additions)))
+    site = _joined(*map(_read, (_STARTER / "small" / language, *additions)))
+    return site | _reference(language, "pages")
+
+
+def _reference(language: str, folder: str) -> Files:
+    """A list and a random table."""
+    files = _read(_STARTER / "reference" / language).items()
+    return {f"{folder}/{path}": content for path, content in files}
 
 
 def _numbers(game: Game, language: str, examples: bytes) -> bytes:
@@ -130,7 +137,8 @@ def _new_game(title: str, language: str) -> Files:
     title = readable(name) if title == name else title.strip()
     fields = {"game": name, "game_title": json.dumps(title, ensure_ascii=False)}
     files = _read(_STARTER / "own" / language).items()
-    return {path.replace("GAME", name): _filled(content, fields) for path, content in files}
+    game = {path.replace("GAME", name): _filled(content, fields) for path, content in files}
+    return game | _reference(language, f"pages/{name}")
 
 
 def _game_copy(game: str, languages: Sequence[str]) -> Files:

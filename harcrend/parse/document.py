@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from harcrend.problems import Problem
+from harcrend.sources.drafts import Entry
 from harcrend.sources.other_tools.settings import MenuEntry
 from harcrend.sources.secrecy import Mark
 
@@ -86,7 +87,17 @@ class Inclusion(_Record):
     text: str  # For a link, where it cannot be included.
 
 
-Part = str | Prose | Anchor | Reference | Embed | Value | Wording | SectionEnd | Inclusion
+@dataclass(frozen=True, slots=True)
+class TableTools(_Record):
+    """What stands above a table: a filter if it is long, and a button if it has a die."""
+
+    die: str
+    is_long: bool
+
+
+Part = (
+    str | Prose | Anchor | Reference | Embed | Value | Wording | SectionEnd | Inclusion | TableTools
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +124,7 @@ class FrontMatter:
     layout: str = ""
     order: float | None = None
     aliases: tuple[str, ...] = ()
+    entries: tuple[Entry, ...] = ()  # As written. Only those that a list names may be shown.
     redirect_to: str = ""  # An address, as written.
     redirect_from: tuple[str, ...] = ()
     day: str = ""  # When Hugo would publish it.

@@ -10,13 +10,15 @@ from markdown.util import HTML_PLACEHOLDER_RE, STX
 
 from harcrend.parse.anchors import slug
 from harcrend.parse.attributes import ATTRIBUTE_LIST, IMAGE_SIZE, read_attributes
-from harcrend.parse.document import FOOTNOTES, Embed, Heading, Value, Wording
+from harcrend.parse.document import FOOTNOTES, Embed, Heading, TableTools, Value, Wording
 from harcrend.parse.recorder import Recorder
+from harcrend.parse.tables import equip
 from harcrend.parse.titles import HEADINGS
 from harcrend.problems import Severity
+from harcrend.reference.dice import roller_dice
 
 _VOID = frozenset({"br", "hr", "img"})
-_INLINE = frozenset({"a", "em", "strong", "code", "del", "mark", "img", "td", "th"})
+_INLINE = frozenset({"a", "em", "strong", "code", "del", "mark", "img", "td", "th", "button"})
 _TAGLESS = frozenset({"bare", "raw", "embed", "inclusion"})
 _TAKE_ATTRIBUTES = frozenset({"a", "img", "em", "strong"})
 _PRIVATE_ATTRIBUTES = frozenset({"line", "syntax", "also", "task"})
@@ -51,6 +53,7 @@ class Flattener:
             "value": self._value,
             "footnote": self._citation,
             "table": self._table,
+            "code": self._code,
         }
 
     def flatten(self, root: Element) -> None:
@@ -193,11 +196,32 @@ class Flattener:
         self._document.values.append(Value(element.attrib["path"], self._out.line))
         self._out.add(self._document.values[-1])
 
+    def _code(self, element: Element) -> None:
+        if self._out.is_in_prose and (dice := roller_dice(html.unescape(element.text or ""))):
+            self._out.add(dice)
+        else:
+            self._element(element)
+
+    def _cell_text(self, cell: Element) -> str:
+        """A value of the rules is not known yet."""
+        if not len(cell) and STX not in (cell.text or ""):
+            return cell.text or ""
+        return "".join(each if isinstance(each, str) else "?" for each in self._plain(cell)).strip()
+
     def _table(self, element: Element) -> None:
         self._document.tables += 1
+        anchor = self._free_anchor(f"table:{self._out.section}")
+        is_long, random = equip(element, anchor, self._cell_text)
+        if is_long or random:
+            self._out.add(TableTools(random.die if random else "", is_long))
+        for fault in random.faults if random else ():
+            self._out.line = int(element[0][0][0].attrib["line"])
+            self._out.report(fault, Severity.WARNING)
         # Regions on one page need names that differ.
         self._out.add('<div class="table-box" tabindex="0" role="region" aria-label="')
-        self._out.add(Wording("site.table"), f' {self._document.tables}">')
+        self._out.add(Wording("site.table"), f' {self._document.tables}"')
+        self._out.anchor(anchor)
+        self._out.add(">")
         self._element(element)
         self._out.add("</div>\n")
 

@@ -33,6 +33,7 @@ def read_front_matter(metadata: Metadata, file: str) -> FrontMatter:
         aliases=tuple(
             filter(None, (_uncommented(each) for each in entries if each.key == "aliases"))
         ),
+        entries=tuple(entries),
         redirect_to=next(iter(redirects), ""),
         redirect_from=tuple(value for key, value, _ in entries if key == "redirect_from" and value),
         cascade=cascade_mark(entries, file),

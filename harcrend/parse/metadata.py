@@ -34,7 +34,7 @@ _STRAY_ENTRY = re.compile(
     re.MULTILINE,
 )
 _LABELS_IN_PROSE = ("Status", "Visibility", "Secret", "Secrets", "Public", "Titok", "Láthatóság")
-_USUAL_KEYS = frozenset(
+USUAL_KEYS = frozenset(
     {"title", "nav", "description", "layout", "order", "aliases", "tags", "author", "date", "name"}
     | {"draft", "publish", "published", "private", "hidden", "summary", "redirect_to", "nav_order"}
 )
@@ -83,7 +83,7 @@ def _fenced(block: re.Match[str], is_toml: bool) -> Metadata | None:
     entries = loose if parsed is None else repeated + parsed
     if not entries:
         return None if block["lines"].strip() else Metadata([], _span(block), is_fenced=True)
-    is_usual = any(entry.key in _USUAL_KEYS for entry in entries)
+    is_usual = any(entry.key in USUAL_KEYS for entry in entries)
     prose = [
         number
         for number, line in lines.items()
@@ -105,9 +105,9 @@ def _bare(block: re.Match[str]) -> Metadata | None:
         else:
             entries += _loose_entries({number: line}, with_indented=False)
     keys = {entry.key for entry in entries}
-    is_prose = not keys & _USUAL_KEYS and all(_is_sentence(each.value) for each in entries)
+    is_prose = not keys & USUAL_KEYS and all(_is_sentence(each.value) for each in entries)
     is_plain = not any(line[:1].isupper() for line in lines.values())
-    heads_page = block["above_title"] is not None and (len(entries) > 1 or keys & _USUAL_KEYS)
+    heads_page = block["above_title"] is not None and (len(entries) > 1 or keys & USUAL_KEYS)
     is_marked = "title" in keys or any(map(marks_draft, entries))
     if is_prose or not (is_plain or heads_page or is_marked):
         return None

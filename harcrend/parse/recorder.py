@@ -51,6 +51,10 @@ class Recorder:
             self.document.parts.append(Prose(text))
         self.line += text.count("\n")
 
+    @property
+    def is_in_prose(self) -> bool:
+        return not self._open_without_terms
+
     def enter(self, tag: str) -> None:
         self._open_without_terms += tag in _NO_TERMS_IN
 

@@ -1,11 +1,15 @@
-"""The element of a table."""
+"""The element of a table, and what its scripts need in it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from xml.etree.ElementTree import Element, SubElement
 
 from harcrend import limits
 from harcrend.parse.text import set_text
 from harcrend.problems import SourceError
+from harcrend.reference.ranks import rank
+from harcrend.reference.rolls import RandomTable, random_table
+
+_ROWS_OF_A_LONG_ONE = 10
 
 
 def table(rows: Mapping[int, list[str]], alignments: list[str]) -> Element:
@@ -31,3 +35,36 @@ def table(rows: Mapping[int, list[str]], alignments: list[str]) -> Element:
                 if column < len(alignments) and alignments[column]:
                     cell.set("class", alignments[column])
     return element
+
+
+def equip(
+    element: Element, anchor: str, text_of: Callable[[Element], str]
+) -> tuple[bool, RandomTable | None]:
+    """Marks a table up for js/tables/. Tells whether it is long, and how it is rolled."""
+    headings, rows = element.findall("thead/tr/*"), element.findall("tbody/tr")
+    texts = [list(map(text_of, row)) for row in rows]
+    random = random_table(list(map(text_of, headings)), texts)
+    if random:
+        element.set("data-roll", random.dice)
+        for (row, column), totals in random.totals.items():
+            rows[row][column].set("data-totals", totals)
+    if len(rows) < _ROWS_OF_A_LONG_ONE:
+        return False, random
+    for heading in headings:
+        _make_sort_button(heading)
+    for number, (row_element, cells) in enumerate(zip(rows, texts, strict=True), 1):
+        if not random:
+            row_element.set("id", f"{anchor}:{number}")  # For search to land on.
+        for cell, text in zip(row_element, cells, strict=True):
+            if figure := rank(text):
+                cell.set("data-rank", figure)
+    return True, random
+
+
+def _make_sort_button(heading: Element) -> None:
+    """A heading with a link gets none, as a button cannot hold one."""
+    if heading.tag != "th" or any(each.tag in ("a", "footnote") for each in heading.iter()):
+        return
+    button = Element("button", type="button")
+    button.text, heading.text = heading.text, None
+    button[:], heading[:] = list(heading), [button]

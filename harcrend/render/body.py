@@ -6,9 +6,10 @@ from html import escape
 from itertools import groupby
 
 from jinja2 import TemplateError
+from markupsafe import Markup
 
 from harcrend.embeds import Embedder, EmbedError, Place
-from harcrend.link.embeds import PAGE_CARDS
+from harcrend.link.embeds import PAGE_CARDS, PAGE_LIST
 from harcrend.link.pages import Page
 from harcrend.link.site import Site
 from harcrend.link.targets import Target
@@ -20,13 +21,16 @@ from harcrend.parse.document import (
     Prose,
     Reference,
     SectionEnd,
+    TableTools,
     Value,
     Wording,
 )
 from harcrend.problems import BuildError, Problem, Severity
+from harcrend.reference.dice import with_dice
 from harcrend.render.addresses import from_root, href, root_from
 from harcrend.render.context import Card, Link
 from harcrend.render.hyphens import with_whole_words
+from harcrend.render.lists import list_context
 from harcrend.render.theme import Theme, template_problem
 from rules.service import Service
 
@@ -64,7 +68,7 @@ class BodyWriter:
 
     def write(self, page: Page, parts: Iterable[LinkedPart], into: Destination) -> str:
         is_hungarian = page.language.partition("-")[0] == "hu"
-        pieces = []
+        pieces = [self._facts(page, into)]
         for is_widget, run in groupby(parts, _is_widget):
             html = "".join(
                 [part if isinstance(part, str) else self._slot(page, part, into) for part in run]
@@ -75,13 +79,13 @@ class BodyWriter:
     def plain(self, page: Page) -> str:
         """The body with its links leading nowhere, which is quick to make and enough to index."""
         into = Destination(page.url)
-        pieces = []
+        pieces = [self._facts(page, into)]
         for part in page.document.parts:
             if isinstance(part, str):
                 pieces.append(part)
             elif isinstance(part, Prose):
                 pieces.append(escape(part.text, quote=False))
-            elif not isinstance(part, Reference | SectionEnd):
+            elif not isinstance(part, Reference | SectionEnd | TableTools) and not _is_list(part):
                 pieces.append(self._slot(page, part, into))
         return "".join(pieces)
 
@@ -127,8 +131,11 @@ class BodyWriter:
                 return escape(self._value(part, page.language))
             case Wording():
                 return escape(self._service.wording(page.language).say(part.key))
+            case TableTools():
+                tools = {"die": part.die, "is_long": part.is_long}
+                return self._part("table-tools", page, into, tools)
             case Embed() if into.shows(part):
-                if (key := (page, part, into.root)) not in self._embeds:
+                if (key := (page, part, into.url)) not in self._embeds:
                     self._embeds[key] = self._embed(page, part, into)
                 return self._embeds[key]
             case SectionEnd() if into.shows(part):
@@ -153,8 +160,12 @@ class BodyWriter:
             return as_typed
         if embed.kind == PAGE_CARDS:
             return self.cards(page if page.children else page.parent or page, into, without=page)
-        place = Place(page.language, into.root, standalone=page.kind == "calculator")
+        if embed.kind == PAGE_LIST:
+            return self._part("list", page, into, list_context(self._site.lists.on[page][embed]))
+        anchor = into.id(page, f"table:{embed.name}")
+        place = Place(page.language, into.root, page.kind == "calculator", anchor)
         try:
+            self._check_rolls(page, embed)
             return self._embedder.render(embed.kind, embed.name, place) + "\n"
         except BuildError:
             raise
@@ -171,6 +182,18 @@ class BodyWriter:
             self.problems.append(Problem(page.file, embed.line, message, Severity.LOOSE_END))
         return as_typed
 
+    def _check_rolls(self, page: Page, embed: Embed) -> None:
+        random = embed.kind == "table" and self._embedder.table(embed.name, page.language).random
+        for fault in random.faults if random else ():
+            self.problems.append(Problem(page.file, embed.line, fault, Severity.WARNING))
+
+    def _facts(self, page: Page, into: Destination) -> str:
+        facts = [
+            (heading, Markup(with_dice(", ".join(values))))
+            for heading, values in self._site.lists.facts(page)
+        ]
+        return self._part("facts", page, into, {"facts": facts}) if facts else ""
+
     def _backlinks(self, page: Page, section: str, into: Destination) -> str:
         backlinks = self._site.backlinks.of(page).get(section)
         if not backlinks:
@@ -185,6 +208,11 @@ class BodyWriter:
     def _part(self, name: str, page: Page, into: Destination, context: Mapping[str, object]) -> str:
         common = {"root": into.root, "t": self._service.wording(page.language).say}
         return self._theme.render(f"parts/{name}.html", {**common, **context}) + "\n"
+
+
+def _is_list(part: Part) -> bool:
+    """Search finds each entry on its own page."""
+    return isinstance(part, Embed) and part.kind == PAGE_LIST
 
 
 def _is_widget(part: LinkedPart) -> bool:

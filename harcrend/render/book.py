@@ -37,8 +37,8 @@ class Book(Destination):
         super().__init__(self.page.url)
 
     def id(self, page: Page, anchor: str) -> str:
-        if anchor and anchor not in page.document.anchors:
-            return anchor  # It is an embed's, and each is shown once.
+        if anchor and anchor not in page.document.anchors and not anchor.startswith("table:"):
+            return anchor  # It is a ruling's, and each is shown once.
         is_title = page.document.title is not None and anchor == page.document.title.anchor
         return page.route + ("" if is_title else anchor)
 

@@ -8,6 +8,8 @@ Every `url` is given from the site's root, so a template writes `{{ root }}{{ li
     redirect.html         `language`, `title`, `address` (whole, or from the page)
     parts/cards.html      `cards` (Card), `root`, `t`
     parts/backlinks.html  `rules` and `calculators` (Link), `root`, `t`
+    parts/list.html       `listing` (Listing), and the rest of render/lists.py; `root`, `t`
+    parts/facts.html      `facts` (each a heading and its text), `root`, `t`
 """
 
 from collections.abc import Callable
@@ -86,6 +88,7 @@ class PageView:
     next: Link | None
     translations: tuple[Translation, ...]  # Empty on a site in one language.
     book: str | None  # The URL of the page that holds this page's whole top folder.
+    has_list: bool
 
 
 class PageContext(TypedDict):

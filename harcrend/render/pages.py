@@ -86,6 +86,7 @@ class PageWriter:
             next=navigation.next.get(page),
             translations=self._translations(page),
             book=book.url if book else None,
+            has_list=page in self._site.lists.on,
         )
 
     def _translations(self, page: Page) -> tuple[Translation, ...]:

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import chain, groupby
 
 from harcrend.embeds import Embedder
-from harcrend.link.embeds import PAGE_CARDS
+from harcrend.link.embeds import PAGE_CARDS, PAGE_LIST
 from harcrend.link.glossary import with_terms
 from harcrend.link.pages import Page
 from harcrend.link.site import Site
@@ -89,12 +89,14 @@ class Renderer:
                 yield f"{book.page.path}index.html", self._results[book.url].html
 
     def _page(self, page: Page, site: Site, bodies: BodyWriter, frames: PageWriter) -> _Result:
-        lists = _has_cards(page) or frames.navigation[page.language].hides_children_of(page)
+        lists = _lists_pages(page) or frames.navigation[page.language].hides_children_of(page)
         listed = (page.children or page.ancestors()[-1:]) if lists else []
         inputs = (
             page.document if page.file else page.document.embeds,
             site.targets[page],
             site.backlinks.of(page),
+            site.lists.on.get(page),
+            site.lists.facts(page),
             [
                 each.document
                 for folder in listed
@@ -123,8 +125,8 @@ class Renderer:
         return parts
 
 
-def _has_cards(page: Page) -> bool:
-    return any(embed.kind == PAGE_CARDS for embed in page.document.embeds)
+def _lists_pages(page: Page) -> bool:
+    return any(embed.kind in (PAGE_CARDS, PAGE_LIST) for embed in page.document.embeds)
 
 
 def _whole_page(
@@ -133,6 +135,6 @@ def _whole_page(
     into = Destination(page.url)
     body = bodies.write(page, parts, into) + bodies.rule_link(page, into)
     # Where the menu cannot list all of a folder, its index page must.
-    if not _has_cards(page) and frames.navigation[page.language].hides_children_of(page):
+    if not _lists_pages(page) and frames.navigation[page.language].hides_children_of(page):
         body += bodies.cards(page, into)
     return frames.write(page, body, bodies.description(page))

@@ -19,6 +19,7 @@ from harcrend.sources.find import THEME
 # Styles that a page of rules does not load, and the folders that each is made of.
 _STYLES_APART = {
     "fight.css": ("css/playing/", "css/fight/"),
+    "list.css": ("css/list/",),
     "characters.css": ("css/characters/",),
 }
 # The minifier would take the inner one for code, and drop its spaces.

@@ -43,6 +43,7 @@ class SiteConfig:
     require_translations: bool = False
     rulings: Mapping[str, str] = field(default_factory=dict)
     games: tuple[OwnGame, ...] = ()
+    lists: Mapping[str, list[str]] = field(default_factory=dict)  # The keys, by folder.
 
     @property
     def prefix(self) -> str:
@@ -84,6 +85,10 @@ _SETTINGS = {
     "content_security_policy": Setting(is_text, "text in quotes"),
     "require_translations": Setting(lambda value: isinstance(value, bool), "true or false"),
     "rulings": Setting(is_table, "a table: [rulings]"),
+    "lists": Setting(
+        lambda value: is_table(value) and all(map(are_texts, value.values())),
+        'a table of folders, each with its keys: [lists], then "spells" = ["level", "school"]',
+    ),
     "games": Setting(is_table, "a table for each game: [games.NAME]"),
 }
 
@@ -113,6 +118,7 @@ def load_config(source: Path) -> SiteConfig:
         base_url=values.get("base_url", ""),
         content_security_policy=" ".join(values.get("content_security_policy", "").split()),
         require_translations=values.get("require_translations", "languages" in values),
+        lists=values.get("lists", {}),
         rulings=dict(flattened(values.get("rulings", {}))),
         games=tuple(read_game(name, game, text) for name, game in values.get("games", {}).items()),
     )

@@ -1,9 +1,7 @@
-"""A sheet as an HTML table, on a page or in a result."""
+"""A sheet as an HTML table in a result, and what a page's table shares with it."""
 
 import re
 
-from rules.dice.notation import parse_dice
-from rules.errors import BadValueError
 from rules.sheet import Cell, Sheet, Span
 from rules.view.html import Html, fragment, tag
 from rules.wording import Catalogue
@@ -13,27 +11,20 @@ _FIGURE = r"[<>+−]?\d[\d.,/–+−kdw×]*[%*†?]*"
 
 
 def sheet_html(sheet: Sheet, wording: Catalogue) -> Html:
-    rows = [[_text(cell, wording) for cell in row] for row in sheet.rows]
-    is_figures = [_is_figures(sheet, rows, column) for column in range(len(sheet.columns))]
-    style = ["number" if figures else None for figures in is_figures]
-
-    titles = [wording.text(name) for name in sheet.columns]
-    shorts = {column: wording.text(short) for column, short in sheet.abbreviations.items()}
-    shorts = {column: short for column, short in shorts.items() if short != titles[column]}
+    rows = cell_texts(sheet, wording)
+    style = figure_columns(sheet, rows)
 
     def heading(column: int, text: str) -> Html:
         if not text:
             return tag("td", class_=style[column])
-        button = tag("button", text, type="button", data_short=shorts.get(column))
-        return tag("th", button if sheet.sortable else text, scope="col", class_=style[column])
+        return tag("th", text, scope="col", class_=style[column])
 
     def data(column: int, cell: Cell, text: str) -> Html:
         if isinstance(cell, Span):
             return tag("td", text, colspan=cell.columns)
-        rank = _rank(text, cell) if sheet.sortable else None
-        return tag("td", text, class_=style[column], data_rank=rank)
+        return tag("td", text, class_=style[column])
 
-    head = (heading(column, title) for column, title in enumerate(titles))
+    head = (heading(column, wording.text(name)) for column, name in enumerate(sheet.columns))
     body = (
         tag(
             "tr",
@@ -44,49 +35,20 @@ def sheet_html(sheet: Sheet, wording: Catalogue) -> Html:
     )
     caption = wording.text(sheet.caption)
     table = tag("table", tag("caption", caption), tag("thead", tag("tr", head)), tag("tbody", body))
-    kind = "table-box dense" if shorts else "table-box"
-    box = tag("div", table, class_=kind, tabindex=0, role="group", aria_label=caption)
-    key = ", ".join(f"{short}\u00a0=\u00a0{titles[column]}" for column, short in shorts.items())
     return fragment(
-        key and tag("p", key, class_="table-key", aria_hidden="true", data_pagefind_ignore=True),
-        sheet.sortable and _filter(caption, wording),
-        box,
+        tag("div", table, class_="table-box", tabindex=0, role="group", aria_label=caption),
         (tag("p", wording.text(note), class_="table-note") for note in sheet.footnotes),
     )
 
 
-def _filter(caption: str, wording: Catalogue) -> Html:
-    """js/tables.js sorts and filters the table that follows it."""
-    label = wording.say("site.sorting.filter")
-    return tag(
-        "form",
-        tag(
-            "input",
-            type="search",
-            class_="box",
-            placeholder=label,
-            aria_label=f"{caption}: {label}",
-        ),
-        tag("output", data_none=wording.say("site.sorting.none")),
-        class_="table-filter needs-script",
-        method="dialog",
-        autocomplete="off",
-    )
+def cell_texts(sheet: Sheet, wording: Catalogue) -> list[list[str]]:
+    return [[_text(cell, wording) for cell in row] for row in sheet.rows]
 
 
-def _rank(text: str, cell: Cell) -> float | None:
-    """What a cell sorts by: its number, the value of a rate such as 3/2, or its dice's mean."""
-    from rules.dice.odds import mean_of  # Only a page needs it, so the browser starts without.
-
-    if isinstance(cell, int | float | None):
-        return cell
-    figure = text.rstrip("%*†?").replace("−", "-").replace(",", ".")
-    if number := re.fullmatch(r"([+-]?\d+(?:\.\d+)?)(?:/([1-9]\d*))?", figure):
-        return float(number[1]) / int(number[2] or 1)
-    try:
-        return mean_of(parse_dice(figure))
-    except BadValueError:
-        return None
+def figure_columns(sheet: Sheet, rows: list[list[str]]) -> list[str | None]:
+    """The class of each column's cells."""
+    columns = range(len(sheet.columns))
+    return ["number" if _is_figures(sheet, rows, column) else None for column in columns]
 
 
 def _text(cell: Cell, wording: Catalogue) -> str:

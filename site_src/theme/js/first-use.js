@@ -1,6 +1,20 @@
-// Search, previews and sorting cost a reader nothing until they are used.
+// Search, previews, dice, pins and tables cost a reader nothing until they are used.
 import { plainLink } from "./navigation/links.js";
 import { checkVersion } from "./navigation/version.js";
+
+/**
+ * By the type of event, the module whose `respond(control)` answers each kind of control.
+ * @type {Record<string, Record<string, string>>}
+ */
+const CONTROLS = {
+  click: {
+    "[data-dice]:not([data-roll] thead *)": "./dice/tray.js",
+    ".table-roll button, [data-roll] thead [data-dice]": "./tables/roll.js",
+    ".table-box th > button": "./tables/view.js",
+    "[data-pin-open]": "./pins/picker.js",
+  },
+  input: { ".table-roll input": "./tables/roll.js", ".table-filter input": "./tables/view.js" },
+};
 
 async function showFailure() {
   if (!(await checkVersion())) document.getElementById("_failed")?.removeAttribute("hidden");
@@ -30,9 +44,9 @@ export function awaitFirstUse(signal) {
     const { target, type } = event;
     if (!(target instanceof Element)) return;
     if (type === "click" && target.closest("[data-search-open]")) openSearch();
-    const control = target.closest(type === "input" ? ".table-filter input" : ".table-box th > button");
-    if (control && (type === "click" || type === "input")) {
-      import("./tables.js").then((tables) => tables.respond(control), showFailure);
+    for (const [selector, path] of Object.entries(CONTROLS[type] ?? {})) {
+      const control = target.closest(selector);
+      if (control) import(path).then((module) => module.respond(control), showFailure);
     }
     const term = /** @type {HTMLAnchorElement | null} */ (target.closest("a.term"));
     if (!term) return;
@@ -57,6 +71,10 @@ export function awaitFirstUse(signal) {
   document.addEventListener(
     "keydown",
     (event) => {
+      if (["Enter", " "].includes(event.key) && event.target instanceof HTMLElement && event.target.dataset.dice) {
+        event.preventDefault();
+        event.target.click();
+      }
       const typing = document.activeElement?.matches("input, textarea, select");
       if (event.ctrlKey || event.metaKey ? event.key === "k" : event.key === "/" && !typing) {
         event.preventDefault();

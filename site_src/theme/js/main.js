@@ -12,6 +12,8 @@ const WIDGETS = {
   "[data-fight]": "./fight/mount.js",
   "[data-characters]": "./characters/mount.js",
   "[data-eviction]": "./device.js",
+  ".list[data-list]": "./tables/list.js",
+  "main [data-pins]": "./pins/list.js",
   ".resume": "./resume.js",
   "[data-offline-button]": "./offline/mount.js",
   "[data-print]": "./print.js",
@@ -37,8 +39,9 @@ async function mountWidget(element, path, signal) {
 function mountPage(signal) {
   awaitFirstUse(signal);
   watchVersion(signal);
+  const filtered = history.state?.tables ? { ":not(.list-tools) > .table-filter": "./tables/view.js" } : {};
   return Promise.all(
-    Object.entries(WIDGETS).flatMap(([selector, path]) =>
+    Object.entries({ ...WIDGETS, ...filtered }).flatMap(([selector, path]) =>
       [...document.querySelectorAll(selector)].map((found) => mountWidget(found, path, signal)),
     ),
   );

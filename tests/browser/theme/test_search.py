@@ -61,7 +61,7 @@ def test_each_listed_query_opens_its_section(page, site_url):
         open_search(page, site_url + read)
         found = page.evaluate(SEARCH_ALL, [query for _, query, _ in rows])
         for (_, query, wanted), links in zip(rows, found, strict=True):
-            first = [*links, "-"][0].removeprefix(site_url)
+            first = [*links, "-"][0].removeprefix(site_url).replace("%3A", ":")
             if first not in wanted.split():
                 misses.append((read, query, first))
     assert misses == []

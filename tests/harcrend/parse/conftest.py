@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 
@@ -5,6 +7,8 @@ import pytest
 def render(linked):
     def body(text, name="index.md"):
         linked.build({name: f"# Title\n\n{text}\n", "page.md": "# Page", "map.png": b"x"})
-        return linked.body().replace(' class="lead"', "")
+        # Dice and the anchors of tables have tests of their own.
+        html = re.sub(r"<span [^>]*data-dice[^>]*>([^<]*)</span>", r"\1", linked.body())
+        return re.sub(r' id="table:[^"]*"', "", html).replace(' class="lead"', "")
 
     return body

@@ -1,5 +1,6 @@
 // Opens a page of rules over the fight. It has an entry in the history, so Back closes it.
-import { fetchPage, pinAddresses } from "../navigation/documents.js";
+import { fetchPage } from "../navigation/documents.js";
+import { excerptOf } from "../navigation/excerpt.js";
 import { plainLink } from "../navigation/links.js";
 import { checkVersion } from "../navigation/version.js";
 import { mount as mountRuling } from "../rulings/mount.js";
@@ -30,10 +31,8 @@ export function connectRules(widget, dialog, signal) {
 
   /** @param {Document} page @param {URL} url @param {AbortSignal} life */
   function draw(page, url, life) {
-    const article = readable(page, url, wholePage);
     const target = page.getElementById(decodeURIComponent(url.hash.slice(1)));
-    keepNamesApart(article);
-    text.replaceChildren(...article.childNodes);
+    text.replaceChildren(...excerptOf(page, url).childNodes);
     text.dataset.game = page.documentElement.dataset.game ?? "";
     for (const box of text.querySelectorAll("[data-rulings]")) {
       mountRuling(/** @type {HTMLElement} */ (box), life);
@@ -86,31 +85,4 @@ export function connectRules(widget, dialog, signal) {
   dialog.addEventListener("close", closed, { signal });
   signal.addEventListener("abort", () => reading.abort());
   followHistory();
-}
-
-/** A page's text, with a link in place of each widget that would not work here.
- * @param {Document} page @param {URL} url @param {Element} wholePage */
-function readable(page, url, wholePage) {
-  const article = /** @type {HTMLElement} */ (page.querySelector("main article"));
-  pinAddresses(article, url, "a, img");
-  for (const each of article.querySelectorAll("script, noscript, .needs-script")) each.remove();
-  // A preview would open under the dialog.
-  for (const term of article.querySelectorAll("a.term")) term.replaceWith(...term.childNodes);
-  for (const form of article.querySelectorAll("form[data-calculator]")) {
-    const title = form.querySelector(".calculator-title")?.textContent ?? wholePage.textContent;
-    const link = Object.assign(page.createElement("a"), { className: "button", textContent: title });
-    link.href = new URL(`#${form.id}`, url).href;
-    link.dataset.wholePage = "";
-    form.replaceWith(link);
-  }
-  return article;
-}
-
-/** The fight's own page may hold the same heading or ruling. @param {Element} article */
-function keepNamesApart(article) {
-  for (const name of ["id", "name", "aria-labelledby", "aria-describedby"]) {
-    for (const each of article.querySelectorAll(`[${name}]`)) {
-      each.setAttribute(name, each.getAttribute(name)?.replace(/\S+/g, "_rule-$&") ?? "");
-    }
-  }
 }

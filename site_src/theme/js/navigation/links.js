@@ -21,7 +21,12 @@ export function interceptLinks(mountPage) {
   const shown = { url: new URL(location.href), life: new AbortController(), mountPage };
   /** @type {Promise<import("./visits.js").Visits> | undefined} */
   let visits;
-  const load = () => (visits ??= import("./visits.js").then(({ Visits }) => new Visits(shown)));
+  let isLoaded = false;
+  const load = () =>
+    (visits ??= import("./visits.js").then(({ Visits }) => {
+      isLoaded = true;
+      return new Visits(shown);
+    }));
 
   // On the window, so that every other listener has had its chance to claim the click.
   addEventListener("click", (event) => {
@@ -44,7 +49,7 @@ export function interceptLinks(mountPage) {
   });
   // After a reload, the history may already hold swapped pages.
   addEventListener("popstate", () => {
-    if (visits || samePage(shown.url, location)) return;
+    if (isLoaded || samePage(shown.url, location)) return;
     load().then(
       (loaded) => loaded.traverse(),
       () => location.reload(),

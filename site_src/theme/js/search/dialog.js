@@ -1,5 +1,6 @@
 // The search dialog: results follow the typing, and the arrow keys walk them.
 import { checkVersion } from "../navigation/version.js";
+import { draw as drawPins } from "../pins/list.js";
 import { root } from "../site.js";
 import { forgetIndex } from "./engine.js";
 import { find } from "./finding.js";
@@ -85,6 +86,7 @@ function warnOnArrival(dialog, warning, signal) {
 /** @param {HTMLDialogElement} dialog @param {AbortSignal} signal */
 export function connect(dialog, signal) {
   forgetIndex();
+  for (const holder of dialog.querySelectorAll("section")) drawPins(holder);
   checkVersion().then((isReplaced) => {
     dialog.querySelector(".search-outdated")?.toggleAttribute("hidden", !isReplaced);
   });

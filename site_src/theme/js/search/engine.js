@@ -6,6 +6,7 @@ import { wordsOf } from "./words.js";
  * @typedef {object} Result
  * @property {string} title The section's heading.
  * @property {string[]} names What else it is called.
+ * @property {Record<string, string>} rows Those names that are rows of its tables, with their anchors.
  * @property {string[]} words All that it holds, in the form in which words are compared.
  * @property {string} excerpt Escaped text, with the matches in `<mark>`.
  * @property {string} link From the site root.

@@ -1,6 +1,6 @@
 // Turns a query into the results to show: only true matches, and the likeliest first.
 import { search } from "./engine.js";
-import { isSought, match, ranked } from "./ranking.js";
+import { isSought, match, narrowed, ranked } from "./ranking.js";
 import {
   basesOf,
   isPhraseIn,
@@ -111,7 +111,7 @@ export async function find(text, games, limit) {
   const [first] = matches;
   const firstGame = first?.result.game;
   return {
-    results: matches.slice(0, limit).map(({ result }) => result),
+    results: matches.slice(0, limit).map(({ result }) => narrowed(result, query.topic)),
     total: Math.max(matches.length, total),
     leftOut: typed.filter((word) => first?.missing.includes(plain(word))),
     isOtherGame: Boolean(firstGame && query.game) && firstGame !== query.game,

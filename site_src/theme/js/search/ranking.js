@@ -44,6 +44,20 @@ function fitOfName(typed, name) {
   return missingFrom(typed, name).length ? PARTLY : IN_A_NAME_ALIKE;
 }
 
+/** The row of its table that the query names, or else the section itself.
+ * @param {Result} result @param {string[]} topic @returns {Result} */
+export function narrowed(result, topic) {
+  /** @param {string} name */
+  const fitOf = (name) => (wordsOf(name).join("") === topic.join("") ? NAMED - 1 : fitOfName(topic, wordsOf(name)));
+  const rows = Object.keys(result.rows);
+  const fits = rows.map(fitOf);
+  const best = Math.min(...fits);
+  const isClear = best <= NAMED || fits.indexOf(best) === fits.lastIndexOf(best);
+  if (!isClear || best >= fitOf(result.title)) return result;
+  const title = rows[fits.indexOf(best)];
+  return { ...result, title, link: `${result.link.split("#")[0]}#${encodeURIComponent(result.rows[title])}` };
+}
+
 /** @param {Result} result @param {Query} query @returns {Match} */
 export function match(result, { words, topic, game }) {
   // "Védő Érték (VÉ)" has two names, and "Időjárás: eső, szél" three.

@@ -1,0 +1,161 @@
+"""Lists of a folder's pages. A key of their front matter is published only if a list names it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from harcrend.link.embeds import PAGE_CARDS, PAGE_LIST
+from harcrend.link.pages import Page, PageTree
+from harcrend.parse.document import Embed
+from harcrend.parse.metadata import USUAL_KEYS
+from harcrend.parse.wiki import WikiLink
+from harcrend.problems import Problem, Severity, SourceError, suggestion
+from harcrend.sources.comment_syntaxes import plain_without_comments
+from harcrend.sources.config import FILE, SiteConfig
+
+YES = "✓"
+_AS_SHOWN = {"true": YES, "false": "", "null": "", "~": ""}
+_KEY = re.compile(r'"([^"]+)"|([^\s,"]+)')
+_WIKI_LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
+# Not those in brackets: "V, S, M (a feather, or fleece)".
+_COMMA = re.compile(r", (?![^()]*\))")
+_FEWEST_WORTH_A_LIST = 10
+_MOST_SUGGESTED = 4
+_LONGEST_SUGGESTED = 30
+
+
+class Fact(NamedTuple):
+    heading: str
+    values: tuple[str, ...]
+
+
+class Row(NamedTuple):
+    title: str
+    url: str
+    facts: tuple[Fact, ...]
+
+
+class Listing(NamedTuple):
+    headings: tuple[str, ...]
+    rows: tuple[Row, ...]
+
+
+def add_declared_lists(tree: PageTree, config: SiteConfig) -> None:
+    """Ends each folder's page that `[lists]` names with a `::list`, unless it has one."""
+    for folder, keys in config.lists.items():
+        page = _folder_page(tree, folder, config)
+        if page and not any(embed.kind == PAGE_LIST for embed in page.document.embeds):
+            embed = Embed(PAGE_LIST, " ".join(f'"{key}"' for key in keys))
+            document = page.document
+            # The cards of a folder with no page of its own would only repeat the list.
+            parts, embeds = (document.parts[:-1], document.embeds) if page.file else ([], [])
+            parts = [*parts, embed, *document.parts[-1:]]
+            page.document = replace(document, parts=parts, embeds=[*embeds, embed])
+
+
+def _folder_page(tree: PageTree, written: str, config: SiteConfig) -> Page | None:
+    path = "".join(f"{part}/" for part in re.split(r"[\\/]", written) if part not in ("", "."))
+    inner = path.removeprefix(f"{config.pages}/").removeprefix(f"{tree.language}/")
+    page = tree.at(path) or tree.at(inner)
+    return page if page and page.children else None
+
+
+class Lists:
+    def __init__(self, trees: Sequence[PageTree], config: SiteConfig) -> None:
+        self.problems = list(_unknown_folders(trees, config))
+        self.on: dict[Page, dict[Embed, Listing]] = defaultdict(dict)
+        self._facts: dict[Page, dict[str, Fact]] = defaultdict(dict)
+        pages = [page for tree in trees for page in tree.pages.values()]
+        for page in pages:
+            for embed in page.document.embeds:
+                if embed.kind == PAGE_LIST:
+                    self.on[page][embed] = self._listing(page, embed)
+        self.hints = [hint for page in pages if (hint := self._hint(page))]
+
+    def facts(self, page: Page) -> tuple[Fact, ...]:
+        """What the lists that hold this page say of it."""
+        return tuple(fact for fact in self._facts.get(page, {}).values() if fact.values)
+
+    def _listing(self, host: Page, embed: Embed) -> Listing:
+        folder = host if host.children else host.parent or host
+        entries = [page for page in folder.walk() if page is not host and _is_entry(page)]
+        names = [quoted or bare for quoted, bare in _KEY.findall(embed.name)]
+        headings = {name.lower(): name[0].upper() + name[1:].replace("_", " ") for name in names}
+        known = {entry.key for page in entries for entry in page.document.front_matter.entries}
+        for key in headings.keys() - known:
+            message = f"No page of this list has '{key}' in its front matter. "
+            message += suggestion(key, known)
+            file, line = (host.file, embed.line) if embed.line else (FILE, None)
+            self.problems.append(Problem(file, line, message.strip(), Severity.WARNING))
+        rows = []
+        for page in entries:
+            facts = {key: Fact(title, self._values(page, key)) for key, title in headings.items()}
+            self._facts[page] |= facts
+            rows.append(Row(page.title, page.url, tuple(facts.values())))
+        return Listing(tuple(headings.values()), tuple(rows))
+
+    def _values(self, page: Page, key: str) -> tuple[str, ...]:
+        values: list[str] = []
+        for entry in page.document.front_matter.entries:
+            if entry.key == key:
+                try:
+                    values += _shown(entry.value)
+                except SourceError as error:
+                    self.problems.append(Problem(page.file, entry.line, str(error)))
+        return tuple(dict.fromkeys(values))
+
+    def _hint(self, folder: Page) -> str:
+        """For a folder whose pages share keys with short, recurring values."""
+        entries = [page for page in folder.children if _is_entry(page) and page not in self._facts]
+        if len(entries) < _FEWEST_WORTH_A_LIST:
+            return ""
+        pages_with = Counter[str]()
+        values = defaultdict(set)
+        for page in entries:
+            written = page.document.front_matter.entries
+            pages_with.update(list(dict.fromkeys(entry.key for entry in written)))
+            for entry in written:
+                values[entry.key].add(entry.value)
+        keys = [
+            f'"{key}"'
+            for key, count in pages_with.items()
+            if key not in USUAL_KEYS
+            and 2 * count > len(entries)
+            and 1 < len(values[key]) < count
+            and max(map(len, values[key])) <= _LONGEST_SUGGESTED
+        ]
+        if not keys:
+            return ""
+        name = folder.route.rstrip("/") or "."
+        setting = f'"{name}" = [{", ".join(keys[:_MOST_SUGGESTED])}]'
+        return (
+            f"The {len(entries)} pages of '{name}' could have a list to sort and filter. "
+            f"To publish these keys, add to {FILE} under [lists]: {setting}"
+        )
+
+
+def _is_entry(page: Page) -> bool:
+    is_index = any(embed.kind in (PAGE_LIST, PAGE_CARDS) for embed in page.document.embeds)
+    return page.kind == "page" and not is_index and not page.document.front_matter.redirect_to
+
+
+@lru_cache(maxsize=4096)
+def _shown(written: str) -> tuple[str, ...]:
+    """One value as plain text, or several if commas part them."""
+    text = " ".join(plain_without_comments(written).split())
+    text = _WIKI_LINK.sub(lambda link: WikiLink.read(link[1]).text, text)
+    if text.startswith("[") and text.endswith("]"):  # A list, in front matter that is not YAML.
+        text = text[1:-1]
+    return tuple(filter(None, (_AS_SHOWN.get(each.lower(), each) for each in _COMMA.split(text))))
+
+
+def _unknown_folders(trees: Sequence[PageTree], config: SiteConfig) -> Iterator[Problem]:
+    for folder in config.lists:
+        if not any(_folder_page(tree, folder, config) for tree in trees):
+            pages = (page for tree in trees for page in tree.pages.values())
+            advice = suggestion(folder, {page.route.rstrip("/") for page in pages if page.children})
+            message = f"[lists] names '{folder}', but no such folder has pages. {advice}"
+            yield Problem(FILE, None, message.strip(), Severity.LOOSE_END)

@@ -1,0 +1,47 @@
+// Shows the pins as links. Its markup is in templates/parts/pins.html.
+import { element } from "../elements.js";
+import { root } from "../site.js";
+import { isPinned, setPinned, storedPins, watchPins } from "./store.js";
+
+/** @typedef {import("./store.js").Pin} Pin */
+
+/** @param {Pin} pin */
+export function wordsFor({ title, place }) {
+  return [element("b", {}, title), " ", element("small", {}, place)];
+}
+
+/** @param {Pin} pin @param {Element} holder It has the message for full storage. */
+export function toggleFor(pin, holder) {
+  const button = element("button", { type: "button", className: "pin" });
+  button.setAttribute("aria-pressed", String(isPinned(pin)));
+  button.addEventListener("click", () => {
+    const isWanted = button.getAttribute("aria-pressed") !== "true";
+    button.setAttribute("aria-pressed", String(isWanted));
+    const isStored = setPinned([pin], isWanted);
+    holder.querySelector("[role=alert]")?.toggleAttribute("hidden", isStored);
+  });
+  return button;
+}
+
+/** @param {HTMLElement} holder */
+export function draw(holder) {
+  const items = storedPins().map((pin) => {
+    const toggle = toggleFor(pin, holder);
+    toggle.setAttribute("aria-label", `${holder.dataset.pins}: ${pin.title}`);
+    const item = element("li", {}, element("a", { href: new URL(pin.link, root).href }, ...wordsFor(pin)), toggle);
+    if (pin.game) item.dataset.game = pin.game;
+    return item;
+  });
+  holder.querySelector("ul")?.replaceChildren(...items);
+  holder.hidden = !items.length;
+}
+
+/** One that is taken off stays in sight for now, so that a second tap puts it back.
+ * @param {HTMLElement} holder @param {AbortSignal} signal */
+export function mount(holder, signal) {
+  let isOwnTap = false;
+  holder.addEventListener("click", () => (isOwnTap = true), { capture: true });
+  holder.addEventListener("click", () => (isOwnTap = false));
+  watchPins(() => isOwnTap || draw(holder), signal);
+  draw(holder);
+}

@@ -1,0 +1,98 @@
+// A list of pages. Its address keeps the filter, and on a wide screen an entry opens beside it.
+import { fetchPage } from "../navigation/documents.js";
+import { excerptOf } from "../navigation/excerpt.js";
+import { plainLink } from "../navigation/links.js";
+import { checkVersion } from "../navigation/version.js";
+import { entriesOf } from "./filtering.js";
+import { toolOf } from "./parts.js";
+import { remember, remembered, respond, show, viewOf } from "./view.js";
+
+const FRAMES_TO_SETTLE = 6;
+
+/** @param {HTMLElement} list @param {AbortSignal} signal */
+export function mount(list, signal) {
+  const table = /** @type {HTMLTableElement} */ (list.querySelector("table"));
+  const pane = /** @type {HTMLElement} */ (list.querySelector(".list-entry"));
+  const form = toolOf(table, "filter");
+  const box = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+  const ownsAddress = list === document.querySelector(".list[data-list]");
+  const links = [...table.querySelectorAll("a")];
+  const isWide = () => pane.offsetWidth > 0;
+  /** @type {HTMLAnchorElement | undefined} */
+  let opened;
+
+  /** An entry's address, from the list's. @param {HTMLAnchorElement} link */
+  const nameOf = (link) => decodeURI(link.pathname.replace(location.pathname, ""));
+
+  function writeAddress() {
+    if (!ownsAddress) return;
+    const view = viewOf(table);
+    if (opened) view.set("open", nameOf(opened));
+    const address = new URL(location.href);
+    address.hash = String(view).replaceAll("%2F", "/");
+    history.replaceState(history.state, "", address);
+  }
+
+  function readAddress() {
+    if (!ownsAddress || !location.hash.includes("=")) return undefined;
+    const view = new URLSearchParams(location.hash.slice(1));
+    show(table, view);
+    remember(table);
+    const link = view.has("open") && links.find((each) => nameOf(each) === view.get("open"));
+    if (link) open(link);
+    return link;
+  }
+
+  /** @param {HTMLAnchorElement} link */
+  async function open(link) {
+    opened?.removeAttribute("aria-current");
+    link.setAttribute("aria-current", "true");
+    opened = link;
+    if (!isWide()) return;
+    const [found, isOutdated] = await Promise.all([fetchPage(new URL(link.href), signal).catch(() => {}), checkVersion()]);
+    if (opened !== link || signal.aborted) return;
+    // Two versions must not stand side by side.
+    if (isOutdated) return location.assign(link.href);
+    pane.replaceChildren(...(found ? excerptOf(found.page, found.url).childNodes : [list.dataset.failed ?? ""]));
+    const title = pane.querySelector("h1");
+    title?.replaceChildren(Object.assign(document.createElement("a"), { href: link.href, textContent: title.textContent }));
+    pane.scrollTo(0, 0);
+  }
+
+  table.addEventListener("view", writeAddress);
+  table.addEventListener("click", (event) => {
+    const link = plainLink(event);
+    if (!link) return;
+    const listPlace = { link: link.href, top: link.getBoundingClientRect().top };
+    history.replaceState({ ...history.state, listPlace }, "");
+    if (!isWide()) return;
+    event.preventDefault();
+    open(link);
+    writeAddress();
+  });
+  form.querySelector("[data-clear]")?.addEventListener("click", () => {
+    show(table, new URLSearchParams({ sort: viewOf(table).get("sort") ?? "" }));
+    respond(box);
+  });
+  addEventListener("hashchange", readAddress, { signal });
+
+  // The reader may have typed while this module was on its way.
+  if (String(viewOf(table))) respond(box);
+  else if (history.state?.tables) show(table, remembered(table));
+  const linked = readAddress();
+  const { link, top } = history.state?.listPlace ?? {};
+  const left = links.find(({ href }) => href === link);
+  if (left) returnTo(left, top);
+  else if (linked) linked.scrollIntoView({ block: "nearest" });
+  box.addEventListener("focus", () => entriesOf(table));
+}
+
+/** Rows get their real height only as they come into view, which takes a few frames.
+ * @param {HTMLElement} link @param {number} top */
+async function returnTo(link, top) {
+  link.focus({ preventScroll: true });
+  for (let frame = 0; frame < FRAMES_TO_SETTLE && link.isConnected; frame++) {
+    scrollBy(0, link.getBoundingClientRect().top - top);
+    await new Promise(requestAnimationFrame);
+  }
+}
