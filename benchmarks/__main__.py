@@ -20,6 +20,7 @@ def main() -> int:
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(known)}")
     parser.add_argument("--rounds", type=int, default=5, help="of each timing; default: 5")
     parser.add_argument("--site", type=Path, metavar="DIR", help="a built site; default: build one")
+    parser.add_argument("--baseline", type=Path, metavar="DIR", help="another version's built site")
     options = parser.parse_args()
     if unknown := set(options.names) - set(known):
         parser.error(f"no benchmark {', '.join(sorted(unknown))}; there are {', '.join(known)}")
@@ -30,7 +31,7 @@ def main() -> int:
     missed = False
     for name in options.names or known:
         print(f"\n## {name}\n", flush=True)
-        with Bench(options.rounds, options.site) as bench:
+        with Bench(options.rounds, options.site, options.baseline) as bench:
             figures = list(import_module(f"benchmarks.{name}").measure(bench))
         print(table(figures))
         missed |= any(figure.is_missed for figure in figures)

@@ -43,9 +43,10 @@ class Figure:
 class Bench(ExitStack):
     """Sets each thing up on first use, and takes all down at the end of the run."""
 
-    def __init__(self, rounds: int, site: Path | None = None) -> None:
+    def __init__(self, rounds: int, site: Path | None = None, baseline: Path | None = None) -> None:
         super().__init__()
         self.rounds = rounds
+        self.baseline = baseline
         self._given_site = site
 
     @cached_property
