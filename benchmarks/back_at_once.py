@@ -7,14 +7,10 @@ from functools import partial
 
 from benchmarks.device import ITEM, stored_characters
 from benchmarks.harness import Bench, Figure
-from benchmarks.startup import KEEP_NO_MACHINE_CODE, first_answer, variant
+from benchmarks.startup import KEEP_NO_MACHINE_CODE, first_answer, published_variant
 from benchmarks.unwatched import unwatched_chromium
 from harcrend import bundled
 from harcrend.calc import site_service
-from harcrend.runtime import pin
-from harcrend.runtime.bytecode import source_zip
-from harcrend.runtime.core import core_modules
-from harcrend.runtime.fetch import pyodide_folder
 from tests.fights import Table
 
 MOST_SHARE = 0.10
@@ -39,8 +35,7 @@ addEventListener("answer", drawn, {capture: true});
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
-    library = (pyodide_folder() / pin.LIBRARY).read_bytes()
-    published = variant(bench, {"library": library, "core": source_zip(core_modules({}))})
+    published = published_variant(bench)
     url = _probed_site(bench)
     with unwatched_chromium(bench.folder(), KEEP_NO_MACHINE_CODE) as browser:
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from benchmarks.harness import PATIENCE_MS, Bench, Figure
+from benchmarks.harness import Bench, Figure
 from benchmarks.slow_link import slow_link
 from tests.browser.chromium import PHONE
 
@@ -22,12 +22,7 @@ window.readable = new Promise(done => new PerformanceObserver(list => done(
     list.getEntries()[0].startTime)).observe({type: "largest-contentful-paint", buffered: true}));
 """
 # Milliseconds from the start of the navigation until the selector's element shows.
-SHOWN = """async selector => {
-    while (!document.querySelector(selector)?.checkVisibility()) {
-        await new Promise(resolve => setTimeout(resolve, 10));
-    }
-    return performance.now();
-}"""
+SHOWN = "selector => document.querySelector(selector)?.checkVisibility() && performance.now()"
 # A tap that comes before the page's scripts is lost, so the reader taps again.
 OPEN_SEARCH = """() => {
     document.querySelector("[data-search-open]").click();
@@ -54,7 +49,7 @@ def _character(page: Page, url: str) -> str:
 
 def _search(page: Page, url: str) -> str:
     _open(page, url + "magus/round/")
-    page.wait_for_function(OPEN_SEARCH, timeout=PATIENCE_MS)
+    page.wait_for_function(OPEN_SEARCH)
     page.fill("dialog.search [type=search]", "tulutes")
     return "dialog.search li"
 
@@ -97,6 +92,6 @@ def _time(bench: Bench, visit: Visit, url: str) -> tuple[float, float, float]:
     with bench.browser.new_context(**PHONE) as context:
         context.add_init_script(OBSERVE)
         page = context.new_page()
-        shown = page.evaluate(SHOWN, visit(page, url))
+        shown = page.wait_for_function(SHOWN, arg=visit(page, url), polling=10).json_value()
         page.wait_for_timeout(200)
         return page.evaluate("readable"), shown, page.evaluate("shifted")

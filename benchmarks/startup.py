@@ -16,6 +16,7 @@ from harcrend.runtime.archive import Module
 from harcrend.runtime.bytecode import source_zip
 from harcrend.runtime.core import core_modules
 from harcrend.runtime.fetch import pyodide_folder
+from harcrend.runtime.split import finder_of
 from tests.browser.pages_server import PagesServer
 from tests.browser.python import BrowserPython
 
@@ -28,6 +29,7 @@ WAITING_ROOM = f'<meta http-equiv="refresh" content="1; {PAGE}">'
 PROBE = """delete Navigator.prototype.serviceWorker;
 addEventListener("answer", () => document.title = `ms ${performance.now()}`, {capture: true});"""
 EMPTY_CORE = [
+    finder_of([]),
     Module("rules/__init__.py", ""),
     Module("rules/service/__init__.py", ""),
     Module("rules/service/browser.py", "start = handle = lambda text: '{}'"),
@@ -40,9 +42,8 @@ LONG_VISIT_S = 6
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
-    library = (pyodide_folder() / pin.LIBRARY).read_bytes()
     ours = variant(bench, {})
-    published = variant(bench, {"library": library, "core": source_zip(core_modules({}))})
+    published = published_variant(bench)
     floor = variant(bench, {"core": source_zip(EMPTY_CORE)})
     sites = ours, published, floor
 
@@ -55,7 +56,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
 
     size, published_size = (_download(site) for site in (ours, published))
     yield Figure(
-        "Runtime and core, gzipped", size, "MB", 5.5, f"as published: {published_size:.2f}"
+        "Download before the first answer", size, "MB", 5.5, f"as published: {published_size:.2f}"
     )
     heap, published_heap = (_heap(bench, site) for site in (ours, published))
     yield Figure("Wasm heap", heap, "MB", 64, f"as published: {published_heap:.1f}")
@@ -77,6 +78,12 @@ def _times(
     yield Figure(f"First answer, {state}", ours, "ms", note=note)
     note = f"with an empty core: {floor / published:.3f}"
     yield Figure("The same, as a share of the published", ours / published, "", at_most, note)
+
+
+def published_variant(bench: Bench) -> PagesServer:
+    library = (pyodide_folder() / pin.LIBRARY).read_bytes()
+    core = source_zip([finder_of([]), *core_modules({})])
+    return variant(bench, {"library": library, "core": core})
 
 
 def variant(bench: Bench, replaced: Mapping[str, bytes]) -> PagesServer:
@@ -118,5 +125,6 @@ def _heap(bench: Bench, site: PagesServer) -> float:
 def _download(site: PagesServer) -> float:
     (folder,) = site.sites.values()
     _, config = _config((folder / PAGE / "index.html").read_text("utf-8"))
-    files = [folder / file["url"] for file in config["runtime"]["files"].values()]
+    listed = config["runtime"]["files"]
+    files = [folder / listed[role]["url"] for role in listed.keys() - {"rest", "qr"}]
     return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / MB

@@ -19,7 +19,8 @@ _ICON_SOURCE = "images/icon.svg"
 def app_files(site: Site, theme: Theme, service: Service) -> dict[str, bytes]:
     icons = _icons(theme)
     files = {f"{FOLDER}/{icon.name}": icon.png for icon in icons.images}
-    files[WORKER] = f'import "./{theme.urls[_WORKER_SOURCE]}";\n'.encode()
+    imports = (f'import "./{url}";\n' for url in theme.modules(_WORKER_SOURCE))
+    files[WORKER] = "".join(imports).encode()
     for language in site.trees:
         files[f"{FOLDER}/{language}.webmanifest"] = _manifest(site, language, icons)
         context = {"t": service.wording(language).say, "has_calculators": site.runs_python}

@@ -1,7 +1,7 @@
 """Puts each page's body into the theme's frame."""
 
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
@@ -12,7 +12,6 @@ from harcrend.render.addresses import href, root_from
 from harcrend.render.book import Book, book_chapters
 from harcrend.render.context import NotFoundHome, PageContext, PageView, SiteView, Translation
 from harcrend.render.navigation import Navigation, contents, trail
-from harcrend.render.scripts import with_imports
 from harcrend.render.stamps import stamped
 from harcrend.render.theme import Theme
 from rules.service import Service
@@ -24,7 +23,7 @@ class PageWriter:
     ) -> None:
         self._site = site
         self._theme = theme
-        self._with_imports = cache(partial(with_imports, theme))
+        self._modules = cache(theme.modules)
         self._service = service
         self._config = htmlsafe_json_dumps(client_config, separators=(",", ":"))
         homes = {language: tree.pages[""] for language, tree in site.trees.items()}
@@ -53,7 +52,7 @@ class PageWriter:
             root=root,
             t=self._service.wording(page.language).say,
             asset=lambda name: root + self._theme.urls[name],
-            modules=lambda *scripts: [root + url for url in self._with_imports(*scripts)],
+            modules=lambda *scripts: [root + url for url in self._modules(*scripts)],
             config=self._config,
         )
         template = "book.html" if page.kind == "book" else "page.html"

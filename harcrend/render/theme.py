@@ -12,6 +12,7 @@ from rjsmin import jsmin  # type: ignore[import-untyped]
 
 from harcrend.output import Content
 from harcrend.problems import BuildError, Problem, SourceError
+from harcrend.render.scripts import ImportGraph
 from harcrend.sources.decoding import read_text, unreadable
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import THEME
@@ -52,8 +53,9 @@ class Theme:
         others = [
             name for name in names if name not in sheets and not name.startswith("templates/")
         ]
-        scripts = [name for name in others if name.startswith("js/")]
-        self._publish({name: self._script(name) for name in scripts})
+        scripts = {name: self._bytes(name) for name in others if name.startswith("js/")}
+        self._imports = ImportGraph(scripts)
+        self._publish({name: self._script(name, source) for name, source in scripts.items()})
         # Styles share a folder with the images and fonts, so that they can say url(images/x.svg).
         self._publish(
             {"site.css": self.style.encode()}
@@ -67,6 +69,10 @@ class Theme:
             return read_text(Path(file.path))
         except SourceError as error:
             raise BuildError(error.in_file(file.name)) from error
+
+    def modules(self, *scripts: str) -> list[str]:
+        """The URLs of these scripts, and of all that they import before they can run."""
+        return [self.urls[name] for name in self._imports.with_imports(*scripts)]
 
     def render(self, template: str, context: Mapping[str, object]) -> str:
         try:
@@ -90,11 +96,12 @@ class Theme:
     def _joined(self, names: Iterable[str]) -> str:
         return str(cssmin("\n".join(map(self.text, names)), keep_bang_comments=True))
 
-    def _script(self, name: str) -> bytes:
-        source = self._bytes(name)
-        if not name.endswith(".js") or _NESTED_TEMPLATE_LITERAL.search(source):
+    def _script(self, name: str, source: bytes) -> bytes:
+        if not name.endswith(".js"):
             return source
-        return bytes(jsmin(source, keep_bang_comments=True))
+        if not _NESTED_TEMPLATE_LITERAL.search(source):
+            source = jsmin(source, keep_bang_comments=True)
+        return source + self._imports.indirect_imports(name)
 
     def _publish(self, files: Mapping[str, bytes]) -> None:
         digest = hashlib.sha256()

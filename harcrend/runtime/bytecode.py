@@ -1,6 +1,7 @@
-"""Zip modules as bytecode, compiling only those that the cache has not seen."""
+"""Compile modules to bytecode, but only those that the cache has not seen."""
 
 import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from harcrend.runtime import pin
@@ -17,8 +18,9 @@ WITHOUT_DOCSTRINGS = 2
 PYC_HEADER = pin.BYTECODE_MAGIC + (1).to_bytes(4, "little") + bytes(8)
 
 
-def bytecode_zip(modules: list[Module], compiler: Compiler, optimize: int) -> bytes:
-    folder = cache_folder() / f"bytecode-{pin.VERSION}" / f"{compiler.label}-{optimize}"
+def bytecode(modules: Sequence[Module], compiler: Compiler, optimize: int) -> dict[Module, bytes]:
+    """The content of each module's .pyc file."""
+    folder = cache_folder() / f"bytecode-{pin.VERSION}" / f"{compiler.label}-{optimize}-lines"
     cached = {module: _cache_path(folder, module) for module in modules}
     if missing := [module for module, path in cached.items() if not path.is_file()]:
         what = missing[0].name if len(missing) == 1 else f"{len(missing)} modules"
@@ -26,10 +28,14 @@ def bytecode_zip(modules: list[Module], compiler: Compiler, optimize: int) -> by
         compiled = compiler.compile(missing, optimize)
         for module in missing:
             store(cached[module], PYC_HEADER + compiled[module.path])
-    return write_zip({module.path + "c": path.read_bytes() for module, path in cached.items()})
+    return {module: path.read_bytes() for module, path in cached.items()}
 
 
-def source_zip(modules: list[Module]) -> bytes:
+def bytecode_zip(modules: Sequence[Module], compiled: Mapping[Module, bytes]) -> bytes:
+    return write_zip({module.path + "c": compiled[module] for module in modules})
+
+
+def source_zip(modules: Sequence[Module]) -> bytes:
     return write_zip({module.path: module.source.encode() for module in modules})
 
 

@@ -13,6 +13,7 @@ const job = JSON.parse(readFileSync("job.json", "utf8"));
 const { loadPyodide } = await import(pathToFileURL(join(job.pyodide, "pyodide.mjs")).href);
 const pyodide = await loadPyodide({
   indexURL: job.pyodide,
+  env: job.settings,
   stdLibURL: resolve("library.zip"),
   lockFileContents: { info: { abi_version: job.abi }, packages: {} },
 });

@@ -17,6 +17,8 @@ from harcrend.runtime.errors import PackError
 
 PYTHON_SETTING = "HARCREND_PYODIDE_BUILD_PYTHON"
 PYC_HEADER_SIZE = 16
+# Tracebacks keep their lines but lose their columns, which would be a quarter of the bytecode.
+_NO_COLUMNS = {"PYTHONNODEBUGRANGES": "1"}
 
 
 class CompilerError(PackError):
@@ -37,7 +39,7 @@ class PyodideBuild:
             archive = Path(scratch, "modules.zip")
             archive.write_bytes(write_zip({each.path: each.source.encode() for each in modules}))
             command = [self.python, "-m", "pyodide_cli", "py-compile", "--silent", archive.name]
-            _run(command, scratch, PYTHONOPTIMIZE=str(optimize), PYTHONPATH="")
+            _run(command, scratch, PYTHONOPTIMIZE=str(optimize), PYTHONPATH="", **_NO_COLUMNS)
             compiled = read_zip(archive.read_bytes())
         if not all(content.startswith(pin.BYTECODE_MAGIC) for content in compiled.values()):
             raise CompilerError(f"{self.python} is not of the runtime's Python version")
@@ -59,6 +61,7 @@ class Node:
             "pyodide": str(self.pyodide),
             "abi": pin.ABI_VERSION,
             "optimize": optimize,
+            "settings": _NO_COLUMNS,
             "modules": [[module.path, module.source] for module in modules],
         }
         with tempfile.TemporaryDirectory() as scratch:

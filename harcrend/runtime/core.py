@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Container, Iterator, Mapping
-from functools import lru_cache
 from pathlib import Path
 
 import rules
@@ -48,19 +47,24 @@ def core_modules(own_modules: Mapping[str, str]) -> list[Module]:
     return modules
 
 
-def library_needs(modules: list[Module], library: Container[str]) -> set[str]:
-    """The library modules that these import. Raises if an import cannot work in the browser."""
+def library_needs(
+    modules: list[Module], library: Container[str], of: list[Module] | None = None
+) -> set[str]:
+    """The library modules that these import, or only those in `of`.
+
+    Raises if an import cannot work in the browser.
+    """
     own = {module.name for module in modules}
     needs: set[str] = set()
     problems: list[ImportProblem] = []
-    for module in modules:
+    for module in of or modules:
         for statement in _imports(module):
             reason = next(_objections(statement, own, library), None)
             if _only_reads_the_clock(statement):
                 continue
             if reason is None:
                 needs.update(name for name in statement.candidates() if name in library)
-            elif not statement.optional:
+            elif not statement.guarded:
                 problems.append(ImportProblem(module.name, statement.line, reason))
     if problems:
         raise UnusableImportError(problems)
@@ -72,7 +76,6 @@ def _only_reads_the_clock(statement: Import) -> bool:
     return (statement.module, statement.members) == ("time", ("perf_counter",))
 
 
-@lru_cache(maxsize=1024)
 def _imports(module: Module) -> list[Import]:
     try:
         return site_imports(module)

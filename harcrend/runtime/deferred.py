@@ -13,9 +13,10 @@ _STUB = """\
 def __getattr__(name):
     if name.startswith("__") and name != "__all__":
         raise AttributeError(name)
+    code = __import__("_frozen_importlib")._find_spec("{whole}", None).loader.get_code("{whole}")
     namespace = globals()
     del namespace["__getattr__"]
-    exec(__loader__.get_code("{whole}"), namespace)
+    exec(code, namespace)
     return getattr(__import__("sys").modules[__name__], name)
 
 def __dir__():

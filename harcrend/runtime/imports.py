@@ -3,7 +3,8 @@
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from importlib.util import resolve_name
 
 from harcrend.runtime.archive import Module
@@ -16,29 +17,32 @@ class Import:
     module: str
     members: tuple[str, ...]
     line: int
-    # In a site's code: under `except ImportError`. In the library: inside a function.
-    optional: bool
+    in_function: bool = False
+    guarded: bool = False  # Its `try` catches ImportError.
 
     def candidates(self) -> list[str]:
         return [self.module, *(f"{self.module}.{member}" for member in self.members)]
 
 
+@lru_cache(maxsize=1024)
 def site_imports(module: Module) -> list[Import]:
     """Every import that can run in the core or a calculator, those inside functions too."""
-    return list(_walk(ast.parse(module.source, module.path), module, optional=False))
+    return list(_walk(ast.parse(module.source, module.path), module))
 
 
-def _walk(node: ast.AST, module: Module, *, optional: bool) -> Iterator[Import]:
+def _walk(node: ast.AST, module: Module) -> Iterator[Import]:
     if isinstance(node, ast.Import | ast.ImportFrom):
-        yield from _read(node, module, node.lineno, optional=optional)
+        yield from _read(node, module)
     elif isinstance(node, ast.Call) and (name := _imported_by_call(node)):
-        yield Import(name, (), node.lineno, optional)
+        yield Import(name, (), node.lineno)
     children = list(ast.iter_child_nodes(node))
     if isinstance(node, ast.If) and ast.unparse(node.test).endswith(_NEVER_TRUE):
         children = list(node.orelse)
     guarded = node.body if isinstance(node, ast.Try) and _catches_import_error(node) else []
     for child in children:
-        yield from _walk(child, module, optional=optional or child in guarded)
+        for found in _walk(child, module):
+            in_function = found.in_function or isinstance(node, ast.FunctionDef)
+            yield replace(found, in_function=in_function, guarded=found.guarded or child in guarded)
 
 
 _NEVER_TRUE = ("TYPE_CHECKING", "__name__ == '__main__'")
@@ -59,14 +63,14 @@ def _catches_import_error(node: ast.Try) -> bool:
     return "ImportError" in caught or "ModuleNotFoundError" in caught
 
 
-def _read(node: ast.stmt, module: Module, line: int, *, optional: bool) -> Iterator[Import]:
+def _read(node: ast.stmt, module: Module) -> Iterator[Import]:
     if isinstance(node, ast.Import):
-        yield from (Import(alias.name, (), line, optional) for alias in node.names)
+        yield from (Import(alias.name, (), node.lineno) for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
         name = "." * node.level + (node.module or "")
         if node.level <= len(module.path.split("/")) - 1:
             name = resolve_name(name, module.package)
-        yield Import(name, tuple(alias.name for alias in node.names), line, optional)
+        yield Import(name, tuple(alias.name for alias in node.names), node.lineno)
 
 
 _STRING_OR_COMMENT = re.compile(
@@ -93,4 +97,5 @@ def library_imports(module: Module) -> Iterator[Import]:
             block = statement
         if statement["import"] and not (block and block["never"]):
             node = ast.parse(statement["import"]).body[0]
-            yield from _read(node, module, 0, optional=block is not None)
+            for found in _read(node, module):
+                yield replace(found, in_function=block is not None)

@@ -7,7 +7,7 @@ from pathlib import Path
 from harcrend.runtime import pin
 from harcrend.runtime.archive import Module, lineage, read_zip
 from harcrend.runtime.deferred import deferred_modules
-from harcrend.runtime.imports import Import, library_imports
+from harcrend.runtime.imports import library_imports
 from harcrend.runtime.stand_ins import STAND_INS
 
 # What Pyodide's JavaScript and C import by name, and what the interpreter may import unasked.
@@ -15,6 +15,7 @@ ALWAYS_NEEDED = (
     *("_pyodide._core_docs", "_pyodide._future_helper", "inspect", "traceback", "warnings"),
     *(module.name for module in STAND_INS),
     "_pylong",
+    "annotationlib",  # Every `NamedTuple` has `typing` import it.
     *(f"encodings.{name}" for name in ("ascii", "latin_1", "utf_8", "utf_8_sig", "utf_16")),
     *(f"encodings.{name}" for name in ("cp437", "cp1250", "iso8859_2", "unicode_escape")),
 )
@@ -58,8 +59,11 @@ class Library:
     def __contains__(self, name: object) -> bool:
         return name in self.modules or name in pin.BUILT_IN_MODULES
 
-    def trimmed_for(self, imported: Iterable[str]) -> list[Module]:
-        """The modules to ship so that Pyodide starts and the given imports work."""
+    def trimmed_for(self, imported: Iterable[str], *, only_to_load: bool = False) -> list[Module]:
+        """The modules to ship so that Pyodide starts and the given imports work.
+
+        `only_to_load` leaves out what the library imports inside its functions.
+        """
         pending = [*ALWAYS_NEEDED, *imported]
         pending += [hidden for name in pending for hidden in HIDDEN_IMPORTS.get(name, ())]
         needed: set[str] = set()
@@ -67,7 +71,7 @@ class Library:
             for name in lineage(pending.pop()):
                 if name in self.modules and name not in needed:
                     needed.add(name)
-                    pending += _followed_imports(self.modules[name])
+                    pending += _followed_imports(self.modules[name], only_to_load)
         return [self.modules[name] for name in sorted(needed - pin.FROZEN_MODULES)]
 
 
@@ -77,10 +81,15 @@ def read_library(published: Path) -> Library:
 
 
 @cache
-def _followed_imports(module: Module) -> tuple[str, ...]:
-    found = (each for each in library_imports(module) if each.module != NEVER_RUN.get(module.name))
-    return tuple(name for each in found for name in each.candidates() if _follows(each, name))
+def _followed_imports(module: Module, only_to_load: bool) -> tuple[str, ...]:
+    return tuple(
+        name
+        for statement in library_imports(module)
+        if statement.module != NEVER_RUN.get(module.name)
+        for name in statement.candidates()
+        if not statement.in_function or (not only_to_load and _is_followed(name))
+    )
 
 
-def _follows(statement: Import, name: str) -> bool:
-    return not statement.optional or NOT_FOLLOWED.isdisjoint(lineage(name))
+def _is_followed(name: str) -> bool:
+    return NOT_FOLLOWED.isdisjoint(lineage(name))

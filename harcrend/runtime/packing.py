@@ -6,16 +6,24 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 from harcrend.runtime import pin
 from harcrend.runtime.archive import Module
-from harcrend.runtime.bytecode import AS_WRITTEN, WITHOUT_DOCSTRINGS, bytecode_zip, source_zip
+from harcrend.runtime.bytecode import (
+    AS_WRITTEN,
+    WITHOUT_DOCSTRINGS,
+    bytecode,
+    bytecode_zip,
+    source_zip,
+)
 from harcrend.runtime.cache import sha256
 from harcrend.runtime.compilers import Compiler, CompilerError, Node, find_compiler
 from harcrend.runtime.core import core_modules, library_needs
-from harcrend.runtime.library import read_library
+from harcrend.runtime.library import Library, read_library
 from harcrend.runtime.qr import qr_modules, qr_needs, qr_notice
+from harcrend.runtime.split import calculator_modules, finder_of
+from rules.game import bundled_games
 
 HASH_LENGTH = 12
 
@@ -26,11 +34,31 @@ SOURCE_ADVICE = (
 
 
 @dataclass(frozen=True)
+class _Parts:
+    """The modules that a calculator waits for, and those that come on demand."""
+
+    library: tuple[Module, ...]
+    core: tuple[Module, ...]
+    rest_of_library: tuple[Module, ...]
+    rest_of_core: tuple[Module, ...]
+
+
+class RuntimeFile(TypedDict):
+    url: str
+    size: int
+
+
+class RuntimeConfig(TypedDict):
+    abi: str
+    files: dict[str, RuntimeFile]
+
+
+@dataclass(frozen=True)
 class Runtime:
     """What a site publishes to run Python: `files` by path, and `config` for `client.js`."""
 
     files: dict[str, bytes | Path]
-    config: dict[str, Any]
+    config: RuntimeConfig
 
 
 def pack(setup_json: str, own_modules: Mapping[str, str] | None = None) -> Runtime:
@@ -41,10 +69,8 @@ def pack(setup_json: str, own_modules: Mapping[str, str] | None = None) -> Runti
     pyodide = pyodide_folder()
     library = read_library(pyodide / pin.LIBRARY)
     core = core_modules(own_modules or {})
-    trimmed = library.trimmed_for(library_needs(core, library) | qr_needs())
-    library_zip, core_zip, qr_zip = _compressed_zips(
-        tuple(trimmed), tuple(core), find_compiler(pyodide)
-    )
+    zips = _compressed_zips(_divide(core, library), find_compiler(pyodide))
+    library_zip, core_zip, rest_zip, qr_zip = zips
     setup = setup_json.encode()
 
     # Each part has its own hash, so that an update makes readers fetch only what changed.
@@ -56,10 +82,11 @@ def pack(setup_json: str, own_modules: Mapping[str, str] | None = None) -> Runti
         "wasm": (f"{engine}/{pin.WASM}", pyodide / pin.WASM),
         "library": (f"runtime/{_hash(library_zip)}/{pin.LIBRARY}.zlib", library_zip),
         "core": (f"core/{_hash(core_zip)}.zip.zlib", core_zip),
+        "rest": (f"core/{_hash(rest_zip)}.rest.zip.zlib", rest_zip),
         "setup": (f"core/{_hash(setup)}.json", setup),
         "qr": (f"{qr_folder}/qr.zip.zlib", qr_zip),
     }
-    listing = {role: {"url": url, "size": _size(data)} for role, (url, data) in parts.items()}
+    listing = {role: RuntimeFile(url=url, size=_size(data)) for role, (url, data) in parts.items()}
     notices = {f"{engine}/NOTICE.txt": pin.NOTICE.encode(), f"{qr_folder}/LICENSE.txt": qr_notice()}
     return Runtime(
         files={**dict(parts.values()), **notices},
@@ -67,30 +94,39 @@ def pack(setup_json: str, own_modules: Mapping[str, str] | None = None) -> Runti
     )
 
 
+def _divide(core: list[Module], library: Library) -> _Parts:
+    whole_library = library.trimmed_for(library_needs(core, library) | qr_needs())
+    first_core = calculator_modules(core, bundled_games())
+    first_needs = library_needs(core, library, of=[*first_core, finder_of([])])
+    first_library = library.trimmed_for(first_needs, only_to_load=True)
+    rest_of_library = tuple(module for module in whole_library if module not in first_library)
+    rest_of_core = tuple(module for module in core if module not in first_core)
+    finder = finder_of([*rest_of_library, *rest_of_core])
+    return _Parts(tuple(first_library), (finder, *first_core), rest_of_library, rest_of_core)
+
+
 @lru_cache(maxsize=1)
-def _compressed_zips(
-    library: tuple[Module, ...], core: tuple[Module, ...], compiler: Compiler | None
-) -> list[bytes]:
+def _compressed_zips(parts: _Parts, compiler: Compiler | None) -> list[bytes]:
     """Remembered, as most rebuilds of `serve` change no Python."""
+    zips = parts.library, parts.core, parts.rest_of_library + parts.rest_of_core, qr_modules()
+    compiled = _compile(parts, compiler) if compiler else None
+    if compiled is None:
+        print(SOURCE_ADVICE, file=sys.stderr)
+    archives = (bytecode_zip(each, compiled) if compiled else source_zip(each) for each in zips)
     # Pages does not gzip a zip, and modules shrink more together than one by one.
-    return [zlib.compress(archive) for archive in _zips(library, core, compiler)]
+    return [zlib.compress(archive) for archive in archives]
 
 
-def _zips(
-    library: tuple[Module, ...], core: tuple[Module, ...], compiler: Compiler | None
-) -> tuple[bytes, bytes, bytes]:
-    qr = list(qr_modules())
-    if compiler:
-        try:
-            library_zip = bytecode_zip(list(library), compiler, WITHOUT_DOCSTRINGS)
-            if isinstance(compiler, Node):
-                compiler = replace(compiler, library=library_zip)
-            core_zip = bytecode_zip(list(core), compiler, AS_WRITTEN)
-            return library_zip, core_zip, bytecode_zip(qr, compiler, WITHOUT_DOCSTRINGS)
-        except CompilerError as error:
-            print(f"Cannot compile with {compiler.label}: {error}", file=sys.stderr)
-    print(SOURCE_ADVICE, file=sys.stderr)
-    return source_zip(list(library)), source_zip(list(core)), source_zip(qr)
+def _compile(parts: _Parts, compiler: Compiler) -> dict[Module, bytes] | None:
+    library = parts.library + parts.rest_of_library
+    try:
+        compiled = bytecode(library + qr_modules(), compiler, WITHOUT_DOCSTRINGS)
+        if isinstance(compiler, Node):
+            compiler = replace(compiler, library=bytecode_zip(library, compiled))
+        return compiled | bytecode(parts.core + parts.rest_of_core, compiler, AS_WRITTEN)
+    except CompilerError as error:
+        print(f"Cannot compile with {compiler.label}: {error}", file=sys.stderr)
+        return None
 
 
 def _hash(content: bytes) -> str:

@@ -28,7 +28,7 @@ def qr_modules() -> tuple[Module, ...]:
 def qr_needs() -> frozenset[str]:
     """What they import as they load. Nothing that we call imports any more."""
     found = (each for module in qr_modules() for each in library_imports(module))
-    return frozenset(each.module for each in found if not each.optional)
+    return frozenset(each.module for each in found if not each.in_function)
 
 
 @cache

@@ -35,6 +35,7 @@ class BrowserPython:
 
     def evaluate(self, source):
         """The value of Python source, run inside the worker once that is ready."""
+        self.ask({})  # Any request but a calculator's fetches the rest of the modules.
         return self.worker().evaluate("source => pyodide.runPython(source)", source)
 
     def heap_bytes(self):

@@ -1,6 +1,24 @@
-// Search, previews, dice, pins and tables cost a reader nothing until they are used.
+// Python, search, previews, tables and dice cost a reader nothing until they are used.
 import { plainLink } from "./navigation/links.js";
 import { checkVersion } from "./navigation/version.js";
+import { config, root } from "./site.js";
+
+const CALCULATOR_CONTROL = "form[data-calculator] :is(input, select, button)";
+
+let isPythonWanted = false;
+
+/** Its download takes seconds, so it does not wait for the calculator's own scripts. */
+function startPython() {
+  if (isPythonWanted) return;
+  isPythonWanted = true;
+  // A failure here is met again, and reported, when the calculator asks.
+  import("./python/client.js").then((client) => client.start(), () => {});
+  // These fill the browser's cache for the worker, and keep the connection busy until that runs.
+  const scripts = ["worker.js", "downloads.js"].map((name) => new URL(`python/${name}`, import.meta.url));
+  for (const url of [root + config.runtime.files.glue.url, ...scripts]) {
+    fetch(url).then((response) => response.blob()).catch(() => {});
+  }
+}
 
 /**
  * By the type of event, the module whose `respond(control)` answers each kind of control.
@@ -43,6 +61,7 @@ export function awaitFirstUse(signal) {
   function handle(event) {
     const { target, type } = event;
     if (!(target instanceof Element)) return;
+    if (type !== "pointerover" && target.closest(CALCULATOR_CONTROL)) startPython();
     if (type === "click" && target.closest("[data-search-open]")) openSearch();
     for (const [selector, path] of Object.entries(CONTROLS[type] ?? {})) {
       const control = target.closest(selector);
@@ -59,6 +78,7 @@ export function awaitFirstUse(signal) {
       .catch(() => type === "click" && location.assign(term.href));
   }
 
+  if (document.activeElement?.matches(CALCULATOR_CONTROL)) startPython();
   // Left alone, Enter would close the dialog. Search may not have loaded yet, so it is noted.
   dialog?.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;

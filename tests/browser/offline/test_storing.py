@@ -77,7 +77,7 @@ def test_a_calculator_stores_the_site_after_its_answer_and_with_one_download(pag
     needed = [
         server.requests.index(path)
         for path in runtime
-        if not path.endswith((".txt", "qr.zip.zlib"))
+        if not path.endswith((".txt", "qr.zip.zlib", "rest.zip.zlib"))
     ]
     assert max(needed) < server.requests.index("/repo/service-worker.js")
 

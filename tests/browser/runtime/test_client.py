@@ -71,7 +71,7 @@ import rules.service.dice_roller as module
 calculator = module.CALCULATOR
 del module.CALCULATOR
 """)
-    with pytest.raises(Error, match=r"AttributeError.*CALCULATOR"):
+    with pytest.raises(Error, match=r"(?s)Traceback.*AttributeError.*CALCULATOR"):
         python.ask(DICE)
     python.evaluate("module.CALCULATOR = calculator")
     assert python.ask(DICE)["outputs"]["mean"] == 7

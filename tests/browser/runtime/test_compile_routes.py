@@ -10,7 +10,7 @@ import pytest
 
 from harcrend.runtime import pack, packing
 from harcrend.runtime.archive import Module, read_zip
-from harcrend.runtime.bytecode import AS_WRITTEN, bytecode_zip
+from harcrend.runtime.bytecode import AS_WRITTEN, bytecode
 from harcrend.runtime.cache import CACHE_SETTING
 from harcrend.runtime.compilers import Node, PyodideBuild, find_node, find_pyodide_build
 from harcrend.runtime.fetch import pyodide_folder
@@ -84,10 +84,10 @@ def test_bytecode_does_not_depend_on_what_the_cache_held(route, monkeypatch, tmp
         Module("b/__init__.py", "def kard(x): return x in {'a b', 'c', 'dd', 'kard'}"),
     ]
     monkeypatch.setenv(CACHE_SETTING, str(tmp_path / "one"))
-    together = bytecode_zip(modules, compiler, AS_WRITTEN)
+    together = bytecode(modules, compiler, AS_WRITTEN)
     monkeypatch.setenv(CACHE_SETTING, str(tmp_path / "two"))
-    bytecode_zip(modules[1:], compiler, AS_WRITTEN)
-    assert bytecode_zip(modules, compiler, AS_WRITTEN) == together
+    bytecode(modules[1:], compiler, AS_WRITTEN)
+    assert bytecode(modules, compiler, AS_WRITTEN) == together
     assert "Compiling a " in capsys.readouterr().err
-    assert bytecode_zip(modules, compiler, AS_WRITTEN) == together
+    assert bytecode(modules, compiler, AS_WRITTEN) == together
     assert capsys.readouterr().err == ""

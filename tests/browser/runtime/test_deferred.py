@@ -3,24 +3,11 @@
 import pytest
 from playwright.sync_api import Error
 
-from tests.browser.python import BrowserPython
-from tests.cases import CASES
-
-
-@pytest.fixture
-def fresh_python(page, site_url):
-    page.goto(site_url + "about/")
-    python = BrowserPython(page)
-    python.settle()
-    return python
-
-
-def test_the_calculators_load_none_of_them(fresh_python):
-    fresh_python.ask_all([{"root": "./", **case} for case in CASES])
-    # Read through JavaScript, as running Python source would load `tokenize`.
-    loaded = fresh_python.worker().evaluate("[...pyodide.pyimport('sys').modules.keys()]")
-    assert "rules.adnd.tables" in loaded
-    assert {"dataclasses", "dis", "tokenize", "linecache", "weakref"}.isdisjoint(loaded)
+# Each is then a stub again, as after the start.
+FORGET = """import sys
+for name in ("copy", "inspect", "traceback", "dataclasses"):
+    sys.modules.pop(name, None)
+"""
 
 
 @pytest.mark.parametrize(
@@ -43,14 +30,14 @@ def test_the_calculators_load_none_of_them(fresh_python):
         ),
     ],
 )
-def test_each_works_on_first_use(fresh_python, source, expected):
-    assert fresh_python.evaluate(source) == expected
+def test_each_works_on_first_use(browser_python, source, expected):
+    assert browser_python.evaluate(FORGET + source) == expected
 
 
 @pytest.mark.parametrize(
     ("source", "message"),
     [("1 / 0", "ZeroDivisionError"), ("import no_such_module", "No module named 'no_such_module'")],
 )
-def test_the_first_exception_has_its_traceback(fresh_python, source, message):
+def test_the_first_exception_has_its_traceback(browser_python, source, message):
     with pytest.raises(Error, match=f"(?s)Traceback.*{message}"):
-        fresh_python.evaluate(source)
+        browser_python.evaluate(FORGET + source)

@@ -138,11 +138,17 @@ def test_a_mistake_in_a_template_names_its_line(folder):
         assert error.startswith("theme/templates/parts/head.html:2: error:")
 
 
-def test_a_widget_s_page_asks_for_its_modules_at_once_and_a_rule_page_for_none(built_site):
+def test_a_widget_s_page_asks_for_its_modules_at_once_and_a_rule_page_only_for_the_frames(
+    built_site,
+):
     def preloaded(route):
         html = (built_site / route / "index.html").read_text("utf-8")
         return set(re.findall(r'rel="modulepreload" href="[^"]*?/js/([^"]+)"', html))
 
     assert {"fight/mount.js", "fight/session.js", "storage.js"} <= preloaded("magus/fight")
     assert "search/dialog.js" not in preloaded("magus/fight")
-    assert preloaded("magus/attack") == set()
+    assert {"python/worker.js", "python/downloads.js"} <= preloaded("magus/fight")
+    assert "site.js" in preloaded("magus/attack")
+    assert not any(
+        each.startswith(("python/", "calculator/")) for each in preloaded("magus/attack")
+    )

@@ -1,5 +1,6 @@
 """What is packed, under which paths, and which imports are refused."""
 
+import re
 import zlib
 
 import pytest
@@ -9,8 +10,9 @@ from harcrend.runtime.archive import Module, read_zip
 from harcrend.runtime.imports import library_imports
 
 
-def modules(runtime, role):
-    return read_zip(zlib.decompress(runtime.files[runtime.config["files"][role]["url"]]))
+def modules(runtime, *roles):
+    zips = (runtime.files[runtime.config["files"][role]["url"]] for role in roles)
+    return {path: data for each in zips for path, data in read_zip(zlib.decompress(each)).items()}
 
 
 def changed_parts(before, after):
@@ -22,6 +24,14 @@ def no_compiler(monkeypatch):
     monkeypatch.setattr(packing, "find_compiler", lambda _: None)
 
 
+@pytest.fixture(scope="module")
+def plain():
+    """The runtime of a site with no calculator of its own, as source."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(packing, "find_compiler", lambda _: None)
+        return pack("{}")
+
+
 def test_only_what_changed_gets_a_new_path(no_compiler):
     first = pack("{}", {"own": "A = 1"})
     assert changed_parts(first, pack('{"a": 1}', {"own": "A = 1"})) == {"setup"}
@@ -29,8 +39,8 @@ def test_only_what_changed_gets_a_new_path(no_compiler):
     assert changed_parts(first, pack("{}", {"own": "import csv"})) == {"core", "library"}
 
 
-def test_pyodide_comes_with_its_notice(no_compiler):
-    (notice,) = (data for path, data in pack("{}").files.items() if path.endswith("NOTICE.txt"))
+def test_pyodide_comes_with_its_notice(plain):
+    (notice,) = (data for path, data in plain.files.items() if path.endswith("NOTICE.txt"))
     assert b"Mozilla Public License" in notice
     assert pin.VERSION.encode() in notice
 
@@ -59,9 +69,17 @@ def test_a_broken_compiler_is_reported_and_source_is_shipped(monkeypatch, tmp_pa
         ("from datetime import datetime", "_strptime.py"),
     ],
 )
-def test_what_a_calculator_imports_is_shipped(no_compiler, source, shipped):
-    assert shipped not in modules(pack("{}"), "library")
+def test_what_a_calculator_imports_is_shipped(no_compiler, plain, source, shipped):
+    assert shipped not in modules(plain, "library", "rest")
     assert shipped in modules(pack("{}", {"own": source}), "library")
+
+
+def test_a_calculator_waits_for_no_fight_and_no_character(plain):
+    first, rest = modules(plain, "library", "core"), modules(plain, "rest")
+    assert {"rules/magus/calculators/aiming.py", "rules/dice/keeping.py"} <= set(first)
+    assert [path for path in first if re.search("fight|character|forecast|encounter", path)] == []
+    assert {"inspect_whole.py", "dataclasses.py"} <= set(rest)
+    assert set(first).isdisjoint(rest)
 
 
 def test_every_unusable_import_is_reported_with_its_line_and_reason():
@@ -117,7 +135,7 @@ if __name__ == "__main__":
     import never
 '''
     found = library_imports(Module("box/lid.py", source))
-    assert [(each.candidates(), each.optional) for each in found] == [
+    assert [(each.candidates(), each.in_function) for each in found] == [
         (["box", "box.first", "box.second"], False),
         (["lazy"], True),
         (["eager"], False),

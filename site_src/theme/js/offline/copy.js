@@ -57,9 +57,11 @@ function start() {
     if (source instanceof ServiceWorker && source.scriptURL === SCRIPT) show(data);
   });
   navigator.serviceWorker.startMessages();
-  // The worker holds its downloads back while Python is being asked.
+  // The worker holds its downloads back while Python loads or is being asked.
   const answered = new BroadcastChannel(`${root}answered`);
-  addEventListener("python-answered", () => answered.postMessage(null));
+  for (const type of ["python-loading", "python-answered"]) {
+    addEventListener(type, () => answered.postMessage(null));
+  }
   addEventListener("online", () => check());
   document.addEventListener("visibilitychange", () => document.hidden || check());
   setInterval(tick, TICK_MS);

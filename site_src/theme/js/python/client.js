@@ -116,6 +116,7 @@ function send(message) {
 function receive(message) {
   switch (message.type) {
     case "progress":
+      dispatchEvent(new Event("python-loading"));
       return update({ phase: "loading", progress: message.progress });
     case "ready":
       return update({ phase: "ready", progress: 1 });

@@ -26,6 +26,9 @@ export class Downloads {
   #onProgress;
   #total;
   #received = 0;
+  /** @type {{share: number, resolve: (value?: unknown) => void}[]} */
+  #awaitingWasm = [];
+  #wasmShare = 0;
 
   /**
    * @param {import("./protocol.js").Start} start
@@ -35,8 +38,8 @@ export class Downloads {
     this.#start = start;
     this.#onProgress = onProgress;
     const all = Object.values(start.runtime.files).reduce((sum, file) => sum + file.size, 0);
-    // That one is no part of the start.
-    this.#total = all - this.#size("qr");
+    // These two come on demand, and have no part in the progress.
+    this.#total = all - this.#size("qr") - this.#size("rest");
   }
 
   /** @param {Role} role */
@@ -62,7 +65,7 @@ export class Downloads {
   async script(role) {
     try {
       const module = await import(this.url(role));
-      this.#count(this.#size(role));
+      this.#count(role, this.#size(role));
       return module;
     } catch (error) {
       if (error instanceof SyntaxError) throw new StartError("unsupported", error);
@@ -77,21 +80,36 @@ export class Downloads {
     return this.#storedWasm().catch(() => this.#downloadWasm());
   }
 
+  /** Resolves once this share of the wasm has arrived. @param {number} share */
+  wasmReaches(share) {
+    return new Promise((resolve) => {
+      this.#awaitingWasm.push({ share, resolve });
+      this.#wasmHasReached(0);
+    });
+  }
+
+  /** @param {number} reached */
+  #wasmHasReached(reached) {
+    this.#wasmShare = Math.max(this.#wasmShare, reached);
+    for (const { share, resolve } of this.#awaitingWasm) if (share <= this.#wasmShare) resolve();
+  }
+
   /** Chromium reuses the machine code of earlier starts, but not if we read the response too. */
   async #storedWasm() {
-    const stored = fetchFromNetwork(this.url("wasm"), {
-      cache: "only-if-cached",
-      mode: "same-origin",
-    });
+    const request = fetchFromNetwork(this.url("wasm"), { cache: "only-if-cached", mode: "same-origin" });
+    const stored = await inTime(request);
+    if (stored.ok) this.#wasmHasReached(1);
     const module = await inTime(WebAssembly.compileStreaming(stored));
-    this.#count(this.#size("wasm"));
+    this.#count("wasm", this.#size("wasm"));
     return module;
   }
 
   /** Compile the wasm while it arrives. */
   async #downloadWasm() {
     const response = await this.#open("wasm");
-    const arrived = this.#read("wasm", response.clone(), () => {});
+    const arrived = this.#read("wasm", response.clone(), (chunk, offset) =>
+      this.#wasmHasReached((offset + chunk.length) / this.#size("wasm")),
+    );
     const compiled =
       response.headers.get("Content-Type") === "application/wasm"
         ? WebAssembly.compileStreaming(response)
@@ -129,7 +147,7 @@ export class Downloads {
       length += value.length;
       if (length > size) break;
       onChunk(value, length - value.length);
-      this.#count(value.length);
+      this.#count(role, value.length);
     }
     if (length !== size) throw new StartError("download", `${response.url}: not ${size} bytes`);
   }
@@ -139,8 +157,9 @@ export class Downloads {
     return this.#start.runtime.files[role].size;
   }
 
-  /** @param {number} bytes */
-  #count(bytes) {
+  /** @param {Role} role @param {number} bytes */
+  #count(role, bytes) {
+    if (role === "qr" || role === "rest") return;
     this.#received += bytes;
     if (this.#received <= this.#total) this.#onProgress(this.#received / this.#total);
   }

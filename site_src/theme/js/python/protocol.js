@@ -3,7 +3,7 @@
 /**
  * @typedef {"download" | "unsupported" | "outdated" | "crash"} Reason
  * @typedef {{url: string, size: number}} RuntimeFile
- * @typedef {"loader" | "glue" | "wasm" | "library" | "core" | "setup" | "qr"} Role
+ * @typedef {"loader" | "glue" | "wasm" | "library" | "core" | "setup" | "rest" | "qr"} Role
  * @typedef {{abi: string, files: Record<Role, RuntimeFile>}} RuntimeConfig
  *
  * @typedef {{type: "start", root: string, runtime: RuntimeConfig, cache: RequestCache,

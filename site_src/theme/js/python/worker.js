@@ -1,19 +1,32 @@
 // Runs the rules core in Pyodide, away from the page's thread.
 import { Downloads, StartError } from "./downloads.js";
 
-/** @typedef {(request: string) => string} Handler */
-/** @typedef {{handle: Handler, loadQr: () => Promise<Handler>}} Python */
+/** @typedef {(text: string) => Promise<string>} Handler */
+/** @typedef {{ask: Handler, qr: Handler}} Python */
+/**
+ * The little that we use of Pyodide.
+ * @typedef {object} Pyodide
+ * @property {{writeFile(path: string, content: Uint8Array): void}} FS
+ * @property {(name: string) => any} pyimport
+ */
 
 // The rest of the progress bar stands for Python's own start.
 const DOWNLOAD_SHARE = 0.9;
 const REPORT_INTERVAL_MS = 200;
+// How much of the wasm comes before the other files are asked for. The page may still be fetching
+// Pyodide's script at first, and the core is best downloaded while Pyodide starts.
+const SCRIPTS_AFTER = 0.3;
+const CORE_AFTER = 0.955;
 const CORE_PATH = "/core.zip";
 const QR_PATH = "/qr.zip";
 
 /** @type {Promise<Python | void>} */
 let started;
-/** @type {Promise<Handler> | undefined} */
-let qr;
+/** @type {Downloads} */
+let downloads;
+/** The zip of all that a calculator does not need. @type {Promise<Uint8Array> | undefined} */
+let rest;
+let isRestAdded = false;
 let nextReport = 0;
 
 /** @param {MessageEvent<import("./protocol.js").ToWorker>} event */
@@ -23,17 +36,34 @@ self.onmessage = async ({ data: message }) => {
     return;
   }
   const { type, id, request } = message;
+  // Any other request is likely to need the rest, so that comes while Python starts.
+  if (type === "ask" && !rest && !JSON.parse(request)?.calculator) downloadRest();
   const python = await started;
   if (!python) return;
-  if (type === "ask") return answer(python.handle, id, request);
   try {
-    answer(await (qr ??= python.loadQr()), id, request);
+    post({ type: "answer", id, answer: await python[type](request) });
   } catch (error) {
-    // Python runs on, and the next code tries the download again.
-    qr = undefined;
-    post({ type: "exception", id, detail: String(error) });
+    // Python outlives its own exceptions, and a QR library that did not arrive.
+    if (type === "qr" || (error instanceof Error && error.name === "PythonError")) {
+      post({ type: "exception", id, detail: error instanceof Error ? error.message : String(error) });
+    } else {
+      reportFailure(error);
+    }
   }
 };
+
+function downloadRest() {
+  rest ??= downloads.wasmReaches(CORE_AFTER).then(() => downloads.zip("rest"));
+  rest.catch(() => (rest = undefined)); // Whoever needs it next tries again.
+  return rest;
+}
+
+/** @param {Pyodide} pyodide */
+async function addRest(pyodide) {
+  const zip = await downloadRest();
+  if (!isRestAdded) pyodide.FS.writeFile(pyodide.pyimport("rest_finder").PATH, zip);
+  isRestAdded = true;
+}
 
 /**
  * @param {import("./protocol.js").Start} start
@@ -43,48 +73,65 @@ async function startPython(start) {
   // Pyodide avoids WebAssembly GC on iOS, where it crashes. It tells an iPad from a Mac by this
   // property, which a worker lacks, and it looks as soon as its loader is imported.
   Object.defineProperty(navigator, "maxTouchPoints", { value: start.maxTouchPoints });
-  const downloads = new Downloads(start, reportProgress);
+  downloads = new Downloads(start, reportProgress);
   const wasm = downloads.wasm();
   const library = downloads.zip("library");
   handOver(wasm, library);
   const [pyodide, core, setup] = await Promise.all([
-    loadPyodide(downloads, start.runtime.abi),
-    downloads.zip("core"),
-    downloads.bytes("setup"),
+    downloads.wasmReaches(SCRIPTS_AFTER).then(() => loadPyodide(start.runtime.abi)),
+    downloads.wasmReaches(CORE_AFTER).then(() => downloads.zip("core")),
+    downloads.wasmReaches(CORE_AFTER).then(() => downloads.bytes("setup")),
     wasm,
     library,
   ]);
   pyodide.FS.writeFile(CORE_PATH, core);
   pyodide.pyimport("sys").path.insert(0, CORE_PATH);
-  const browser = pyodide.pyimport("rules.service.browser");
-  browser.start(new TextDecoder().decode(setup));
-  // Collection was off for the start (see stand_ins.py). What that made lives for good.
+  const call = callerOfCore(pyodide);
+  await call("start", new TextDecoder().decode(setup));
+  // Collection was off for the start (see stand_ins.py). What the start made is never garbage.
   const gc = pyodide.pyimport("gc");
   gc.freeze();
   gc.enable();
   // For the memory benchmarks, and for anyone at the worker's console.
   Object.assign(self, { pyodide });
   post({ type: "ready" });
-  return { handle: browser.handle, loadQr: () => loadQr(pyodide, downloads) };
+  return { ask: (request) => call("handle", request), qr: qrDrawer(pyodide) };
 }
 
 /**
- * @param {any} pyodide
- * @param {Downloads} downloads
- * @returns {Promise<Handler>}
+ * Calls a function of the core. If it needs the rest of the modules, it is called again once
+ * they have come.
+ * @param {Pyodide} pyodide
+ * @returns {(name: "start" | "handle", text: string) => Promise<string>}
  */
-async function loadQr(pyodide, downloads) {
-  pyodide.FS.writeFile(QR_PATH, await downloads.zip("qr"));
-  pyodide.pyimport("sys").path.append(QR_PATH);
-  const { svg } = pyodide.pyimport("qr_code");
-  return (text) => JSON.stringify(svg(text));
+function callerOfCore(pyodide) {
+  const { install, call, call_without_rest } = pyodide.pyimport("rest_finder");
+  install();
+  return async (name, text) => {
+    const result = rest && name === "handle" ? false : call_without_rest(name, text);
+    if (result !== false) return result;
+    await addRest(pyodide);
+    return call(name, text);
+  };
 }
 
-/**
- * @param {Downloads} downloads
- * @param {string} abi
- */
-async function loadPyodide(downloads, abi) {
+/** @param {Pyodide} pyodide @returns {Handler} */
+function qrDrawer(pyodide) {
+  /** @type {((text: string) => string) | undefined} */
+  let svg;
+  return async (text) => {
+    if (!svg) {
+      const [zip] = await Promise.all([downloads.zip("qr"), addRest(pyodide)]);
+      pyodide.FS.writeFile(QR_PATH, zip);
+      pyodide.pyimport("sys").path.append(QR_PATH);
+      svg = pyodide.pyimport("qr_code").svg;
+    }
+    return JSON.stringify(svg?.(text));
+  };
+}
+
+/** @param {string} abi @returns {Promise<Pyodide>} */
+async function loadPyodide(abi) {
   const [loader, glue] = await Promise.all([downloads.script("loader"), downloads.script("glue")]);
   return loader.loadPyodide({
     indexURL: new URL(".", downloads.url("wasm")).href,
@@ -112,24 +159,6 @@ function handOver(wasm, library) {
     instantiating.catch(reportFailure);
     return { module, instance: await instantiating };
   };
-}
-
-/**
- * @param {Handler} handle
- * @param {number} id
- * @param {string} request
- */
-function answer(handle, id, request) {
-  try {
-    post({ type: "answer", id, answer: handle(request) });
-  } catch (error) {
-    // After a Python exception the interpreter is sound. After anything else it is not.
-    if (error instanceof Error && error.name === "PythonError") {
-      post({ type: "exception", id, detail: error.message });
-    } else {
-      reportFailure(error);
-    }
-  }
 }
 
 /** @param {number} downloaded */

@@ -10,7 +10,7 @@ import { reportProgress } from "./status.js";
 const PARALLEL = 4;
 /** A request costs time too, so a thousand small pages must move the bar as one large file does. */
 const REQUEST_BYTES = 50_000;
-/** Storing takes the processor from Python, so it waits for a pause in the reader's questions. */
+/** Storing takes the network and the processor from Python, so it waits until that has been idle. */
 const PAUSE_MS = 500;
 
 let answeredAt = 0;
