@@ -3,10 +3,11 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import product
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -21,7 +22,8 @@ from harcrend.sources.decoding import read_text
 from harcrend.sources.drafts import DATE, DRAFT, own_mark
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Placed, Sources
-from harcrend.sources.other_tools.mkdocs import ABOUT_THE_REPOSITORY
+from harcrend.sources.other_tools.rules import ABOUT_THE_REPOSITORY
+from harcrend.sources.patterns import as_pattern
 from harcrend.sources.secrecy import Hiding, Mark
 
 _NAMES_SHOWN = 20
@@ -68,7 +70,7 @@ def without_hidden(
     sources: Sources, documents: Mapping[SourceFile, Document]
 ) -> tuple[Sources, list[Problem]]:
     """The sources that may be published, and one question for each kind of doubt."""
-    relatives = _Relatives(sources, documents)
+    drafts = dict(_draft_places(sources, documents))
     unlisted = set(_missing_from_summary(sources, documents))
     # Obsidian Publish and its like show only the notes that ask for it.
     opts_in = sources.is_vault and any(each.front_matter.opts_in for each in documents.values())
@@ -76,7 +78,8 @@ def without_hidden(
     doubtful = defaultdict(list)
     for page in sources.pages:
         document = documents[page.file]
-        around = [*page.marks, *relatives.marks(page)]
+        places = _places_of(page, sources.languages[0])
+        around = [*page.marks, *(drafts[place] for place in places if place in drafts)]
         if opts_in or page in unlisted:
             around.append(_NOT_OPTED_IN if opts_in else _UNLISTED)
         marks = [*document.marks, *(m for m in around if _holds(m, page, document.front_matter))]
@@ -114,31 +117,27 @@ def _holds(mark: Mark, page: Placed, front_matter: FrontMatter) -> bool:
     return not (front_matter.published or is_no_draft)
 
 
-class _Relatives:
-    """What a draft means for the pages below it, and for its translations."""
+def _draft_places(
+    sources: Sources, documents: Mapping[SourceFile, Document]
+) -> Iterator[tuple[tuple[str, str], Mark]]:
+    """The language and the path or folder/ of each draft, whose relatives may be secret too."""
+    for page in sources.pages:
+        document, (language, path) = documents[page.file], _identity(page)
+        folder, name = posixpath.split(path)
+        doubt = Mark(Hiding.PERHAPS, f"belonging with the draft {page.file.name}")
+        if mark := document.front_matter.cascade or (doubt if DRAFT in document.marks else None):
+            yield (language, path), mark
+            # Nobody builds a site to hide all of it, so a draft home page stands for itself.
+            if name in _INDEXES and (folder or mark is not doubt):
+                yield (language, f"{folder}/"), mark
 
-    def __init__(self, sources: Sources, documents: Mapping[SourceFile, Document]) -> None:
-        self._original = sources.languages[0]
-        self._marks: dict[tuple[str, str], Mark] = {}  # By language, and page or folder/.
-        for page in sources.pages:
-            document = documents[page.file]
-            language, path = _identity(page)
-            folder, name = posixpath.split(path)
-            is_draft = DRAFT in document.marks
-            doubt = Mark(Hiding.PERHAPS, f"belonging with the draft {page.file.name}")
-            if mark := document.front_matter.cascade or (doubt if is_draft else None):
-                self._marks[language, path] = mark
-                # Nobody builds a site to hide all of it, so a draft home page stands for itself.
-                if name in _INDEXES and (folder or mark is not doubt):
-                    self._marks[language, f"{folder}/"] = mark
 
-    def marks(self, page: Placed) -> Iterator[Mark]:
-        """A draft in a later language may be an unfinished translation, so it counts only there."""
-        own, path = _identity(page)
-        parts = path.split("/")
-        places = [path, *("/".join(parts[:depth]) + "/" for depth in range(len(parts)))]
-        for language in () if page.is_named else (own, self._original):
-            yield from filter(None, (self._marks.get((language, place)) for place in places))
+def _places_of(page: Placed, original: str) -> Iterable[tuple[str, str]]:
+    """A draft in a later language may be an unfinished translation, so it counts only there."""
+    own, path = _identity(page)
+    parts = path.split("/")
+    folders = ("/".join(parts[:depth]) + "/" for depth in range(len(parts)))
+    return () if page.is_named else product((own, original), (path, *folders))
 
 
 def _identity(page: Placed) -> tuple[str, str]:
@@ -178,10 +177,11 @@ def _raw_secret(attachment: Placed) -> str:
 
 def _question(reason: str, pages: list[Placed], prefix: str) -> Problem:
     first = pages[0].file.name
-    path = first.removeprefix(prefix) if "/" in first.removeprefix(prefix) else f"/{pages[0].path}"
+    path = first.removeprefix(prefix)
+    path = as_pattern(path if "/" in path else f"/{path}")
     others = f", with {len(pages) - 1} more," if pages[1:] else ""
     message = (
         f"Is this page for readers? It is left out{others} because of {reason}. Say which in "
-        f'{FILE}: publish = ["{path}"] or exclude = ["{path}"]. A folder, or "*.md", will do too.'
+        f'{FILE}: publish = [{path}] or exclude = [{path}]. A folder, or "*.md", will do too.'
     )
     return Problem(first, None, message, Severity.LOOSE_END)

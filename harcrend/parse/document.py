@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from harcrend.problems import Problem
 from harcrend.sources.drafts import Entry
-from harcrend.sources.other_tools.settings import MenuEntry
+from harcrend.sources.other_tools.book import MenuEntry
 from harcrend.sources.secrecy import Mark
 
 FOOTNOTES = "fn:"  # The section that holds them.

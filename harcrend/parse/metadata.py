@@ -9,6 +9,7 @@ from typing import NamedTuple
 from harcrend import limits
 from harcrend.problems import SourceError
 from harcrend.sources.drafts import Entry, marks_draft
+from harcrend.sources.yaml_text import load_yaml
 
 # Editors and linters put their comments first.
 _TOP = r"(?P<top>(?s:\s|<!--.*?-->|%%.*?%%)*+)"
@@ -140,17 +141,14 @@ def _loose_entries(lines: dict[int, str], with_indented: bool) -> Iterator[Entry
 
 
 def _parsed(block: re.Match[str], is_toml: bool) -> list[Entry] | None:
-    import yaml  # Slow to load, and many books have no front matter.
-
     lines = {entry.key: entry.line for entry in _loose_entries(_lines(block), with_indented=True)}
     try:
-        # The base loader leaves every value as text, so "title: 00" or "nav: No" stay as typed.
         written = block["lines"]
-        values = tomllib.loads(written) if is_toml else yaml.load(written, yaml.BaseLoader)
+        values = tomllib.loads(written) if is_toml else load_yaml(written)
         if not isinstance(values, dict):
             return None
         pairs = list(_flat("", values, set()))
-    except (yaml.YAMLError, tomllib.TOMLDecodeError, RecursionError):
+    except (SourceError, tomllib.TOMLDecodeError, RecursionError):
         return None
     return [Entry(key, value, lines.get(key.rpartition(".")[2], 1)) for key, value in pairs]
 

@@ -8,6 +8,7 @@ from harcrend import limits
 from harcrend.parse.text import set_text
 from harcrend.problems import SourceError
 from harcrend.sources.secrecy import Secrecy, secrecy
+from harcrend.sources.yaml_text import load_yaml
 from rules.wording import readable
 
 NEED_THE_PLUG_IN = frozenset({"image", "monster", "creature", "extends"})
@@ -27,42 +28,21 @@ _NEEDS_QUOTES = re.compile(
 _SHORT = 24  # Characters. A longer figure gets a line of its own.
 
 
-class UnreadableError(Exception):
-    """Its message names the cause."""
-
-
 def read_statblock(text: str) -> dict[str, object]:
-    """Every value stays text."""
     if len(text) > limits.PARAGRAPH_CHARACTERS:
-        raise UnreadableError(f"it is over {limits.PARAGRAPH_CHARACTERS:,} characters")
+        raise SourceError(f"It is over {limits.PARAGRAPH_CHARACTERS:,} characters.")
     text = text.expandtabs(4)
     try:
-        values = _load(text)
-    except UnreadableError:
-        values = _load(_NEEDS_QUOTES.sub(_quoted, text))
+        values = load_yaml(text, allows_aliases=False)
+    except SourceError:
+        values = load_yaml(_NEEDS_QUOTES.sub(_quoted, text), allows_aliases=False)
     if not isinstance(values, dict):
-        raise UnreadableError("it is not a list of 'key: value' lines")
+        raise SourceError("It is not a list of 'key: value' lines.")
     return values
 
 
 def _quoted(entry: re.Match[str]) -> str:
     return "{}'{}'".format(entry[1], entry[2].strip().replace("'", "''"))
-
-
-def _load(text: str) -> object:
-    import yaml  # Slow to load, and most books have no stat blocks.
-
-    loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
-    try:
-        depth = 0
-        for event in yaml.parse(text, loader):  # An alias can multiply a short text without end.
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if isinstance(event, yaml.AliasEvent) or depth > limits.NESTING:
-                raise UnreadableError("it has an alias, or is nested too deeply")
-        return yaml.load(text, loader)
-    except yaml.YAMLError as error:
-        raise UnreadableError("the YAML is not valid") from error
 
 
 def refuse_secret(text: str, line: int) -> None:

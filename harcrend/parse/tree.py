@@ -102,19 +102,22 @@ class TreeBuilder:
                 self._close(element)
 
     def _leaves(self, token: Token) -> list[Element]:
-        if is_statblock(token):
-            try:
-                return [self._statblock(token.content)]
-            except statblock.UnreadableError as error:
-                statblock.refuse_secret(token.content, self._line)
-                self._note(f"a stat block where {error}", "It shows as code.")
+        if is_statblock(token) and (values := self._read_statblock(token.content)):
+            return [self._statblock(values)]
         if token.type != "table":
             return LEAVES[token.type](token, self._line)
         rows = {self._line_numbers[line]: cells for line, cells in token.meta["rows"].items()}
         return [table(rows, token.meta["alignments"])]
 
-    def _statblock(self, text: str) -> Element:
-        values = statblock.read_statblock(text)
+    def _read_statblock(self, text: str) -> dict[str, object] | None:
+        try:
+            return statblock.read_statblock(text)
+        except SourceError as error:
+            statblock.refuse_secret(text, self._line)
+            self._note("a stat block that it cannot read", f"It shows as code. {error}")
+            return None
+
+    def _statblock(self, values: dict[str, object]) -> Element:
         for key in values.keys() & statblock.NEED_THE_PLUG_IN:
             self._note(f"'{key}' in a stat block", "The rest of the block shows.")
         is_named = folded(str(values.get("name"))) == folded(self._heading.text or "")

@@ -8,7 +8,7 @@ from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from socketserver import TCPServer
-from typing import Any
+from typing import BinaryIO
 from urllib.parse import unquote
 
 from harcrend.problems import BuildError, Problem
@@ -17,6 +17,8 @@ from harcrend.serve import reload
 from harcrend.serve.live import LiveSite
 
 _PORTS = range(8000, 8020)
+
+_Request = socket.socket | tuple[bytes, socket.socket]
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -31,12 +33,14 @@ class _Handler(SimpleHTTPRequestHandler):
         ".wasm": "application/wasm",
     }
 
-    def __init__(self, site: LiveSite, *arguments: Any) -> None:
+    def __init__(
+        self, site: LiveSite, request: socket.socket, address: tuple[str, int], server: TCPServer
+    ) -> None:
         self._site = site
         self._status = site.status  # As it was before the page was read, so no change is missed.
-        super().__init__(*arguments, directory=str(site.builder.out.resolve()))
+        super().__init__(request, address, server, directory=str(site.builder.out.resolve()))
 
-    def send_head(self) -> Any:
+    def send_head(self) -> BinaryIO | None:
         path = unquote(self.path.partition("?")[0])
         is_page = path.endswith(("/", ".html")) or "." not in path.rpartition("/")[2]
         if is_page:
@@ -68,7 +72,7 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_header("Cache-Control", "no-store")
         super().end_headers()
 
-    def log_message(self, format: str, *args: Any) -> None:
+    def log_message(self, format: str, *args: object) -> None:
         """A line for each request would bury the build's messages."""
 
     def _send_built_page(self) -> None:
@@ -106,7 +110,7 @@ class _Server(ThreadingHTTPServer):
         TCPServer.server_bind(self)
         self.server_port = self.server_address[1]
 
-    def handle_error(self, request: Any, client_address: Any) -> None:
+    def handle_error(self, request: _Request, client_address: tuple[str, int]) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # The reader only moved on.
             super().handle_error(request, client_address)
 

@@ -11,9 +11,8 @@ from harcrend.sources import languages as known
 from harcrend.sources import strays
 from harcrend.sources.config import FILE, SiteConfig, load_config
 from harcrend.sources.files import GITBOOK, Scanner, SourceFile
-from harcrend.sources.other_tools import obsidian
-from harcrend.sources.other_tools.finding import OtherTools
-from harcrend.sources.other_tools.settings import MenuEntry
+from harcrend.sources.marking import Marker
+from harcrend.sources.other_tools.book import MenuEntry, read_book
 from harcrend.sources.own_files import CALCULATORS, TABLES, HouseFiles, find_house_files
 from harcrend.sources.patterns import idle_excludes
 from harcrend.sources.secrecy import Hiding, Mark
@@ -89,11 +88,11 @@ def find_sources(source: Path) -> Sources:
     prefix = config.prefix
     files = scanner.files(config.pages, reserved)
     names = [file.name for file in files]
-    tools = OtherTools(source, config, names)
-    marks = {file: tools.marks(file.name) for file in files}
+    marker, book = Marker(source.resolve(), config, names), read_book(source.resolve(), prefix)
+    marks = {file: marker.marks(file.name) for file in files}
     hidden = {file: reason for file in files if (reason := _sure_reason(marks[file]))}
     kept = [file for file in files if file not in hidden]
-    problems = [each for each in scanner.problems if not _sure_reason(tools.marks(each.file))]
+    problems = [each for each in scanner.problems if not _sure_reason(marker.marks(each.file))]
     problems += idle_excludes(config, names, [file.name for part in house for file in part])
     problems += strays.with_added_ending(_names_to_check(source, kept))
     problems += strays.unread_settings(source, kept)
@@ -114,21 +113,21 @@ def find_sources(source: Path) -> Sources:
             reasons = sorted(set(hidden.values()))
             message = f"Every page is left out, because of {' and '.join(reasons)}."
         raise BuildError(Problem(str(source / config.pages), None, message), *problems)
-    languages = config.languages or _languages_of(pages, prefix, tools.language)
+    languages = config.languages or _languages_of(pages, prefix, book.language)
     placed = [
         Placed(
             file,
             *_place(file, prefix, languages),
             marks[file],
-            bool(tools.is_wanted(file.name)),
-            bool(tools.is_named(file.name)),
+            bool(marker.is_wanted(file.name)),
+            bool(marker.is_named(file.name)),
         )
         for file in files
     ]
     present = [each for each in placed if each.file not in hidden]
     return Sources(
         name=_name_of(source.resolve()),
-        config=replace(config, title=config.title or tools.title),
+        config=replace(config, title=config.title or book.title),
         languages=languages,
         pages=tuple(each for each in present if each.is_page),
         attachments=tuple(each for each in present if not each.is_page),
@@ -136,9 +135,9 @@ def find_sources(source: Path) -> Sources:
         theme=tuple(theme),
         wording=tuple(wording),
         house=house,
-        is_vault=any(obsidian.is_vault(source / each) for each in ("", prefix)),
-        menu=tools.menu,
-        menu_file=tools.menu_file,
+        is_vault=any((source / each / ".obsidian").is_dir() for each in ("", prefix)),
+        menu=book.menu,
+        menu_file=book.file,
         problems=tuple(problems),
     )
 

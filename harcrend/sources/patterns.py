@@ -1,5 +1,6 @@
 """Patterns of file names, as in .gitignore, and the check of those in `site.toml`."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -60,12 +61,16 @@ def idle_excludes(
         shown = [name.removeprefix(config.prefix) for name in names if not is_excluded(name)]
         message = f"'{pattern}' in 'exclude' matches nothing."
         if meant := _meant(_tidy(pattern), shown):
-            spelling = re.sub(r"[\[\]]|^[#!]", r"\\\g<0>", meant)
-            yield Problem(FILE, None, f"{message} Did you mean '{spelling}'?")
+            yield Problem(FILE, None, f"{message} Did you mean {as_pattern(meant)}?")
         elif "/" in _tidy(pattern) and (name := next(filter(like_gitignore([pattern]), house), "")):
             yield Problem(FILE, None, f"{message} It cannot hide {name}, so move that away.")
         else:
             yield Problem(FILE, None, message, Severity.WARNING)
+
+
+def as_pattern(path: str) -> str:
+    """In quotes, as `site.toml` takes it."""
+    return json.dumps(re.sub(r"[\[\]]|^[#!]", r"\\\g<0>", path), ensure_ascii=False)
 
 
 def _tidy(pattern: str) -> str:

@@ -31,7 +31,7 @@ def test_a_failed_build_leaves_the_last_good_site(folder):
 def test_a_build_killed_while_writing_leaves_the_last_good_site(folder):
     folder.build({"index.md": "good"})
     good = folder.published()
-    folder.write({"index.md": "![](map.png)", "map.png": b"x"})
+    folder.write({"index.md": "new ![](map.png)", "map.png": b"x"})
     die = "import os, shutil; shutil.copyfile = lambda *_: os._exit(9)"
     assert build_in_process(folder, die).returncode == 9
     assert folder.published() == good

@@ -1,7 +1,6 @@
 """What the block rules share. Each has markdown-it-py's signature, and if `silent` only looks."""
 
 import re
-from typing import Any
 
 from markdown_it.rules_block import StateBlock
 
@@ -29,7 +28,7 @@ def starts_block(state: StateBlock, line: int, end: int) -> bool:
     return starts
 
 
-def push_leaf(state: StateBlock, kind: str, start: int, end: int, **meta: Any) -> None:
+def push_leaf(state: StateBlock, kind: str, start: int, end: int, **meta: object) -> None:
     """Adds a token for the lines from `start` to before `end`, and moves past them."""
     token = state.push(kind, "", 0)
     token.map, token.meta = [start, end], meta

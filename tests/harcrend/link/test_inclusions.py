@@ -45,18 +45,18 @@ def words(html):
         ("![[rules.pdf]]", "rules.pdf"),
     ],
 )
-def test_a_note_or_its_part_is_included_without_its_ids(folder, written, shown):
+def test_a_note_or_its_part_is_included_without_its_ids(linked, written, shown):
     files = {"deep/Note.md": NOTE, "deep/map.png": b"x", "rules.pdf": b"x"}
-    folder.build({"index.md": f"# Home\n\n{written}", **files})
-    assert words(folder.body()) == shown.split()
-    assert " id=" not in folder.body()
+    linked.build({"index.md": f"# Home\n\n{written}", **files})
+    assert words(linked.body()) == shown.split()
+    assert " id=" not in linked.body()
 
 
-def test_included_links_lead_where_they_do_in_the_note(folder):
+def test_included_links_lead_where_they_do_in_the_note(linked):
     home = "# Home\n\n![map](map.png)\n\n![[Note#Falling]]"
-    folder.build({"index.md": home, "map.png": b"x", "deep/Note.md": NOTE, "deep/map.png": b"y"})
+    linked.build({"index.md": home, "map.png": b"x", "deep/Note.md": NOTE, "deep/map.png": b"y"})
     expected = ["./map.png", "./deep/map.png", "./deep/Note/#landing", "./deep/Note/#fn:1"]
-    assert folder.links() == expected
+    assert linked.links() == expected
 
 
 def test_an_edit_shows_through_two_inclusions(folder):
@@ -65,9 +65,9 @@ def test_an_edit_shows_through_two_inclusions(folder):
     assert words(folder.body()) == ["New"]
 
 
-def test_a_page_may_include_its_own_section(folder):
-    folder.build({"index.md": "# Home\n![[#A]]\n## A\nText"})
-    assert words(folder.body()) == ["A", "Text", "A", "Text"]
+def test_a_page_may_include_its_own_section(linked):
+    linked.build({"index.md": "# Home\n![[#A]]\n## A\nText"})
+    assert words(linked.body()) == ["A", "Text", "A", "Text"]
 
 
 @pytest.mark.parametrize(
@@ -78,15 +78,15 @@ def test_a_page_may_include_its_own_section(folder):
         {"a.md": "## A\n![[#A]]"},
     ],
 )
-def test_a_loop_is_refused(folder, files):
-    assert re.match(r"a\.md:2: error: .* would include itself", folder.errors(files)[0])
-    folder.build(lenient=True)
-    assert "included" not in folder.body("a")
+def test_a_loop_is_refused(linked, files):
+    assert re.match(r"a\.md:2: error: .* would include itself", linked.errors(files)[0])
+    linked.build(lenient=True)
+    assert "included" not in linked.body("a")
 
 
-def test_notes_that_double_at_each_step_are_refused(folder):
+def test_notes_that_double_at_each_step_are_refused(linked):
     files = {f"n{n}.md": f"{'x' * 5000}\n![[n{n + 1}]]\n![[n{n + 1}]]" for n in range(25)}
-    assert "a page may include 2,000,000" in folder.errors({**files, "n25.md": "x"})[0]
+    assert "a page may include 2,000,000" in linked.errors({**files, "n25.md": "x"})[0]
 
 
 def test_a_draft_is_never_included(folder):

@@ -36,29 +36,29 @@ DEFENCE = "../../harc/Védekezés és más/"
         ("[a](https://example.org/a.md)", "https://example.org/a.md"),
     ],
 )
-def test_links_resolve(folder, written, address):
-    assert folder.build(BOOK | {"harc/page.md": f"{written}\n\n## Here"}) == []
-    assert folder.links("harc/page") == [address]
+def test_links_resolve(linked, written, address):
+    assert linked.build(BOOK | {"harc/page.md": f"{written}\n\n## Here"}) == []
+    assert linked.links("harc/page") == [address]
 
 
-def test_a_decomposed_file_name_is_found(folder):
-    folder.build({unicodedata.normalize("NFD", "kör.md"): "x", "index.md": "[a](kör.md)"})
-    assert folder.links() == ["./kör/"]
+def test_a_decomposed_file_name_is_found(linked):
+    linked.build({unicodedata.normalize("NFD", "kör.md"): "x", "index.md": "[a](kör.md)"})
+    assert linked.links() == ["./kör/"]
 
 
-def test_in_a_vault_a_link_may_name_only_the_file(folder):
+def test_in_a_vault_a_link_may_name_only_the_file(linked):
     files = BOOK | {"harc/page.md": "![a](a%20map.png)"}
-    assert "Did you mean '../img/a map.png'?" in folder.errors(files)[0]
-    folder.build({".obsidian/app.json": "{}"})
-    assert folder.links("harc/page") == ["../../img/a map.png"]
+    assert "Did you mean '../img/a map.png'?" in linked.errors(files)[0]
+    linked.build({".obsidian/app.json": "{}"})
+    assert linked.links("harc/page") == ["../../img/a map.png"]
 
 
-def test_a_wiki_link_stays_in_its_language(folder):
-    folder.build({"hu/b.md": "x", "en/b.md": "x", "hu/a.md": "[[b]]", "en/a.md": "[[b]]"})
-    assert (folder.links("a"), folder.links("en/a")) == (["../b/"], ["../../en/b/"])
+def test_a_wiki_link_stays_in_its_language(linked):
+    linked.build({"hu/b.md": "x", "en/b.md": "x", "hu/a.md": "[[b]]", "en/a.md": "[[b]]"})
+    assert (linked.links("a"), linked.links("en/a")) == (["../b/"], ["../../en/b/"])
 
 
-def test_every_mistake_is_reported_with_its_line_and_a_suggestion(folder):
+def test_every_mistake_is_reported_with_its_line_and_a_suggestion(linked):
     page = """---
 order: 1
 ---
@@ -78,7 +78,7 @@ and [a](damge.md), then
 |---|
 | :value[magus.numbers.overstrike_margn] |
 """
-    errors = folder.errors(
+    errors = linked.errors(
         {"a.md": page, "damage.md": "## Overstrike\n\n## B {#overstrike}\n## C {#overstrike}"}
     )
     assert [re.sub(r" error: .*Did you mean", "", error) for error in errors] == [
@@ -93,8 +93,8 @@ and [a](damge.md), then
     ]
 
 
-def test_an_unaccented_anchor_that_fits_two_headings_is_not_guessed(folder):
-    assert "There is no '#kor'" in folder.errors(BOOK | {"a.md": "[a](harc/index.md#kor)"})[0]
+def test_an_unaccented_anchor_that_fits_two_headings_is_not_guessed(linked):
+    assert "There is no '#kor'" in linked.errors(BOOK | {"a.md": "[a](harc/index.md#kor)"})[0]
 
 
 def test_lenient_builds_with_warnings(folder):
@@ -106,15 +106,15 @@ def test_lenient_builds_with_warnings(folder):
     assert '<a data-broken="none.md">text</a>' in folder.body()
 
 
-def test_a_section_lists_the_rules_that_refer_to_it(folder):
-    folder.build(
+def test_a_section_lists_the_rules_that_refer_to_it(linked):
+    linked.build(
         {
             "index.md": "[listing](damage.md#over)",
             "damage.md": "# Damage\n## Over\n[itself](#over)\n## Other\ntext",
             "attack.md": "# Attack\n[a](damage.md#over)\n## Roll\n[[damage#over]] [[damage#Over]]",
         }
     )
-    over, other = folder.body("damage").split('<h2 id="other">')
+    over, other = linked.body("damage").split('<h2 id="other">')
     listed = re.findall(r'href="([^"]*)">(\w+)', over.partition("backlinks")[2])
     assert listed == [("../attack/", "Attack"), ("../attack/#roll", "Roll")]
     assert "backlinks" not in other
@@ -134,8 +134,8 @@ TWO_LANGUAGES = {"site.toml": 'languages = ["hu", "en"]', "hu/index.md": "x", "e
         ({"en/index.md": "|a|\n|-|"}, "en/index.md: error: One of its 1 tables is missing"),
     ],
 )
-def test_languages_must_not_differ(folder, files, start):
-    (error,) = folder.errors(TWO_LANGUAGES | files)
+def test_languages_must_not_differ(linked, files, start):
+    (error,) = linked.errors(TWO_LANGUAGES | files)
     assert error.startswith(start)
 
 
@@ -159,7 +159,7 @@ def test_a_partial_translation_can_be_allowed(folder):
         ("[a](level-3.md)", None),
     ],
 )
-def test_a_fix_is_suggested_only_where_it_is_close(folder, written, offered):
+def test_a_fix_is_suggested_only_where_it_is_close(linked, written, offered):
     files = {"index.md": written, "weapons.md": "a", "level-2.md": "a", "map.png": b"x"}
-    [error] = folder.errors(files)
+    [error] = linked.errors(files)
     assert re.findall("Did you mean '(.*)'", error) == ([offered] if offered else [])

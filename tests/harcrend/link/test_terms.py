@@ -68,8 +68,8 @@ def test_english_plurals():
     assert found(text, "round", "parry", "bonus", language="en") == ["Rounds", "parries", "bonuses"]
 
 
-def terms(folder, route):
-    return re.findall(r'class="term" href="([^"]*)">(?:<span[^>]*>)?([^<]*)', folder.body(route))
+def terms(linked, route):
+    return re.findall(r'class="term" href="([^"]*)">(?:<span[^>]*>)?([^<]*)', linked.body(route))
 
 
 GLOSSARY = (
@@ -77,28 +77,28 @@ GLOSSARY = (
 )
 
 
-def test_a_term_is_linked_at_its_first_use_in_each_section(folder):
+def test_a_term_is_linked_at_its_first_use_in_each_section(linked):
     page = "# A VÉ\n\nVédő Értéke, VÉ\n\n## VÉ és kör\n\n| a |\n|-|\n| védértéket |\n\nVÉ"
-    folder.build({"hu/glossary.md": GLOSSARY, "hu/a.md": page})
-    assert terms(folder, "a") == [
+    linked.build({"hu/glossary.md": GLOSSARY, "hu/a.md": page})
+    assert terms(linked, "a") == [
         ("../glossary/#ve", "Védő Értéke"),
         ("../glossary/#ve", "védértéket"),
     ]
 
 
-def test_no_term_in_a_link_code_or_heading(folder):
+def test_no_term_in_a_link_code_or_heading(linked):
     page = '# T\n\n[*VÉ*](#t) `VÉ` <a href="#t">VÉ</a> <code>VÉ</code>\n\n    VÉ\n\n### VÉ\n\nVÉ-t'
-    folder.build({"hu/glossary.md": GLOSSARY, "hu/a.md": page})
-    assert [text for _, text in terms(folder, "a")] == ["VÉ-t"]
+    linked.build({"hu/glossary.md": GLOSSARY, "hu/a.md": page})
+    assert [text for _, text in terms(linked, "a")] == ["VÉ-t"]
 
 
-def test_an_entry_links_other_terms_but_not_itself(folder):
-    folder.build({"hu/glossary.md": GLOSSARY})
-    assert terms(folder, "glossary") == [("#round", "kör")]
+def test_an_entry_links_other_terms_but_not_itself(linked):
+    linked.build({"hu/glossary.md": GLOSSARY})
+    assert terms(linked, "glossary") == [("#round", "kör")]
 
 
-def test_each_game_has_its_own_terms(folder):
-    folder.build(
+def test_each_game_has_its_own_terms(linked):
+    linked.build(
         {
             "hu/magus/glossary.md": GLOSSARY,
             "hu/adnd/glossary.md": "# G\n\n## K\n\n### kör {#minute}",
@@ -107,6 +107,6 @@ def test_each_game_has_its_own_terms(folder):
             "hu/about.md": "VÉ, kör",
         }
     )
-    assert terms(folder, "magus/a") == [("../../magus/glossary/#round", "kör")]
-    assert terms(folder, "adnd/deep/a") == [("../../../adnd/glossary/#minute", "kör")]
-    assert terms(folder, "about") == []
+    assert terms(linked, "magus/a") == [("../../magus/glossary/#round", "kör")]
+    assert terms(linked, "adnd/deep/a") == [("../../../adnd/glossary/#minute", "kör")]
+    assert terms(linked, "about") == []

@@ -180,7 +180,7 @@ def test_its_name_is_a_heading_unless_the_one_above_says_it(render):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("name: [Orc", "YAML is not valid"),
+        ("name: [Orc", "not valid YAML"),
         ("Just words", "not a list of 'key: value'"),
         ("a:\n- &a [x]\n- [*a, *a]", "an alias"),
         ("a: " + "{b: " * 9000, "nested too deeply"),

@@ -132,6 +132,7 @@ def test_the_docs_folder_alone_hides_what_its_project_does(linked):
         ({"a/_quarto.yml": "project: {render: ['*.md', '!plot.md']}"}, "a/plot.md"),
         ({"a/docusaurus.config.js": "docs: {exclude: ['plot.md']}"}, "a/docs/plot.md"),
         ({"gm/_index.md": TARGETED_CASCADE}, "gm/plot.md"),
+        ({".obsidian/publish.json": '{"included": ["a"]}', "index.md": "publish: true"}, "plot.md"),
         ({".gitbook.yaml": "", "SUMMARY.md": "* [Home](index.md)"}, "plot.md"),
         ({"gm/gm.11tydata.js": "export default { draft: true }"}, "gm/plot.md"),
         ({"gm/index.md": DRAFT}, "gm/plot.md"),
@@ -350,14 +351,14 @@ def test_an_exclude_works_however_its_path_is_written(linked, pattern):
         ("old/, gm/", "rules/gm/"),
         (r"C:\Users\Anna\site\rules\gm", "rules/gm/"),
         ("kalandok/vegzet.md", "kalandok/végzet.md"),
-        ("[old] inn.md", r"\[old\] inn.md"),
+        ("[old] inn.md", r"\\[old\\] inn.md"),
     ],
 )
 def test_an_exclude_that_just_misses_stops_the_build_with_its_spelling(linked, pattern, meant):
     files = dict.fromkeys(("rules/gm/plot.md", "kalandok/végzet.md", "[old] inn.md"), "x")
     [error] = linked.errors(HOME | files | {"site.toml": f"exclude = ['{pattern}']"}, lenient=True)
-    assert error.endswith(f"Did you mean '{meant}'?")
-    assert linked.build({"site.toml": f"exclude = ['{meant}']"}) == []
+    assert error.endswith(f'Did you mean "{meant}"?')
+    assert linked.build({"site.toml": f'exclude = ["{meant}"]'}) == []
     assert len(linked.site.sources.excluded) == 1
 
 

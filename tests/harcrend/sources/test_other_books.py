@@ -284,6 +284,7 @@ def test_a_folder_named_after_its_format_takes_the_projects_name(folder):
             "en",
         ),
         ({"a.md": "Az ork el akar futni, és ha nem tud, egy kört veszít."}, "hu"),
+        ({"src/a.md": "x", "book.toml": '[book]\nlanguage = "sv"'}, "sv"),
         ({"a.md": "x", "_config.yml": "lang: nb-NO"}, "nb"),
         ({"docs/a.md": "x", "mkdocs.yml": "theme: {language: pl}"}, "pl"),
     ],
