@@ -153,3 +153,57 @@ def test_a_copy_that_the_first_release_stored_stays_whole(page, notes, notes_ser
     page.reload()
     reads(page, "needs 40")
     assert page.evaluate("fetch('../map.pdf').then(response => response.text())") == "%PDF 2"
+
+
+def test_half_an_update_is_never_shown_beside_the_stored_text(
+    troubled_page, notes, notes_server, url
+):
+    page, server = troubled_page, notes_server
+    page.goto(url + "shots/")
+    device.has_text(page)
+    notes.publish(rules(40))
+    server.faults["/glossary/"] = "cut"
+    page.goto(url + "blows/")
+    device.go_offline(page, server)
+    for _ in ("opened", "reloaded"):
+        reads(page, "takes 50")
+        expect(device.search(page, "margin")).to_contain_text("takes 50")
+        expect(device.notice(page)).to_be_hidden()
+        page.reload()
+
+    server.faults.clear()
+    server.start()
+    page.reload()
+    reads(page, "takes 40")
+    device.go_offline(page, server)
+    expect(device.search(page, "margin")).to_contain_text("takes 40")
+
+
+def test_a_text_that_cannot_be_updated_gives_way_to_the_server(
+    troubled_page, notes, notes_server, url
+):
+    page, server = troubled_page, notes_server
+    page.goto(url + "shots/")
+    device.has_text(page)
+    notes.publish(rules(40))
+    server.faults["/glossary/"] = 403
+    page.reload()
+    reads(page, "needs 40")
+    device.go_offline(page, server)
+    device.search(page, "margin")
+    expect(page.locator("dialog.search [role=status]")).to_contain_text("did not load")
+
+
+def test_a_new_page_from_the_server_gets_nothing_of_an_older_copy(
+    troubled_page, notes, notes_server, url
+):
+    page, server = troubled_page, notes_server
+    device.store(page, url)
+    notes.publish(rules(40) | {"mill.md": "# Mill\n\nHere an overstrike takes 40."})
+    server.faults["/glossary/"] = "cut"
+    page.goto(url + "mill/")
+    device.reaches(page, "ready")
+    device.go_offline(page, server)
+    device.search(page, "margin")
+    expect(page.locator("dialog.search [role=status]")).to_contain_text("did not load")
+    expect(device.notice(page)).to_be_hidden()

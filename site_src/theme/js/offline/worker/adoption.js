@@ -1,7 +1,6 @@
 // A page that came from the server joins the stored edition, but only if it is of that edition.
-import { contents, editionOf } from "./editions.js";
+import { editionOf, textOf } from "./editions.js";
 import { openPages, pin, pinOf } from "./pins.js";
-import { pathOf } from "./scope.js";
 
 /** @typedef {import("../protocol.js").Shown} Shown */
 
@@ -21,10 +20,21 @@ export async function adoptPages(edition) {
   for (const { id } of await openPages()) {
     const shown = showing.get(id);
     if (!shown || (await editionOf(await pinOf(id)))) continue;
-    const file = shown.url ? edition.files.get(pathOf(shown.url)) : undefined;
-    const stored = file && (await (await contents.get(file.key))?.text());
     // A page with no stamp cannot be told from the edition's own.
-    if (!shown.stamp || stored?.includes(shown.stamp)) await pin(id, edition.id);
+    if (!shown.stamp || (await isInEdition(edition, shown))) await pin(id, edition.id);
     else shown.isOld = true;
   }
+}
+
+/**
+ * Whether the edition may serve a page that came from the server. Not if the page may be the newer.
+ * @param {import("./editions.js").Edition} edition @param {string} client
+ */
+export async function mayUse(edition, client) {
+  return isLeftBehind(client) || isInEdition(edition, showing.get(client) ?? {});
+}
+
+/** @param {import("./editions.js").Edition} edition @param {Partial<Shown>} shown */
+async function isInEdition(edition, { url, stamp }) {
+  return Boolean(url && stamp && (await textOf(edition, url))?.includes(stamp));
 }

@@ -1,7 +1,7 @@
 // What is stored. An edition is one build of the site: a list of paths, each with the hash of its
 // content. Files are kept by that hash, so editions share what they have in common.
 import { isText } from "./kinds.js";
-import { shelf } from "./scope.js";
+import { pathOf, shelf } from "./scope.js";
 
 /**
  * @typedef {{path: string, hash: string, size: number, key: string}} SiteFile
@@ -65,6 +65,12 @@ export async function changeState(changes) {
 
 export async function currentEdition() {
   return editionOf((await readState()).current);
+}
+
+/** The stored text of a page. @param {Edition | undefined} edition @param {string} url */
+export async function textOf(edition, url) {
+  const file = edition?.files.get(pathOf(url));
+  return file && (await contents.get(file.key))?.text();
 }
 
 /** The edition's files that the cache lacks, each content once. @param {Edition} edition */

@@ -1,19 +1,22 @@
 // Answers the site's requests, each from the edition of the page that makes it.
-import { allEditions, contents, currentEdition, editionOf, readState } from "./editions.js";
+import { mayUse } from "./adoption.js";
+import { allEditions, contents, currentEdition, editionOf, readState, textOf } from "./editions.js";
 import { isHashed, isText } from "./kinds.js";
 import { NETWORK, pin, pinOf } from "./pins.js";
 import { partOf } from "./ranges.js";
 import { pathOf, root } from "./scope.js";
 import { askIfLive, download, fetchLatest } from "./server.js";
 import { audit } from "./status.js";
-import { update } from "./updates.js";
+import { nextEdition, update } from "./updates.js";
 
 /** @typedef {import("./editions.js").Edition} Edition */
 
 /** The 404 page finds the site's root by asking for this, which no edition lists. */
 const BUILD_LIST = "harcrend-files.json";
-/** Someone who reloads wants what is new, and will wait this long for it. */
-const RELOAD_WAIT_MS = 2000;
+/** How long a page waits for a newer edition to be stored. */
+const UPDATE_WAIT_MS = 2000;
+/** Where the stored page is of little use, as its Python has gone from the server. */
+const LONG_UPDATE_WAIT_MS = 15_000;
 /** With a worse connection than this, the stored text is of more use than the newest. */
 const LIST_WAIT_MS = 1000;
 /** Where `harcrend serve` may have taken the place of a static server at any moment. */
@@ -49,23 +52,34 @@ function within(work, patienceMs) {
   return Promise.race([work.catch(() => undefined), timeout]);
 }
 
-/** A new document is of the newest edition that is stored. @param {FetchEvent} event */
+/**
+ * A new document is of the newest edition that is stored. The server's page would be newer, but
+ * if the connection then failed, its search and its links would be of the older one.
+ * @param {FetchEvent} event
+ */
 async function load(event) {
+  const published = nextEdition();
   const updated = update();
   event.waitUntil(updated);
-  const { current, textOnly } = await readState();
-  if (textOnly) {
-    // Such a page needs the server for its calculators, so it had better be of the server's edition.
-    const latest = (await within(fetchLatest(), LIST_WAIT_MS))?.edition;
-    if (latest && latest.id !== current) return undefined;
-  } else if (current && ["no-cache", "reload"].includes(event.request.cache)) {
-    await within(updated, RELOAD_WAIT_MS);
-  }
+  const patienceMs = await patienceForUpdate(event.request);
+  if (patienceMs) await within(Promise.race([published, updated]), patienceMs);
   const edition = await currentEdition();
   if (!edition) return undefined;
   await pin(event.resultingClientId, edition.id);
   // If the page is evicted and the server has moved on, the server's own will do.
   return fromEdition(edition, event).catch(() => undefined);
+}
+
+/** In milliseconds. @param {Request} request */
+async function patienceForUpdate(request) {
+  const { current, textOnly } = await readState();
+  const isReload = ["no-cache", "reload"].includes(request.cache);
+  if (!textOnly) return current && isReload ? UPDATE_WAIT_MS : 0;
+  const latest = (await within(fetchLatest(), LIST_WAIT_MS))?.edition;
+  if (!latest || latest.id === current) return 0;
+  const stored = await textOf(await currentEdition(), request.url);
+  const needsPython = isReload || stored?.includes("data-head-start");
+  return needsPython ? LONG_UPDATE_WAIT_MS : UPDATE_WAIT_MS;
 }
 
 /** @param {FetchEvent} event */
@@ -108,7 +122,9 @@ async function withoutNetwork(event, client) {
   if (!edition) return undefined;
   const path = pathOf(event.request.url);
   if (path === BUILD_LIST) return new Response(JSON.stringify({ files: [...edition.files.keys()] }));
-  if (await pinOf(client)) return undefined;
+  const pinned = await pinOf(client);
+  const isOpenPage = pinned === NETWORK && event.request.mode !== "navigate";
+  if (pinned || (isOpenPage && !(await mayUse(edition, client)))) return undefined;
   const stored = await fromEdition(edition, event);
   if (stored || edition.files.has(path) || event.request.mode !== "navigate") return stored;
   const notFound = await contents.get(edition.files.get("404.html")?.key ?? "");

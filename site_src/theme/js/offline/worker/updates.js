@@ -33,12 +33,19 @@ let queued;
 /** Kept here too, as the stored state may be evicted. @type {Wishes} */
 export const wishes = {};
 
+const publications = new EventTarget();
+
+/** Resolves when new pages begin to come from another edition. */
+export function nextEdition() {
+  return new Promise((resolve) => publications.addEventListener("edition", resolve, { once: true }));
+}
+
 /** Resolves after an attempt that began later than this call. Never rejects. */
 export function update() {
   return (queued ??= running =
     running.then(async () => {
       queued = undefined;
-      const outcome = await attempt().catch(explain);
+      const outcome = await attempt().catch((error) => ({ obstacle: obstacleOf(error) }));
       await audit({ percent: undefined, obstacle: undefined, ...outcome });
     }));
 }
@@ -66,13 +73,22 @@ async function attempt() {
   const takesText = !hasWhole && !live && megabytesOf(text) <= UNASKED_TEXT_MEGABYTES;
   /** @type {Partial<Status>} */
   const leftOut = hasWhole || wantsWhole ? { obstacle: "large", megabytes } : { obstacle: "unasked" };
-  if (!takesAll && !takesText) return leftOut;
+  // An old text that cannot be replaced must not hide the server's pages for good. With a
+  // current edition that is not stored, they come from the server.
+  const giveUpText = () => textOnly && changeState({ current: edition.id });
+  if (!takesAll && !takesText) {
+    await giveUpText();
+    return leftOut;
+  }
 
   const awaited = takesAll ? expected : text;
   if (awaited.length > 0) await audit({ percent: 0, obstacle: undefined });
   // A reader who asks for the whole site meanwhile must not see the bar fill twice.
   const advance = hasWhole || wantsWhole ? progressOf(awaited) : () => {};
-  await storeAll(text, advance);
+  await storeAll(text, advance).catch(async (error) => {
+    if (obstacleOf(error) !== "connection") await giveUpText();
+    throw error;
+  });
   // The text is of use by itself, but it never takes the place of a whole copy.
   if (!hasWhole) await publish(edition, { textOnly: true }, live);
   if (!takesAll) return leftOut;
@@ -83,6 +99,7 @@ async function attempt() {
 /** @param {Edition} edition @param {import("./editions.js").State} extent @param {boolean} live */
 async function publish(edition, extent, live) {
   await makeCurrent(edition, extent);
+  publications.dispatchEvent(new Event("edition"));
   if (!live) await adoptPages(edition);
 }
 
@@ -91,12 +108,11 @@ function megabytesOf(files) {
   return Math.ceil(sizeOf(files) / MEGABYTE);
 }
 
-/** @param {unknown} error @returns {Partial<Status>} */
-function explain(error) {
+/** @param {unknown} error @returns {import("../protocol.js").Obstacle} */
+function obstacleOf(error) {
   if (error instanceof MismatchError || error instanceof SyntaxError) {
     console.warn(error.message);
-    return { obstacle: "changing" };
+    return "changing";
   }
-  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-  return { obstacle: isFull ? "space" : "connection" };
+  return error instanceof DOMException && error.name === "QuotaExceededError" ? "space" : "connection";
 }
