@@ -40,11 +40,9 @@ function mountPage(signal) {
   awaitFirstUse(signal);
   watchVersion(signal);
   const filtered = history.state?.tables ? { ":not(.list-tools) > .table-filter": "./tables/view.js" } : {};
-  return Promise.all(
-    Object.entries({ ...WIDGETS, ...filtered }).flatMap(([selector, path]) =>
-      [...document.querySelectorAll(selector)].map((found) => mountWidget(found, path, signal)),
-    ),
-  );
+  for (const [selector, path] of Object.entries({ ...WIDGETS, ...filtered })) {
+    for (const found of document.querySelectorAll(selector)) mountWidget(found, path, signal);
+  }
 }
 
 interceptLinks(mountPage);

@@ -1,6 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.calculators.forms import Form
+from tests.browser.offline.device import follow
+
 WIDE = {"width": 1280, "height": 800}
 DRAWN = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 TO_READING_LINE = "place => scrollBy(0, place.getBoundingClientRect().top - innerHeight / 5)"
@@ -61,3 +64,48 @@ def test_tab_goes_round_an_open_sheet(page, notes_url):
     for _ in range(12):
         page.keyboard.press("Tab")
         expect(page.locator(".site-menu :focus")).to_have_count(1)
+
+
+@pytest.mark.parametrize("device", [{}, {"viewport": WIDE}], ids=["phone", "desktop"])
+def test_back_and_a_reload_return_to_the_place_below_an_open_calculator(new_page, site_url, device):
+    page = new_page(**device)
+    heading = page.locator("#weather")
+
+    def is_in_place():
+        expect(page.locator(".opener")).to_have_attribute("open", "")
+        expect(page.locator("form[data-calculator]")).to_have_attribute("data-state", "ready")
+        page.evaluate(DRAWN)
+        assert heading.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+    page.goto(site_url + "en/magus/aiming/")
+    form = Form(page, "magus.aiming")
+    form.unfold()
+    form.fill(ce=35)
+    form.ready()
+    heading.evaluate(TO_READING_LINE)
+    page.evaluate(DRAWN)
+    top = heading.bounding_box()["y"]
+    page.reload()
+    is_in_place()
+
+    form.unfold()
+    heading.evaluate(TO_READING_LINE)
+    follow(page, site_url + "en/about/")
+    expect(heading).to_have_count(0)
+    page.go_back()
+    is_in_place()
+
+    page.goto(site_url + "en/about/")
+    page.go_back()
+    is_in_place()
+
+
+def test_tabbing_through_the_header_does_not_scroll(new_page, site_url):
+    page = new_page(viewport=WIDE)
+    read(page, site_url + "adnd/movement/", "withdrawal")
+    before = page.evaluate("scrollY")
+    page.locator(".brand").evaluate("link => link.focus({preventScroll: true})")
+    for key in ["Tab"] * 4 + ["Shift+Tab"] * 4:
+        page.keyboard.press(key)
+        expect(page.locator(".site-header :focus")).to_have_count(1)
+        assert page.evaluate("scrollY") == before

@@ -12,6 +12,7 @@ export function connectOpener(form, signal) {
   const remember = () => history.replaceState({ ...history.state, [mark]: opener.open }, "");
 
   if (history.state?.[mark] ?? isLinked()) open();
+  if (opener.open) remember(); // It may have been opened before this script came.
   addEventListener("hashchange", () => (isLinked() ? open() : remember()), { signal });
   opener.addEventListener("toggle", remember, { signal });
   // Opening in the middle of a press would move its control away; the click opens it then.

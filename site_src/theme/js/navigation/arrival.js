@@ -1,7 +1,6 @@
 // Does for a swapped page what the browser does for a loaded one: scroll, focus and announce.
 import { fragmentTarget } from "./links.js";
-
-/** @typedef {{top: number, link?: string}} Place Where a reader was, and the link they left by. */
+import { holdPlace, scrollToPlace } from "./place.js";
 
 const announcer = document.createElement("div");
 announcer.className = "visually-hidden";
@@ -21,10 +20,9 @@ function isInView(element) {
   return bottom > 0 && top < innerHeight;
 }
 
-/** @param {Place} [place] Given when the reader comes back. */
-export function scrollToPlace(place) {
-  const target = fragmentTarget();
-  if (place || !target) return scrollTo(0, place?.top ?? 0);
+/** @param {HTMLElement | null} target */
+function scrollToTarget(target) {
+  if (!target) return scrollTo(0, 0);
   for (let fold = target.closest("details"); fold; ) {
     fold.open = true;
     fold = fold.parentElement?.closest("details") ?? null;
@@ -32,14 +30,16 @@ export function scrollToPlace(place) {
   target.scrollIntoView();
 }
 
-/** @param {Place} [place] */
+/** @param {import("./place.js").Place} [place] Given when the reader comes back. */
 export function arrive(place) {
-  scrollToPlace(place);
   const target = fragmentTarget();
+  if (place) scrollToPlace(place);
+  else scrollToTarget(target);
   // Stands in for `:target`, which pushState does not update.
   target?.setAttribute("data-target", "");
   const leftBy = [...document.links].find((link) => link.href === place?.link && isInView(link));
   focus(leftBy ?? target ?? document.querySelector("main") ?? document.body);
+  if (place) holdPlace(place);
   announcer.textContent = document.title;
 }
 

@@ -1,6 +1,6 @@
 import { root } from "../site.js";
 
-/** @typedef {(signal: AbortSignal) => Promise<unknown>} MountPage */
+/** @typedef {(signal: AbortSignal) => void} MountPage */
 
 /**
  * The link of a click that asks for nothing special, such as a new tab or a download.
@@ -55,7 +55,11 @@ export function interceptLinks(mountPage) {
       () => location.reload(),
     );
   });
-  if (history.state?.visit) load().catch(console.error);
+  if (history.state?.visit) load().then((loaded) => loaded.resume(), console.error);
+  // These can change the page's height, and the browser alone would then lose the reader's place.
+  for (const type of ["toggle", "input"]) {
+    addEventListener(type, () => load().catch(() => {}), { capture: true, once: true });
+  }
   mountPage(shown.life.signal);
 }
 

@@ -1,13 +1,11 @@
 // Moves between pages without unloading the document, and keeps the history true.
-import { arrive, scrollToPlace } from "./arrival.js";
+import { arrive } from "./arrival.js";
 import { canSwapTo, fetchPage, loadStyles, pinAddresses, swapTo } from "./documents.js";
 import { samePage } from "./links.js";
+import { holdPlace, notePlace, placeIn, releasePlace } from "./place.js";
 
-/** @typedef {import("./arrival.js").Place} Place */
+/** @typedef {import("./place.js").Place} Place */
 /** @typedef {{url: URL, life: AbortController, mountPage: import("./links.js").MountPage}} Shown */
-
-/** No browser keeps more history entries than this in a tab. */
-const MOST_PLACES = 100;
 
 /** The name of the current history entry; one that lacks a name gets one. @returns {string} */
 function nameEntry() {
@@ -18,8 +16,6 @@ function nameEntry() {
 }
 
 export class Visits {
-  /** @type {Map<string, Place>} */
-  #places = new Map();
   #request = new AbortController();
   /** The history entry that the page on screen belongs to. */
   #entry = "";
@@ -32,13 +28,20 @@ export class Visits {
     pinAddresses(document, shown.url);
     addEventListener("popstate", () => this.traverse());
     // A link within the page scrolls at once, so the place is noted before it acts.
-    addEventListener("click", () => this.#notePlace(), { capture: true });
-    addEventListener("scroll", () => this.#notePlace());
-    // Reloads and returns from other sites are the browser's to restore.
+    addEventListener("click", () => notePlace(this.#entry), { capture: true });
+    addEventListener("scroll", () => notePlace(this.#entry));
+    // After a reload the browser scrolls first, long before `resume` can correct it.
     addEventListener("pagehide", () => {
       this.#cancel();
       history.scrollRestoration = "auto";
     });
+  }
+
+  /** Returns to the place that this page was left at, before a reload or a visit elsewhere. */
+  resume() {
+    const place = placeIn(this.#entry);
+    // A widget that has taken the focus has also chosen where to scroll.
+    if (place && !document.activeElement?.matches("main *")) holdPlace(place);
   }
 
   /** @param {HTMLAnchorElement} link @param {URL} url */
@@ -47,10 +50,7 @@ export class Visits {
       url,
       () => location.assign(url),
       (reached) => {
-        const place = { top: scrollY, link: link.href };
-        this.#places.delete(this.#entry);
-        // In the entry itself, the place outlives a reload.
-        history.replaceState({ ...history.state, visit: this.#entry, place }, "");
+        notePlace(this.#entry, link.href);
         history.scrollRestoration = "manual";
         if (reached.href === location.href) history.replaceState(null, "");
         else history.pushState(null, "", reached);
@@ -61,18 +61,14 @@ export class Visits {
 
   /** Follows the address after Back, Forward or a jump within the page. */
   async traverse() {
-    /** @type {Place | undefined} */
-    const place = this.#places.get(history.state?.visit) ?? history.state?.place;
+    releasePlace();
+    const place = placeIn(history.state?.visit);
     if (!samePage(this.#shown.url, location)) {
-      return this.#open(
-        new URL(location.href),
-        () => location.reload(),
-        () => place && { ...history.state?.place, ...place },
-      );
+      return this.#open(new URL(location.href), () => location.reload(), () => place);
     }
     this.#cancel();
     this.#entry = nameEntry();
-    if (place) scrollToPlace(place);
+    if (place) holdPlace(place);
   }
 
   /**
@@ -92,37 +88,28 @@ export class Visits {
       if (signal.aborted) return;
       // While the address is still the old page's, as its widgets may save something.
       this.#shown.life.abort();
-      await this.#show(page, enter(reached));
+      this.#show(page, enter(reached));
     } catch {
       if (!signal.aborted) loadFully();
     }
   }
 
   /** @param {Document} page @param {Place | undefined} place */
-  async #show(page, place) {
+  #show(page, place) {
     const life = new AbortController();
     Object.assign(this.#shown, { url: new URL(location.href), life });
     this.#entry = nameEntry();
     history.scrollRestoration = "manual";
     delete document.documentElement.dataset.loading;
+    releasePlace();
     swapTo(page);
     arrive(place);
-    const arrivedAt = scrollY;
-    await this.#shown.mountPage(life.signal);
-    // A widget may have made the page long enough only now.
-    if (place && !life.signal.aborted && scrollY === arrivedAt) scrollToPlace(place);
+    this.#shown.mountPage(life.signal);
   }
 
   #cancel() {
     this.#request.abort();
     this.#request = new AbortController();
     delete document.documentElement.dataset.loading;
-  }
-
-  #notePlace() {
-    this.#places.delete(this.#entry);
-    this.#places.set(this.#entry, { top: scrollY });
-    const [oldest] = this.#places.keys();
-    if (this.#places.size > MOST_PLACES) this.#places.delete(oldest);
   }
 }
