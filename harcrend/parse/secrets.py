@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from markdown_it.common.html_re import open_tag
 from markdown_it.token import Token
@@ -9,45 +10,67 @@ from markdown_it.token import Token
 from harcrend.parse.blocks.parser import prose_of
 from harcrend.parse.tags import Tag, tags_in
 from harcrend.problems import SourceError
-from harcrend.sources.secrecy import Secrecy, is_for_game_master, secrecy
+from harcrend.sources.secrecy import Secrecy, letters, says_game_master_only, secrecy
 
-_MARKER = re.compile(r"(?:<!--|%%|\{/\*)([/\w\s:-]{2,60}?)(?:-->|%%|\*/\})")
-_BEGINS = re.compile(r"(?i)\b(?:start|begin|eleje|kezdete)\b")
+_MARKER = re.compile(
+    r"(?:<!--|%%|\{/\*|\{#|\[//\]: *# *\()([/#\w\s:-]{2,60}?)(?:-->|%%|\*/\}|#\}|\))"
+)
+_BEGINS = re.compile(r"(?i)\b(?:start|begin|region|eleje|kezdete)\b")
 _ENDS = re.compile(r"(?i)/|\bend(?: of)?|(?:end|stop|v[eé]ge)\b")
 _OPEN_TAG = re.compile(open_tag)
 _VOID = ("img", "input", "br", "hr", "source", "link", "meta")
 # Other tools' ways to mark text. Each has names in it, which may be words for a secret.
 _FOREIGN = re.compile(
-    r"\[!(.+?)\]|\{(?:%|\{[<%#]|:? ?\.)([^{}]*)\}|^:::(.*)|(?<!\S)#(\S+)|\{ *([\w.]+) *&&", re.M
+    r"\[!([^\[\]]+)\]|\{(?:%|\{[<%#]|:? ?\.)([^{}]*+)\}|^:::(.*)|(?<!\S)#(\S+)"
+    r"|\{ *([\w.]++) *&&|^([\w-]++)::",
+    re.MULTILINE,
 )
 _HIDES_ELSEWHERE = re.compile(
-    r"\{%-? *(?:if +(?:false|nil)|unless +true)\b|\{ *false *&&|^% (?=\S)", re.M | re.I
+    r"\{%-? *(?:if +(?:false|nil)|unless +true)\b|\{ *false *&&|^% (?=\S)", re.MULTILINE
 )
+_MAY_BE_MARKED = re.compile(r"[{<#%]|\[!|::")  # Spares most paragraphs the slower searches.
 _UNDISPLAYED = re.compile(r"display: *none|visibility: *hidden")
 
 
 def marked_passage_end(text: str, start: int) -> int | None:
     """If the comment here is a marker such as `<!-- gm-only -->`, where its partner ends."""
     opening = _MARKER.match(text, start)
-    if not opening or not _is_marker(opening[1]):
+    if not opening or not _marks_secret(opening[1]):
         return None
-    if _ENDS.search(opening[1]):
+    if _ENDS.search(opening[1].partition(": ")[0]):
         raise SourceError(f"'{opening[0]}' ends a secret that never began. Mark where it begins.")
     depth, end = 1, None
-    for marker in _MARKER.finditer(text, opening.end()):
-        if _is_marker(marker[1]):
-            closes = _ENDS.search(marker[1])
-            depth, end = (depth - 1, marker.end()) if closes else (depth + 1, end)
-            if not depth:
-                return end
+    for marker in _MARKER.finditer(text, opening.end(), _last_closing(text)):
+        if _closes(marker[1]):
+            depth, end = depth - 1, marker.end()
+        elif _marks_secret(marker[1]):
+            depth += 1
+        if not depth:
+            return end
     # A comment that says just "secret" or "GM note" needs no partner.
-    if _BEGINS.search(opening[1]) or is_for_game_master(opening[1]):
-        raise SourceError(f"This secret is never closed. Add <!-- /{opening[1].strip()} -->")
+    name = opening[1].strip()
+    if ": " not in name and (_BEGINS.search(name) or says_game_master_only(name)):
+        raise SourceError(f"This secret is never closed. Add <!-- /{name} -->")
     return end
 
 
-def _is_marker(text: str) -> bool:
-    return bool(secrecy(_ENDS.sub("", _BEGINS.sub("", text))))
+def _marks_secret(comment: str) -> bool:
+    return bool(secrecy(_name_in(comment)))
+
+
+def _closes(comment: str) -> bool:
+    """As "/secret", "titkos vége" and a bare "end" do."""
+    return bool(_ENDS.search(comment)) and (_marks_secret(comment) or not _name_in(comment))
+
+
+def _name_in(comment: str) -> str:
+    """Of "begin secret: the plot", it is "secret"."""
+    return letters(_BEGINS.sub("", _ENDS.sub("", comment)).strip(": ").partition(": ")[0])
+
+
+@lru_cache(maxsize=1)
+def _last_closing(text: str) -> int:
+    return max((each.end() for each in _MARKER.finditer(text) if _closes(each[1])), default=0)
 
 
 def secret_element(text: str, start: int) -> Tag | None:
@@ -96,23 +119,32 @@ def without_secret_callouts(tokens: list[Token]) -> tuple[list[Token], int]:
 def doubts(tokens: Iterable[Token]) -> Iterator[str]:
     """What else in the shown text may be meant to hide some of it, as it is written."""
     for token in tokens:
-        names: list[str] = []
-        if token.type == "callout_open":
-            names = [token.meta["name"]]
-            if secrecy(title := token.meta["title"] or "") is Secrecy.SECRET:
-                yield title
-        elif token.type == "attributes":
-            names = token.meta["values"].get("class", "").split()
-        elif token.type == "component":
-            names = re.findall(r"[\w-]+", token.content)
-        elif token.type == "inline" and is_for_game_master(token.content):  # A heading or a label.
-            yield token.content
-        text = prose_of(token)
+        if token.nesting and token.type != "callout_open":
+            continue
+        text = token.meta.get("title") or prose_of(token)
+        yield from filter(secrecy, _names_given(token))
+        if token.type == "callout_open" and secrecy(text) is Secrecy.SECRET:
+            yield text
+        if phrase := says_game_master_only(text):
+            yield phrase
+        if not _MAY_BE_MARKED.search(text):
+            continue
         for found in _FOREIGN.findall(text):
-            names += re.findall(r"[\w-]+", re.sub(r"""=?(["']).*?\1""", "", "".join(found)))
+            unquoted = re.sub(r"""(["']).*?\1""", "", "".join(found))
+            yield from filter(secrecy, re.findall(r"[\w-]+", unquoted))
         for tag in tags_in(text) if "<" in text else ():
-            names += _names_of(tag)
+            yield from filter(secrecy, _names_of(tag))
             yield from _UNDISPLAYED.findall(tag.attributes.get("style", ""))
-        yield from filter(secrecy, names)
         if token.type != "table":
             yield from _HIDES_ELSEWHERE.findall(text)
+
+
+def _names_given(token: Token) -> list[str]:
+    match token.type:
+        case "callout_open":
+            return [token.meta["name"], *token.info.split()]
+        case "attributes":
+            return str(token.meta["values"].get("class", "")).split()
+        case "component":
+            return re.findall(r"[\w-]+", token.content)
+    return token.info.split()[:1] if token.type == "fence" else []

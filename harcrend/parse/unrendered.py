@@ -16,10 +16,14 @@ _IN_TEXT = (
     (r"\{\{[<%]\s*(\w[\w/.-]*)", "{{{{< {} >}}}}", _AS_TYPED),
     (r"\{\{ *#(\w+)", "{{{{#{}}}}}", _AS_TYPED),
     (r"\{\{()-? *[\w.$]", "{{{{ … }}}}", _AS_TYPED),
-    (r"<%()[^%]*%>", "<% … %>", _AS_TYPED),
-    (r"\$\$()[^$]+\$\$", "$$ … $$", _AS_TYPED),
+    (r"<%()[^%]*+%>", "<% … %>", _AS_TYPED),
+    (r"\$\$()[^$]++\$\$", "$$ … $$", _AS_TYPED),
     (r"^:::+() *[^:\s]", "::: …", _AS_TYPED),
-    (r"^import ().* from ['\"]", "import … from", "It shows as typed, except in an .mdx file."),
+    (
+        r"^import ().{1,200} from ['\"]",
+        "import … from",
+        "It shows as typed, except in an .mdx file.",
+    ),
     (r"^--8<--()", "--8<--", _AS_TYPED),
     (r"<([A-Z]+[a-z][A-Za-z\d.]*)(?=[\s/>])", "<{}>", "Only the text inside it shows."),
 )

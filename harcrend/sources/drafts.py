@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from harcrend.sources.secrecy import Hiding, Mark, Secrecy, letters, secrecy
+from harcrend.sources.secrecy import Hiding, Mark, Secrecy, letters, says_game_master_only, secrecy
 
 YES = ("true", "yes", "on", "y", "1", "igen")
 NO = ("false", "no", "off", "n", "0", "nem")
@@ -15,8 +15,8 @@ DATE = re.compile(r"\d{4}-\d\d-\d\d")
 # Keys are compared by their letters alone.
 _PUBLISHING = ("publish", "published", "public", "dgpublish", "publikus", "nyilvanos")
 _SHOWING = ("share", "visible", "playervisible", "lathato")
-_VISIBILITY = ("visibility", "lathatosag")
-_AUDIENCE = (*_VISIBILITY, "access", "audience", "status", "level", "hozzaferes", "allapot")
+_VISIBILITY = ("visibility", "access", "lathatosag", "hozzaferes")
+_AUDIENCE = (*_VISIBILITY, "audience", "status", "level", "allapot")
 _NAMING = ("title", "nav", "name", "parent", "grandparent", "aliases", "description", "slug")
 _HIDING_VALUES = {
     "headless": YES,
@@ -82,7 +82,7 @@ def _raises_doubt(entry: Entry) -> bool:
     outer, _, inner = entry.key.rpartition(".")
     key, value = letters(inner), entry.value.lower()
     if value in ("", "null", "~") or key in _NAMING:
-        return False
+        return bool(says_game_master_only(value))
     if outer:  # As in "params.draft". But "door.secret" is about the door.
         return key != "secret" and marks_draft(Entry(key, value))
     if secrecy(key) is Secrecy.SECRET or key == "password":

@@ -38,6 +38,8 @@ _NAME = re.compile(
           | for | the | is | my | eyes | info | content | stuff | a | resz )+""",
     re.VERBOSE,
 )
+_MENTION = re.compile(r"m(?:(?<=[gdk]m)|aster|es[té])|keeper|referee")  # A quick first look.
+_BETWEEN_LABELS = re.compile(r"[()\[\]<>|:*\n]")
 _LONGEST_NAME = 60
 
 
@@ -54,9 +56,12 @@ def secrecy(name: str) -> Secrecy:
     return Secrecy.GAME_MASTER if words["master"] else Secrecy.NONE
 
 
-def is_for_game_master(name: str) -> bool:
-    """As "GM only" is. A heading or a comment that says just "Secrets" may mean anything."""
-    return secrecy(name) is Secrecy.SECRET and bool(re.search(_GAME_MASTER, letters(name)))
+def says_game_master_only(text: str) -> str:
+    """A label such as "GM only" in the text. One that says just "Secrets" may mean anything."""
+    for label in _BETWEEN_LABELS.split(text) if _MENTION.search(text.lower()) else ():
+        if secrecy(label) is Secrecy.SECRET and re.search(_GAME_MASTER, letters(label)):
+            return label.strip()
+    return ""
 
 
 def letters(name: str) -> str:

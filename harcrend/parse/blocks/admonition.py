@@ -9,7 +9,7 @@ from markdown_it.rules_block import StateBlock
 
 from harcrend.parse.blocks.state import match_line
 
-_OPENING = re.compile(r'(?:(!!!|\?\?\?\+?) +([\w-]++)[\w -]*+|===[+!]? +(?="))(?:"(.*)")?\s*$')
+_OPENING = re.compile(r'(?:(!!!|\?\?\?\+?) +([\w-]++)([\w -]*+)|===[+!]? +(?="))(?:"(.*)")?\s*$')
 _FOLDS = {"???": "-", "???+": "+"}
 _INDENT = 4
 
@@ -20,9 +20,10 @@ def admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return bool(opening)
     token = state.push("callout_open", "aside", 1)
     token.map = [start, start + 1]
+    token.info = opening[3] or ""  # Further classes.
     token.meta = {
         "name": opening[2] or "note",
-        "title": opening[3],
+        "title": opening[4],
         "fold": _FOLDS.get(opening[1], ""),
     }
     state.line = start + 1

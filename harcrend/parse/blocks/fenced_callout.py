@@ -1,14 +1,14 @@
 """Callouts between two marks: `:::tip`, GitBook's `{% hint %}` and Obsidian's `ad-note` fences."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from markdown_it.rules_block import StateBlock
 
 from harcrend.parse.blocks.state import line_text, match_line
 
 _COLONS = re.compile(r":{3,} *+(?P<name>[^\W\d][\w-]*+)(?:\[(?P<label>.*)\]| +(?P<title>.*))?\s*$")
-_HINT = re.compile(r"""\{% *hint\b(?:.*?style=["']?(?P<name>[\w-]+))?[^%]*%\}\s*$""")
+_HINT = re.compile(r"""\{% *hint\b(?:.*?style=["']?(?P<name>[\w-]++))?+[^%]*%\}\s*$""")
 _ADMONITION = re.compile(r"(?P<fence>`{3,}|~{3,}) *ad-(?P<name>[\w-]+)[^`]*$")
 _OPTION = re.compile(r"(title|collapse|icon|color|metadata): *(.*)")
 _FENCE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
@@ -32,7 +32,8 @@ def fenced_callout(state: StateBlock, start: int, end: int, silent: bool) -> boo
         if found := match_line(opening, state, start):
             if not silent:
                 end = _end_of_list_item(state, start, end)
-                last = _closing_line(state, start, end, inner, closing)
+                lines = _lines_outside_code(state, start + 1, end)
+                last = _closing_line(state, lines, inner, closing) or end
                 named = found.groupdict()
                 name, title = named["name"] or "note", named.get("label") or named.get("title")
                 fold = "-" if name == "details" else ""
@@ -42,9 +43,9 @@ def fenced_callout(state: StateBlock, start: int, end: int, silent: bool) -> boo
 
 
 def _admonition(state: StateBlock, opening: re.Match[str], start: int, end: int) -> None:
-    last = next(
-        (line for line in range(start + 1, end) if _closes(opening["fence"], state, line)), end
-    )
+    fence = opening["fence"]
+    inner, closing = (re.compile(rf"{fence}{fence[0]}*+ *{rest}") for rest in (r"\S", r"\s*$"))
+    last = _closing_line(state, range(start + 1, end), inner, closing) or end
     options, first = {}, start + 1
     while first < last and (option := match_line(_OPTION, state, first)):
         options[option[1]] = option[2].strip()
@@ -71,17 +72,17 @@ def _end_of_list_item(state: StateBlock, start: int, end: int) -> int:
 
 
 def _closing_line(
-    state: StateBlock, start: int, end: int, inner: re.Pattern[str], closing: re.Pattern[str]
-) -> int:
+    state: StateBlock, lines: Iterable[int], inner: re.Pattern[str], closing: re.Pattern[str]
+) -> int | None:
     depth = 1
-    for line in _lines_outside_code(state, start + 1, end):
+    for line in lines:
         if match_line(closing, state, line):
             depth -= 1
         elif match_line(inner, state, line):
             depth += 1
         if not depth:
             return line
-    return end
+    return None
 
 
 def _lines_outside_code(state: StateBlock, start: int, end: int) -> Iterator[int]:

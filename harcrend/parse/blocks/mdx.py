@@ -13,6 +13,7 @@ _TAG = re.compile(
     r"""</?[A-Z][\w.]*+(?:"[^"]*"|'[^']*'|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*+\})*+\}|[^<>{}"'])*+>"""
     r"[ \t]*\n"
 )
+_LONGEST_SCRIPT = 100  # Lines.
 _LABEL = re.compile(r"""\s(?:label|title)=(["'])(.+?)\1""")
 
 
@@ -21,7 +22,7 @@ def script(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if state.level or not match_line(_SCRIPT, state, start):
         return False
     line, depth = start, 0
-    while line < end and (depth > 0 or not state.isEmpty(line)):
+    while line < min(end, start + _LONGEST_SCRIPT) and (depth > 0 or not state.isEmpty(line)):
         text = line_text(state, line)
         depth += sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
         line += 1

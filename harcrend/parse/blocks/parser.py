@@ -25,7 +25,7 @@ from harcrend.parse.blocks.tabbed_table import paragraph_above_table, tabbed_tab
 
 # Word processors and web pages leave no-break spaces after markers, and on lines that look empty.
 _NO_BREAK_SPACE = re.compile(r"^([ \t>]*(?:#{1,6}|[-*+]|\d+[.)]))\xa0|^[ \t\xa0]+$", re.MULTILINE)
-_CODE_SPAN = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)", re.DOTALL)
+_CODE_SPAN = re.compile(r"(?<!`)(`++).{1,2000}?(?<!`)\1(?!`)", re.DOTALL)
 _ANY_BLOCK = ["paragraph", "reference", "blockquote"]
 
 # Each rule, the library's rule that it goes before, and the blocks that it may interrupt.
@@ -86,7 +86,7 @@ def read_blocks(text: str, is_mdx: bool) -> Blocks:
 
 
 def is_statblock(token: Token) -> bool:
-    return token.type == "fence" and token.info.strip() == "statblock"
+    return token.type == "fence" and token.info.strip().lower() == "statblock"
 
 
 def prose_of(token: Token) -> str:

@@ -1,5 +1,6 @@
 """Callouts between marks, MDX and stat blocks, and the word about all that is not rendered."""
 
+import gzip
 import re
 
 import pytest
@@ -170,6 +171,15 @@ def test_a_stat_block_shows_every_figure_as_typed(render):
         ),
     ]
     assert '<a href="./page/">page</a>' in render(OGRE)
+
+
+@pytest.mark.slow
+def test_a_stat_block_is_searched_as_text(folder):
+    folder.build({"index.md": f"# Giants\n{OGRE}", "page.md": ""}, search=True)
+    fragments = (folder.out / "search/fragment").iterdir()
+    indexed = b"".join(gzip.decompress(path.read_bytes()) for path in fragments).decode()
+    assert all(words in indexed for words in ("Marsh Ogre", "Giant, Frog", "Very loud."))
+    assert "desc" not in indexed
 
 
 def test_its_name_is_a_heading_unless_the_one_above_says_it(render):

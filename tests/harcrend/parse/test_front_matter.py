@@ -172,6 +172,7 @@ def test_where_it_cannot_be_told_the_build_asks(text, line):
         "gm: true",
         "audience: KM",
         "level: gm",
+        "title: Inn (GM only)",
         "type: secret",
         "címkék: [njk, titkos]",
         "tags: ['#status/draft']",
