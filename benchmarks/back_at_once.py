@@ -5,12 +5,13 @@ import shutil
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks.device import ITEM, stored_characters
+from benchmarks.device import STORE, stored_characters
 from benchmarks.harness import Bench, Figure
 from benchmarks.startup import KEEP_NO_MACHINE_CODE, first_answer, published_variant
 from benchmarks.unwatched import unwatched_chromium
 from harcrend import bundled
 from harcrend.calc import site_service
+from tests.browser.stored import ITEM, rows_of
 from tests.fights import Table
 
 MOST_SHARE = 0.10
@@ -65,16 +66,19 @@ def _probed_site(bench: Bench) -> str:
         page.with_name("probe.js").write_text(_PROBE, "utf-8")
         refresh = f'<meta http-equiv="refresh" content="1; {address}">'
         (site / f"wait-{place}.html").write_text(refresh, "utf-8")
-    seed = f"Object.assign(localStorage, {json.dumps(_items())}); document.title = 'seeded'"
-    (site / "seed.html").write_text(f"<script>{seed}</script>", "utf-8")
+    (site / "seed.js").write_text(_seed(), "utf-8")
+    main = next(site.rglob("js/main.js")).relative_to(site).as_posix()
+    scripts = f'<script type="unused" src="{main}"></script><script type="module" src="seed.js">'
+    (site / "seed.html").write_text(f"{scripts}</script>", "utf-8")
     return bench.serve(site).url
 
 
-def _items() -> dict[str, str]:
+def _seed() -> str:
     table = Table(site_service(bundled.SITE), "magus")
     for _ in range(6):
-        table.tap(table.engine.offers(table.fight).prompt.main.id)
-    return stored_characters("magus", 4) | {
-        f"{ITEM}fight:magus": json.dumps(table.file),
-        f"{ITEM}inputs:magus.aiming": json.dumps({"version": 2, "inputs": {"ce": "77"}}),
-    }
+        table.tap(table.prompt.main.id)
+    rows = rows_of({**table.state, **stored_characters("magus", 4).records}, table.done)
+    inputs = {f"{ITEM}inputs:magus.aiming": json.dumps({"version": 2, "inputs": {"ce": "77"}})}
+    return f"""await ({STORE})("magus", {json.dumps(rows)});
+        Object.assign(localStorage, {json.dumps(inputs)});
+        document.title = "seeded";"""

@@ -8,7 +8,7 @@ from playwright.sync_api import Page
 
 from benchmarks.device import READY, open_with, stored_characters
 from benchmarks.harness import PATIENCE_MS, Bench, Figure
-from rules.game import bundled_games
+from rules.service.games import bundled_games
 from tests.browser.chromium import NO_SERVICE_WORKER, PHONE
 
 CHARACTERS = 200
@@ -25,10 +25,10 @@ def _measure_game(bench: Bench, page: Page, game: str) -> Iterator[Figure]:
     visits = count()
 
     def opening(address: str, characters: int) -> float:
-        # New ones each time, as a tab parses a record only once.
+        # New ones each time, as a tab sends a record to Python only once.
         prefix = f"v{next(visits)}c"
         items = stored_characters(game, characters, prefix)
-        return open_with(page, bench.site_url, address.format(first=f"{prefix}0"), items)
+        return open_with(page, bench.site_url, game, address.format(first=f"{prefix}0"), items)
 
     page.goto(f"{bench.site_url}{game}/characters/")
     page.wait_for_selector(READY, timeout=PATIENCE_MS)

@@ -7,10 +7,11 @@ from functools import partial
 
 from playwright.sync_api import Page, ViewportSize
 
-from benchmarks.device import ITEM, READY, open_with
+from benchmarks.device import READY, open_with
 from benchmarks.harness import PATIENCE_MS, Bench, Figure
 from harcrend import bundled
 from harcrend.calc import site_service
+from rules.table.history import Saved
 from tests.browser.chromium import PHONE
 from tests.fights import BUNDLED_FIGHTS, Table
 
@@ -45,19 +46,11 @@ def measure(bench: Bench) -> Iterator[Figure]:
 def _measure_game(bench: Bench, page: Page, game: str) -> Iterator[Figure]:
     page.goto(f"{bench.site_url}{game}/fight/")
     page.wait_for_selector(READY, timeout=PATIENCE_MS)
-    load = partial(open_with, page, bench.site_url, f"{game}/fight/")
+    load = partial(open_with, page, bench.site_url, game, f"{game}/fight/")
+    small, large = _saved_fight(game, 8, 0), _saved_fight(game, FIGHTERS, EVENTS)
 
-    def as_stored(file: str) -> dict[str, str]:
-        """One step makes the page store the fight in its own way."""
-        load({f"{ITEM}fight:{game}": file})
-        page.evaluate(_STEPS, ["[data-key=main]", 1])
-        return dict(page.evaluate("({...localStorage})"))
-
-    small = as_stored(_saved_fight(game, 8, 0))
-    large = as_stored(_saved_fight(game, FIGHTERS, EVENTS))
-
-    def step(items: dict[str, str], selector: str) -> float:
-        load(items)
+    def step(saved: Saved, selector: str) -> float:
+        load(saved)
         return float(statistics.median(page.evaluate(_STEPS, [selector, STEPS_TIMED])))
 
     small_load, large_load, small_step, large_step, undo = bench.medians(
@@ -73,19 +66,19 @@ def _measure_game(bench: Bench, page: Page, game: str) -> Iterator[Figure]:
     page.set_viewport_size(WIDE)
     [wide_step] = bench.medians(partial(step, large, "[data-key=main]"))
     yield Figure(f"{name}: a step on a wide screen", wide_step, "ms", 50)
-    size = sum(map(len, large.values())) // 1000
+    size = len(json.dumps(large, ensure_ascii=False, separators=(",", ":"))) // 1000
     note = f"{large_load:.0f} ms against {small_load:.0f} ms; {size:,} KB saved"
     yield Figure(f"{name}: added to loading", large_load - small_load, "ms", 200, note)
 
 
-def _saved_fight(game: str, fighters: int, events: int) -> str:
+def _saved_fight(game: str, fighters: int, events: int) -> Saved:
     """The samples and their clones fight on, and whoever falls is healed."""
     table = Table(site_service(bundled.SITE), game)
     table.tap("add_samples")
     for model in range(fighters - 8):
         table.tap(f"clone:{model % 8 + 1}", model % 8 + 1)
     while len(table.done) < events:
-        offers = table.engine.offers(table.fight)
+        offers = table.offers()
         fallen = next((each.id for each in offers.fight.fighters if each.is_down), None)
         table.tap(f"heal:{fallen}" if fallen else offers.prompt.main.id, fallen)
-    return json.dumps(table.file, ensure_ascii=False, separators=(",", ":"))
+    return Saved(table.state, table.done)

@@ -16,7 +16,7 @@ from playwright.sync_api import Page
 from benchmarks.harness import PATIENCE_MS, Bench, Figure
 from harcrend import bundled
 from harcrend.calc import site_service
-from rules.fight.forecast.run import Run
+from rules.table.forecast.run import Run
 from tests.browser.chromium import PHONE
 from tests.fights import BUNDLED_FIGHTS, Table
 
@@ -25,41 +25,60 @@ FIRST_RELEASE = "df99b60"
 CHECKOUT = Path(__file__).parents[1]
 
 # Each tap builds its prompt and logs its event. Nothing is saved or drawn. It prints ms a fight.
-_BIG_BUTTON = """
-import random, sys, time
+_AS_RELEASED = """
 from importlib import import_module
-from harcrend import bundled
-from harcrend.calc import site_service
-from rules.fight.context import Context
-from rules.fight.offers import Offers
-from rules.fight.state import Fight
+from rules.screen.context import Context
+from rules.table.gm.offers import Offers
+from rules.table.fight import Fight
 
-name, fights = sys.argv[1], int(sys.argv[2])
-game, service = import_module(f"rules.{{name}}.fight.game").FIGHT, site_service(bundled.SITE)
-rules, wording, dice = service.rules(name), service.wording(), random.Random(1)
+game = import_module(f"rules.{name}.fight.game").FIGHT
+rules, wording = service.rules(name), service.wording()
 
 def tap(fight):
-    main, context = Offers(game, rules, wording, fight).prompt.main, {context}
+    main = Offers(game, rules, wording, fight).prompt.main
+    context = Context(rules, dice, {}, wording)
     return game.settle(main.event(fight, context, *main.arguments), context)
 
-def play(fight):
-    while len({{each.side for each in fight.fighters if {stands}}}) > 1:
-        fight = tap(fight)
+def stands(fighter):
+    return fighter.can_act if name == "magus" else not fighter.is_down
 
 samples = tap(Fight())
+"""
+_AS_IT_IS = """
+from rules.screen.context import Context
+from rules.table.gm.offers import Offers
+from tests.fights import Table
+
+screen = Table(service, name)
+screen.tap("add_samples")
+table, samples = screen.device.table, screen.fight
+
+def tap(fight):
+    offers, context = Offers(table, {}), Context(table.rules, table.wording, dice, {}, {})
+    offers.fight = fight
+    return table.course.after(fight, offers.prompt.main, context)
+
+def stands(fighter):
+    return not fighter.is_down
+"""
+_BIG_BUTTON = """
+import random, sys, time
+from harcrend import bundled
+from harcrend.calc import site_service
+
+name, fights = sys.argv[1], int(sys.argv[2])
+service, dice = site_service(bundled.SITE), random.Random(1)
+{tapping}
+def play(fight):
+    while len({{each.side for each in fight.fighters if stands(each)}}) > 1:
+        fight = tap(fight)
+
 play(samples)
 start = time.process_time()
 for _ in range(fights):
     play(samples)
 print((time.process_time() - start) * 1000 / fights)
 """
-_AS_RELEASED = _BIG_BUTTON.format(
-    context="Context(rules, dice, {}, wording)",
-    stands="(each.can_act if name == 'magus' else not each.is_down)",
-)
-_AS_IT_IS = _BIG_BUTTON.format(
-    context="Context(rules, wording, dice, {}, {})", stands="not each.is_down"
-)
 
 # From the tap that adds the samples. Meanwhile another question is put to Python now and then.
 _WATCH = """async client => {
@@ -95,12 +114,13 @@ def _in_cpython(bench: Bench, game: str, released: Path) -> Iterator[Figure]:
     table.tap("add_samples")
 
     def forecast() -> float:
-        run = Run(table.engine, table.fight, FIGHTS, Random(1))
+        run = Run(table.device.table, FIGHTS, Random(1))
         start = time.process_time()
         run.finish()
         return (time.process_time() - start) * 1000 / FIGHTS
 
-    def big_button(program: str, code: Path) -> float:
+    def big_button(tapping: str, code: Path) -> float:
+        program = _BIG_BUTTON.format(tapping=tapping)
         command = [sys.executable, "-c", program, game, str(FIGHTS)]
         return float(subprocess.check_output(command, cwd=code))
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks import rivals
 from benchmarks.harness import Bench, Figure
 from harcrend import bundled
-from rules.game import bundled_games
+from rules.service.games import bundled_games
 from tests.browser.chromium import NO_SERVICE_WORKER, PHONE
 from tests.browser.pages_server import PagesServer
 

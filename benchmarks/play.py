@@ -8,11 +8,11 @@ from playwright.sync_api import Page
 
 from benchmarks.device import READY, open_with, stored_characters
 from benchmarks.harness import PATIENCE_MS, Bench, Figure
-from rules.game import bundled_games
+from rules.service.games import bundled_games
+from rules.table.history import Saved
 from tests.browser.chromium import PHONE
 
 CHARACTERS = 200
-# More than the history holds, so that it is timed when full.
 TAPS_TIMED = 80
 
 # From a tap to the laid-out answer: Python, saving and drawing.
@@ -34,7 +34,7 @@ _TAPS = """async ([selectors, count]) => {
 }"""
 _TAPS_OF = {
     "an attack": ["[data-do='attack:0']"],
-    "a situation": ["[data-do^='toggle:situations']"],
+    "a situation": ["[data-do^=toggle]"],
     "a blow or a healing": [".wound-keys .danger", ".wound-keys .heals"],
 }
 
@@ -52,7 +52,9 @@ def _measure_game(bench: Bench, page: Page, game: str) -> Iterator[Figure]:
     page.wait_for_selector(READY, timeout=PATIENCE_MS)
 
     def tap(address: str, selectors: list[str], count: int) -> float:
-        open_with(page, bench.site_url, address, characters if address == played else {})
+        open_with(
+            page, bench.site_url, game, address, characters if address == played else Saved({})
+        )
         return float(statistics.median(page.evaluate(_TAPS, [selectors, count])[count // 2 :]))
 
     in_fight, *taps = bench.medians(

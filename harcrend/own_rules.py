@@ -18,8 +18,8 @@ from harcrend.sources.own_files import HouseFiles
 from harcrend.sources.own_games import OwnGame
 from harcrend.sources.settings import in_language
 from harcrend.sources.setup import games_setup
-from rules.game import bundled_games, find_game
 from rules.service import Service
+from rules.service.games import bundled_games, find_game
 from rules.setup import Setup, own_name
 
 

@@ -1,17 +1,14 @@
 """A fight in CPython, driven as the page drives it: by the ids of the buttons on the screen."""
 
-import html
 import json
-import re
 
-from rules.fight.engine import EMPTY
-from rules.fight.files import FORMAT, VERSION
-from rules.fight.log import said
-from rules.game import bundled_games
+from rules.screen.log import said
 from rules.service import Service
-from rules.service.fights import answer_fight, engine_for
+from rules.service.games import bundled_games
+from rules.table.gm.offers import LIBRARY, Offers
+from tests.device import RECENT, Device, RefusedError, text_of
 
-BUNDLED_FIGHTS = [name for name, game in bundled_games().items() if game.fight]
+BUNDLED_FIGHTS = [name for name, game in bundled_games().items() if game.table]
 TRACKER = "tracker"
 FIGHTS = [*BUNDLED_FIGHTS, TRACKER]
 
@@ -22,39 +19,62 @@ def with_tracker(service, initiative="1d20", first="highest", points=("HP", "STR
     return Service(service.setup._replace(games={TRACKER: {"fight": fight}}))
 
 
-class RefusedError(Exception):
-    def __init__(self, answer):
-        error = answer["error"]
-        super().__init__(error["message"])
-        self.field = error.get("path", error["field"])
-        self.fields = [each["field"] for each in answer.get("errors", [error])]
-
-
 class Table:
-    def __init__(self, service, game, language="en", rulings=None):
-        self.service, self.game, self.language = service, game, language
-        self.rulings = rulings or {}
-        self.state, self.done, self.undone = EMPTY, [], []
-        self.typed = {}
-        self.seed = 0
-        self.html = self.ask("show")["html"]
+    """The GM's screen. `opened` is the drawer that is open."""
+
+    def __init__(self, service, game, language="en", rulings=None, *, device=None):
+        self.device = device or Device(service, game, language, rulings)
+        self.service, self.game = service, game
+        self.typed, self.opened, self.seed = {}, "", 0
+        self.ask("show")
 
     @property
-    def engine(self):
-        return engine_for(self.service, self.game, self.rulings, self.language)
+    def rulings(self):
+        return self.device.rulings
+
+    @rulings.setter
+    def rulings(self, switched):
+        self.device.rulings = switched
+
+    @property
+    def language(self):
+        return self.device.language
+
+    @language.setter
+    def language(self, language):
+        self.device.language = language
+
+    @property
+    def state(self):
+        return self.device.records
+
+    @property
+    def done(self):
+        return self.device.done
+
+    @property
+    def undone(self):
+        return self.device.undone
+
+    def offers(self, panel=None):
+        return Offers(self.device.table, self.typed, panel, self.opened)
 
     @property
     def fight(self):
-        return self.engine.read(self.state)
+        return self.device.table.fight
+
+    @property
+    def names(self):
+        return [each.name for each in self.fight.fighters]
 
     @property
     def prompt(self):
-        return self.engine.offers(self.fight).prompt
+        return self.offers().prompt
 
     @property
     def boxes(self):
         """The key of each box on the screen, by the name of its entry."""
-        return {box.entry.name: box.key for box in self.engine.offers(self.fight).boxes}
+        return {box.entry.name: box.key for box in self.offers().boxes}
 
     @property
     def in_boxes(self):
@@ -78,42 +98,35 @@ class Table:
         return said(self.done[-1].get("by_phone", ""), self.service.wording(self.language))
 
     @property
+    def exported(self):
+        return self.device.ask("fight", "export", done=self.done, undone=self.undone)["text"]
+
+    @property
     def file(self):
-        head = {"format": FORMAT, "version": VERSION, "game": self.game}
-        return head | {"state": self.state, "done": self.done, "undone": self.undone}
+        return json.loads(self.exported)
 
     def __getitem__(self, name):
         [fighter] = [each for each in self.fight.fighters if each.name == name]
         return fighter
 
     def actions(self, panel=None):
-        return {action.id: action for action in self.engine.offers(self.fight).actions(panel)}
+        return {action.id: action for action in self.offers(panel).actions()}
 
     def text(self, part):
-        return " ".join(html.unescape(re.sub("<[^>]*>", " ", self.html[part])).split())
+        return text_of(self.html[part])
 
     def ask(self, command, **request):
-        request = {
-            "fight": self.game,
-            "command": command,
-            "state": self.state,
-            "recent": self.done[-8:],
-            "typed": self.typed,
-            "language": self.language,
-            "rulings": self.rulings,
-            "root": "/",
-        } | request
-        answer = self.send(request)
-        if "error" in answer:
-            raise RefusedError(answer)
-        self.state, self.html = answer.get("state", self.state), answer["html"]
-        self._retype(answer.get("retyped", {}))
-        if "done" in answer:
-            self.done, self.undone = [*self.done, *answer["done"]], answer["undone"]
-        return answer
+        request = {"recent": _recent(self.done), **self._screen} | request
+        return self._drawn(self.device.ask("fight", command, **request))
 
-    def send(self, request):
-        return json.loads(json.dumps(answer_fight(self.service, request)))
+    @property
+    def _screen(self):
+        return {"typed": self.typed, "opened": self.opened}
+
+    def _drawn(self, answer):
+        self.html, self.opened = answer["html"], answer.get("opened", self.opened)
+        self._retype(answer.get("retyped", {}))
+        return answer
 
     def type(self, **rolls):
         """Fills boxes, by the names of their entries, and taps nothing."""
@@ -161,16 +174,36 @@ class Table:
 
     def initiative(self, rolls):
         """Types rolls by the fighters' names. The phone rolls for the rest."""
-        offers = self.engine.offers(self.fight)
+        offers = self.offers()
         return self.main(**{offers.row(self[name]).entry.name: rolls[name] for name in rolls})
 
     def undo(self):
-        self.ask("undo")
-        self.done, self.undone = self.done[:-1], [*self.undone, self.done[-1]]
+        return self._drawn(self.device.travel("fight", "undo", _recent, **self._screen))
 
     def redo(self):
-        self.ask("redo", revision=self.undone[-1])
-        self.done, self.undone = [*self.done, self.undone[-1]], self.undone[:-1]
+        return self._drawn(self.device.travel("fight", "redo", _recent, **self._screen))
 
     def load(self, text):
-        self.ask("import", text=text)
+        return self.ask("import", text=text)
+
+    def perform(self, action, **inputs):
+        """A button of a drawer, with what the page sends beside it."""
+        return self.ask("do", action=action, inputs=inputs, seed=0)
+
+    def take(self, source, number):
+        """From the library."""
+        self.opened = LIBRARY
+        self.perform(f"add_foes:{source}", number=number)
+        self.opened = ""
+
+    def plan(self, name, **numbers):
+        """An encounter of samples. Gives its uid, and leaves it open."""
+        self.tap("new_encounter")
+        self.perform("rename_encounter", name=name)
+        for key, number in numbers.items():
+            self.perform(f"plan_foes:sample-{key}", number=number)
+        return self.opened
+
+
+def _recent(done):
+    return [each for each in done if "character" not in each or each["log"]][-RECENT:]

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from harcrend.sources.config import load_config
-from rules.game import bundled_games
+from rules.service.games import bundled_games
 
 _SWITCHES = re.compile(r"(?ms)^\[rulings\].*?(?=^\[|\Z)")
 

@@ -1,55 +1,32 @@
 """Drives a character's play page in CPython, as the page's script does."""
 
-import json
 import re
-from html import unescape
 
-from rules.characters.character import Character
-from rules.service.character_requests import answer_characters
-from rules.service.characters import register_for
+from tests.device import RECENT, Device, RefusedError, text_of
 
 UID = "hero"
 ROLLS = ("initiative", "attack", "damage")
-AMOUNTS = ("take_blow", "suffer", "heal", "spend", "gain")
 
 
 class Player:
-    def __init__(self, service, game, fighter, rulings=None, language="en"):
-        self._service, self._game = service, game
-        self.asked = {"rulings": rulings or {}, "language": language}
-        register = register_for(service, game, {}, language)
-        self.record = register.write(Character(uid=UID, fighter=fighter))
-        self.scene, self.typed, self.steps = None, {}, 0
-        self.html = self.ask("show")["html"]
+    """With a `device` and a `uid` in place of a `fighter`, it plays a character of that device."""
 
-    def ask(self, command, **more):
-        request = {"characters": self._game, "kind": "play", "command": command, **self.asked}
-        request |= {"record": self.record, "scene": self.scene, "typed": self.typed, **more}
-        answer = answer_characters(self._service, json.loads(json.dumps(request)))
-        return json.loads(json.dumps(answer))
-
-    def tap(self, action, typed=None, seed=1, **edits):
-        """Gives the message of a refusal. `typed` goes into the box that the action reads."""
-        if typed is not None:
-            key, kept = self._box(action)
-            self.typed[key] = kept + str(typed)
-        answer = self.ask("do", action=action, seed=seed, edits=edits)
-        if "error" in answer:
-            return answer["error"]["message"]
-        self.html = answer["html"]
-        self.typed = {k: v for k, v in (self.typed | answer["retyped"]).items() if v}
-        if change := answer.get("change"):
-            self.steps += 1
-            self.scene = change["scenes"][UID]
-            (self.record,) = change.get("put", [self.record])
-        return None
-
-    def set(self, **edits):
-        return self.tap("keep", **{name: str(value) for name, value in edits.items()})
+    def __init__(
+        self, service, game, fighter=None, rulings=None, language="en", *, device=None, uid=UID
+    ):
+        self.device = device or Device(service, game, language, rulings)
+        self.uid, self.typed = uid, {}
+        if fighter:
+            self.device.enrol(fighter, uid)
+        self.show()
 
     @property
     def fighter(self):
-        return self.record["fighter"]
+        return self.device.character(self.uid)
+
+    @property
+    def steps(self):
+        return len(self.device.done)
 
     @property
     def actions(self):
@@ -60,10 +37,50 @@ class Player:
         return self.text("answer")
 
     def text(self, part):
-        return _text(self.html[part])
+        return text_of(self.html[part])
+
+    def ask(self, command, **more):
+        request = {"uid": self.uid, "recent": self._recent(self.device.done), "typed": self.typed}
+        return self.device.ask("play", command, **request | more)
+
+    def show(self):
+        self._draw(self.ask("show"))
+
+    def tap(self, action, typed=None, seed=1, **edits):
+        """Gives the message of a refusal. `typed` goes into the box that the action reads."""
+        if typed is not None:
+            key, kept = self._box(action)
+            self.typed[key] = kept + str(typed)
+        try:
+            self._draw(self.ask("do", action=action, seed=seed, edits=edits))
+        except RefusedError as error:
+            return str(error)
+        return None
+
+    def set(self, **edits):
+        return self.tap("keep", **{name: str(value) for name, value in edits.items()})
+
+    def undo(self):
+        self._draw(self.device.travel("play", "undo", self._recent, uid=self.uid, typed=self.typed))
+
+    def redo(self):
+        self._draw(self.device.travel("play", "redo", self._recent, uid=self.uid, typed=self.typed))
 
     def explained(self, total=""):
-        return _text(self.ask("explain", total=total)["html"]["explained"])
+        return text_of(self.ask("explain", total=total)["html"]["explained"])
+
+    def _recent(self, done):
+        own = (f"sheet:{self.uid}", f"condition:{self.uid}")
+        about = [
+            each
+            for each in done
+            if each.get("character") == self.uid or any(c[0][0] in own for c in each["changes"])
+        ]
+        return about[-RECENT:]
+
+    def _draw(self, answer):
+        self.html = answer["html"]
+        self.typed = {k: v for k, v in (self.typed | answer.get("retyped", {})).items() if v}
 
     def _box(self, action):
         html = "".join(self.html.values())
@@ -72,7 +89,3 @@ class Player:
         is_before = not action.startswith((*ROLLS, "spend"))
         found = [box for box in boxes if (box.start() < at) == is_before][-1 if is_before else 0]
         return found[1], found[2] or ""
-
-
-def _text(html):
-    return " ".join(unescape(re.sub("<[^>]+>", " ", html)).replace("\xad", "").split())

@@ -3,7 +3,7 @@
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from rules.game import bundled_games
+from rules.service.games import bundled_games
 
 CALCULATOR_NAMES = [
     *(f"{game.name}.{name}" for game in bundled_games().values() for name in game.calculators),

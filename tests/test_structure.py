@@ -10,9 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from harcrend.runtime.archive import Module
-from harcrend.runtime.imports import site_imports
-from rules.game import bundled_games, find_game
+from rules.service.games import bundled_games, find_game
 
 ROOT = Path(__file__).parents[1]
 CODE = ("harcrend", "rules", "tools")
@@ -20,7 +18,7 @@ CODE = ("harcrend", "rules", "tools")
 
 def test_the_games_are_found_in_their_order_and_nothing_else_is_one():
     assert list(bundled_games()) == ["magus", "adnd"]
-    for name in ("fight", "dice", "calculator", "magus.fight", "MAGUS", "", "..", "a\0"):
+    for name in ("table", "dice", "calculator", "magus.fight", "MAGUS", "", "..", "a\0"):
         assert find_game(name) is None
 
 
@@ -44,25 +42,36 @@ def test_only_a_games_own_files_name_it(service, game):
     assert strays == []
 
 
+def named_in(tree):
+    """All that an import or a string may name, under TYPE_CHECKING and in functions too."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ([alias.name] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([f"{node.module}.{alias.name}", node.module] for alias in node.names)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str) and "." in node.value:
+            yield [node.value]
+
+
 @cache
 def imports():
-    """What each module imports as it runs, inside its functions too."""
     paths = [path for folder in CODE for path in (ROOT / folder).rglob("*.py")]
-    modules = [
-        Module(path.relative_to(ROOT).as_posix(), path.read_text("utf-8"))
+    trees = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): tree
         for path in paths
-        if "starter" not in path.parts
-    ]
-    names = {module.name for module in modules}
-    return {
-        module.name: {
-            name if name in names else statement.module
-            for statement in site_imports(module)
-            for name in statement.candidates()[1:] or [statement.module]
-            if statement.module in names
-        }
-        for module in modules
+        if "starter" not in path.parts and (tree := ast.parse(path.read_bytes()))
     }
+    found = {
+        name: {next((each for each in names if each in trees), name) for names in named_in(tree)}
+        for name, tree in trees.items()
+    }
+    # These modules import by a name that they put together.
+    for game in bundled_games():
+        found["rules.service.games"].add(f"rules.{game}.game")
+        found[f"rules.{game}.game"] |= {
+            m for m in trees if m.startswith(f"rules.{game}.calculators")
+        }
+    return found
 
 
 @pytest.mark.parametrize("depth", [None, 1, 2, 3], ids=["modules", "top", "packages", "inner"])
@@ -86,5 +95,7 @@ def test_a_calculator_loads_no_more_of_the_core_than_it_needs():
     ran = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
     loaded = ast.literal_eval(ran.stdout)
     assert "rules.adnd.tables" in loaded
-    unwanted = re.compile(r"rules\.(magus|.*fight|(game|adnd)\.(limits|own|page_tables))|pkgutil")
+    unwanted = re.compile(
+        r"rules\.(magus|table|screen|(game|adnd)\.(fight|limits|own|page_tables))|pkgutil"
+    )
     assert [name for name in loaded if unwanted.match(name)] == []

@@ -1,29 +1,21 @@
 """What the template of a game's characters needs."""
 
-from harcrend.embeds.fights import FIGHT_FORMAT
+from harcrend.embeds.fights import screen_context, table_game
 from harcrend.embeds.forms import FormBuilder
-from harcrend.embeds.rulings import switch_options
-from rules.characters.character import MOST_CHARACTERS
-from rules.passing import backup
+from rules.records.codec import LONGEST_TEXT
 from rules.service import Service
-from rules.service.characters import register_for
 
 
 def characters_context(game: str, service: Service, language: str) -> dict[str, object]:
-    register = register_for(service, game, {}, language)
-    editor = register.game.editor()
+    characters = table_game(game, service).characters
+    assert characters, f"{game} has no characters"
+    editor = characters.editor()
     own = [f"{game}.characters", "characters", f"{game}.fight", "fight"]
     borrowed = [f"{game}.{name}" for name in editor.worded_like]
-    builder = FormBuilder([*own, *borrowed, game], register.rules, register.wording)
-    return {
-        "forms": {"figures": builder.view(editor.form), "level": builder.view(editor.level_form)},
+    builder = FormBuilder([*own, *borrowed, game], service.rules(game), service.wording(language))
+    forms = {"figures": editor.form, "level": editor.level_form}
+    return screen_context(game, service) | {
+        "forms": {name: builder.view(form) for name, form in forms.items() if form},
         "blank": editor.blank,
-        "backup": {
-            "games": [name for name, each in service.games().items() if each.fight],
-            "fight": FIGHT_FORMAT,
-            "largest": backup.FILE.largest,
-        },
-        "game": game,
-        "most": MOST_CHARACTERS,
-        "switches": switch_options(game, service),
+        "longest_notes": LONGEST_TEXT,
     }

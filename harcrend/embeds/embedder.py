@@ -10,10 +10,10 @@ from harcrend.embeds.forms import FormBuilder
 from harcrend.embeds.rulings import RulingView, ruling_anchor, ruling_view, switch_options
 from harcrend.embeds.tables import Table, sheet_table
 from harcrend.embeds.values import values_by_path
-from rules.characters.slots import Slot
-from rules.game import bundled_games
 from rules.service import Service
+from rules.service.games import bundled_games
 from rules.setup import own_name
+from rules.table.filling import Slot
 from rules.wording import Argument, Phrase
 
 KINDS = ("table", "calculator", "calculators", "ruling", "rulings", "fight", "characters", "resume")
@@ -54,9 +54,9 @@ class Embedder:
             case "resume":
                 return [""]
             case "fight":
-                return [game.name for game in games if game.fight]
+                return [game.name for game in games if game.table]
             case "characters":
-                return [game.name for game in games if game.characters]
+                return [game.name for game in games if game.table and game.table().characters]
         return []
 
     def anchors(self, kind: str, name: str) -> list[str]:
@@ -173,9 +173,8 @@ class Embedder:
         name, _, short_name = calculator.partition(".")
         game = self._games.get(name)
         is_own = calculator in map(own_name, self._service.setup.modules)
-        if is_own or game is None or game.characters is None:
-            return ()
-        return game.characters().slots().get(short_name, ())
+        characters = game.table().characters if game and game.table and not is_own else None
+        return characters.slots().get(short_name, ()) if characters else ()
 
     def _calculator_index(self, only_game: str, place: Place) -> str:
         links = self._service.links(place.language, place.root)

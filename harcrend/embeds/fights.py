@@ -1,39 +1,42 @@
-"""What the template of a fight needs: its forms, its limits and the screen of an empty fight."""
+"""What the template of a fight needs: its forms and the screen of an empty fight."""
 
 from harcrend.embeds.forms import FormBuilder
 from harcrend.embeds.rulings import switch_options
-from rules.campaign.offers import REST_FORM
 from rules.fields import Inputs, Text
-from rules.fight import files
-from rules.fight.inputs import FIGHTER_FORM, RoundInputs
 from rules.service import Service
-from rules.service.fights import FightRequest, answer_fight, engine_for
+from rules.service.dispatch import answer_table
+from rules.service.exchange import TableRequest
+from rules.table.files import FILE
+from rules.table.game import SHEET_FORM, BareGame
+from rules.table.order import RoundInputs
 
-# What the page needs to know to store a fight.
-FIGHT_FORMAT = {
-    "name": files.FORMAT,
-    "version": files.VERSION,
-    "largestFile": files.LARGEST_FILE,
-    "mostRevisions": files.MOST_REVISIONS,
-}
+
+def table_game(game: str, service: Service) -> BareGame:
+    table = service.games()[game].table
+    assert table, f"{game} has no fights"
+    return table()
+
+
+def screen_context(game: str, service: Service) -> dict[str, object]:
+    """What both the fight and the characters need."""
+    games = [name for name, each in service.games().items() if each.table]
+    return {
+        "game": game,
+        "switches": switch_options(game, service),
+        "limits": {"games": games, "largestFile": FILE.largest},
+    }
 
 
 def fight_context(game: str, service: Service, language: str, root: str) -> dict[str, object]:
-    engine = engine_for(service, game, {}, language)
-    builder = FormBuilder([f"{game}.fight", "fight", game], engine.rules, engine.wording)
-    forms: dict[str, type[Inputs]] = {"round": RoundInputs, **engine.game.forms}
-    found = service.game(game)
-    characters = found.characters if found else None
-    if characters:
-        forms[REST_FORM] = characters().in_fights().rest_form
-    request = FightRequest(fight=game, command="show", language=language, root=root)
-    return {
-        "game": game,
+    table = table_game(game, service)
+    prefixes = [f"{game}.fight", "fight", game]
+    builder = FormBuilder(prefixes, service.rules(game), service.wording(language))
+    forms: dict[str, type[Inputs]] = {"round": RoundInputs, **table.forms}
+    request = TableRequest(kind="fight", game=game, command="show", language=language, root=root)
+    return screen_context(game, service) | {
         "forms": {name: builder.view(inputs) for name, inputs in forms.items()},
-        "has_characters": characters is not None,
+        "has_characters": table.characters is not None,
         "longest_name": Text.longest,
-        "fighter_form": FIGHTER_FORM,
-        "parts": answer_fight(service, request)["html"],
-        "switches": switch_options(game, service),
-        "format": FIGHT_FORMAT,
+        "fighter_form": SHEET_FORM,
+        "parts": answer_table(service, request)["html"],
     }

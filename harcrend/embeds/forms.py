@@ -11,7 +11,7 @@ from rules.dice.notation import parse_dice
 from rules.errors import BadValueError
 from rules.fields import Choice, DiceField, Field, Group, Inputs, Preset, Roll, Rows
 from rules.fields.choices import Listed
-from rules.game import GameRules
+from rules.game_rules import GameRules
 from rules.wording import Catalogue, Message, readable
 
 # More options than this are quicker to find in a drop-down list than among chips.

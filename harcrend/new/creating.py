@@ -20,7 +20,8 @@ from harcrend.problems import BuildError, Problem
 from harcrend.sources.config import VERSION, load_config
 from harcrend.sources.files import Scanner
 from harcrend.sources.own_games import name_fault
-from rules.game import Game, bundled_games
+from rules.game import Game
+from rules.service.games import bundled_games
 from rules.wording import readable
 
 _STARTER = Path(__file__).resolve().parent / "starter"

@@ -9,8 +9,8 @@ from harcrend import bundled
 from harcrend.own_calculators.importing import file_of
 from harcrend.own_calculators.reading import declaration_line
 from harcrend.problems import Problem, Severity, suggestion
-from rules.game import find_game
 from rules.result import Result
+from rules.service.games import find_game
 
 # Where `rule` stands among the arguments.
 _RULE_ARGUMENT = {"Step": 2, "Note": 1}

@@ -10,7 +10,7 @@ from rules.fields import Field
 from rules.fields.base import Looks
 from rules.fields.choices import Listed
 from rules.fields.numbers import Ranged
-from rules.game import GameRules
+from rules.game_rules import GameRules
 
 
 def misspelt_keywords(tree: ast.Module, file: str) -> Iterator[Problem]:

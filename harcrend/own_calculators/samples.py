@@ -6,7 +6,7 @@ from random import Random
 from rules.fields import Choices, Field, Flag, OptionalInteger, Roll
 from rules.fields.choices import Listed
 from rules.fields.numbers import Ranged
-from rules.game import GameRules
+from rules.game_rules import GameRules
 from rules.house import DiceRoll
 
 Fields = Mapping[str, Field[object]]

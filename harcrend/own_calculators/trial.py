@@ -23,7 +23,7 @@ from rules.calculator import Calculator
 from rules.dice.roller import EndlessRollsError, Roller
 from rules.errors import BadValueError, InputError, quote
 from rules.fields import Inputs, Text
-from rules.game import GameRules
+from rules.game_rules import GameRules
 from rules.result import Result
 from rules.service import Service
 from rules.service.report import report

@@ -6,8 +6,9 @@ from harcrend.own_tables.changes import Changes
 from harcrend.problems import Problem
 from rules.errors import BadValueError
 from rules.fields import Group, Inputs, Preset, Rows
-from rules.game import Game, GameRules
+from rules.game import Game
 from rules.game.overrides import overridden
+from rules.game_rules import GameRules
 from rules.wording import Catalogue, Message
 
 
@@ -29,7 +30,7 @@ def unfit_presets(game: Game, changes: Changes, english: Catalogue) -> Iterator[
 
 def _forms(game: Game) -> Iterator[type[Inputs]]:
     pending = [calculator().inputs for calculator in game.calculators.values()]
-    pending += game.fight().forms.values() if game.fight else ()
+    pending += game.table().forms.values() if game.table else ()
     while pending:
         yield (inputs := pending.pop())
         pending += [

@@ -18,8 +18,9 @@ from harcrend.sources.catalogues import Catalogues
 from harcrend.sources.files import SourceFile
 from harcrend.sources.own_files import DATA_SUFFIXES, TABLES
 from harcrend.sources.settings import Words
-from rules.game import Game, bundled_games
+from rules.game import Game
 from rules.game.own import Declaration
+from rules.service.games import bundled_games
 from rules.wording import Catalogue
 
 

@@ -8,7 +8,7 @@ import rules
 from harcrend.runtime.archive import Module, lineage
 from harcrend.runtime.errors import ImportProblem, UnusableImportError
 from harcrend.runtime.imports import Import, site_imports
-from rules.game import bundled_games
+from rules.service.games import bundled_games
 
 _NO_THREADS = "a calculator has no threads, processes or event loop"
 _NO_NETWORK = "a calculator has no network"

@@ -23,7 +23,7 @@ from harcrend.runtime.core import core_modules, library_needs
 from harcrend.runtime.library import Library, read_library
 from harcrend.runtime.qr import qr_modules, qr_needs, qr_notice
 from harcrend.runtime.split import calculator_modules, finder_of
-from rules.game import bundled_games
+from rules.service.games import bundled_games
 
 HASH_LENGTH = 12
 

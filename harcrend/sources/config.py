@@ -22,8 +22,9 @@ from harcrend.sources.settings import (
     is_text,
     setting_faults,
 )
-from rules.game import Game, bundled_games
+from rules.game import Game
 from rules.game.own import own_game
+from rules.service.games import bundled_games
 
 FILE = "site.toml"
 VERSION = 1

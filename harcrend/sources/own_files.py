@@ -9,7 +9,7 @@ from harcrend import limits
 from harcrend.problems import BuildError, Problem, SourceError
 from harcrend.sources.decoding import read_text
 from harcrend.sources.files import Scanner, SourceFile
-from rules.game import find_game
+from rules.service.games import find_game
 
 TABLES = "tables"
 CALCULATORS = "calculators"

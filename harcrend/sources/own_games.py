@@ -23,9 +23,10 @@ from harcrend.sources.settings import (
 )
 from rules.dice.notation import parse_dice
 from rules.errors import BadValueError
-from rules.game import Game, find_game
+from rules.game import Game
 from rules.game.own import Declaration, Tracker
 from rules.game.rulings import Basis
+from rules.service.games import find_game
 from rules.wording import readable
 
 _ID = re.compile(r"[a-z][a-z\d_]{0,39}")

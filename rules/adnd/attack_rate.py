@@ -3,7 +3,14 @@
 import math
 
 from rules.adnd.movement import Pace
-from rules.adnd.tables import Rules
+from rules.adnd.tables import Numbers, Rules
+
+
+def class_attacks(numbers: Numbers, level: int, *, warrior: bool) -> float:
+    """The melee attacks a round that class and level give."""
+    if warrior and level >= numbers.two_attacks_level:
+        return 2
+    return 1.5 if warrior and level >= numbers.three_halves_level else 1
 
 
 def attacks_in_round(rate: float, round_number: int) -> int:

@@ -9,8 +9,8 @@ from rules.dice.notation import Dice
 from rules.errors import BadValueError, InputError
 from rules.fields import Choice, DiceField, Integer, Number, OptionalInteger, Preset
 from rules.fields.base import Looks
-from rules.fields.numbers import read_integer, read_number
-from rules.game import GameRules
+from rules.fields.numbers import Ranged, read_integer, read_number
+from rules.game_rules import GameRules
 from rules.wording import Message
 
 _MOST_ATTACKS = 20
@@ -28,6 +28,19 @@ class Rate(Number):
             attacks, rounds = (read_integer(part, 1, _MOST_ATTACKS) for part in raw.split("/"))
             raw = attacks / rounds
         return read_number(raw, self.lowest, self.highest)
+
+
+class OptionalRate(Ranged[float | None]):
+    whole = False
+
+    def __init__(self, **looks: Unpack[Looks]) -> None:
+        super().__init__(0, _MOST_ATTACKS, **looks)
+
+    def left_out(self, rules: GameRules | None) -> None:
+        return None
+
+    def parse(self, raw: object, rules: GameRules | None) -> float:
+        return Rate().parse(raw, rules)
 
 
 class DamageDice(DiceField):

@@ -14,7 +14,6 @@ GAME = Game(
     calculators={
         name: lazy(f"rules.adnd.calculators.{name}", "CALCULATOR") for name in _CALCULATORS
     },
-    fight=lazy("rules.adnd.fight.game", "FIGHT"),
-    characters=lazy("rules.adnd.characters.game", "CHARACTERS"),
+    table=lazy("rules.adnd.table", "TABLE"),
     order=2,
 )

@@ -87,7 +87,8 @@ def _melee_weapons(rules: Rules) -> Sheet:
         lambda weapon: [*_weapon_cells(weapon), weapon.damage_type, _allowed(weapon.polearm)],
     )
     columns = f"{_WEAPON_COLUMNS} type polearm"
-    return weapon_table("adnd", "melee_weapons", columns, rows, *_footnotes("damage", "type"))
+    footnotes = _footnotes("damage", "type") + _two_handed(rules, melee=True)
+    return weapon_table("adnd", "melee_weapons", columns, rows, *footnotes)
 
 
 def _ranged_weapons(rules: Rules) -> Sheet:
@@ -102,7 +103,7 @@ def _ranged_weapons(rules: Rules) -> Sheet:
         for name, weapon in rules.weapons.items()
         if weapon.rate_of_fire is not None
     ]
-    footnotes = _footnotes("damage", "rate", "type")
+    footnotes = _footnotes("damage", "rate", "type") + _two_handed(rules, melee=False)
     if any(weapon.unconfirmed for weapon in rules.weapons.values()):
         footnotes += _footnotes("unconfirmed")
     columns = f"{_WEAPON_COLUMNS} rate_of_fire short medium long type"
@@ -117,6 +118,15 @@ def _armour(rules: Rules) -> Sheet:
 
 def _footnotes(*names: str) -> list[Message]:
     return [Message(f"adnd.sheet.{name}_note") for name in names]
+
+
+def _two_handed(rules: Rules, *, melee: bool) -> list[Message]:
+    names = [
+        Message(f"adnd.weapons.{name}")
+        for name, weapon in rules.weapons.items()
+        if weapon.two_handed and weapon.melee == melee
+    ]
+    return [Message("adnd.sheet.two_handed_note", weapons=names)] if names else []
 
 
 def _allowed(allowed: bool, how: str = "yes") -> Cell:

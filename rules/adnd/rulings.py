@@ -16,6 +16,8 @@ class Ruled(Rulings):
     LEAST_DAMAGE = "adnd.least_damage", Ruling(("book",))
     HALF_RATE = "adnd.half_rate", Ruling(("ours",), ("round_down", "loaded_shot"))
     SECOND_WEAPON = "adnd.second_weapon", Ruling(("ours",))
+    SHIELD = "adnd.shield", Ruling(("ours",))
+    WARRIOR_ATTACKS = "adnd.warrior_attacks", Ruling(("book",))
     COVERING = "adnd.covering", Ruling(("text",))
     HELD_SPELL = "adnd.held_spell", Ruling(("ours",))
     INTERRUPTING = "adnd.interrupting", Ruling(("ours",))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.adnd.equipment import ARMOUR, WEAPONS, Armour, Weapon
 from rules.adnd.rulings import Switches as Switches
-from rules.game.rulings import Positions
+from rules.game_rules import Positions
 
 
 class Numbers(NamedTuple):
@@ -36,6 +36,9 @@ class Numbers(NamedTuple):
     damage_multiplier: int = 2
     least_damage: int = 1
     unarmoured_ac: int = 10
+    # The levels from which a warrior has 3/2 and 2 attacks a round.
+    three_halves_level: int = 7
+    two_attacks_level: int = 13
 
 
 class Modifier(NamedTuple):

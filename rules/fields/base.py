@@ -16,7 +16,7 @@ from typing import (
 )
 
 from rules.errors import BadValueError, Fault, InputError, quote
-from rules.game import GameRules
+from rules.game_rules import GameRules
 from rules.wording import Message, Phrase
 
 T_co = TypeVar("T_co", covariant=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias, TypeVar, Unpack
 
 from rules.errors import BadValueError, quote
 from rules.fields.base import Field, GameData, Looks
-from rules.game import GameRules
+from rules.game_rules import GameRules
 from rules.keyboard import plain
 from rules.wording import Message, Phrase, signed
 

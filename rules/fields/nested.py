@@ -4,7 +4,7 @@ from typing import TypeVar, Unpack
 
 from rules.errors import BadValueError, Fault, InputError
 from rules.fields.base import Field, Inputs, Looks
-from rules.game import GameRules
+from rules.game_rules import GameRules
 from rules.wording import Message
 
 InputsT = TypeVar("InputsT", bound=Inputs)

@@ -7,7 +7,7 @@ from rules.dice.faces import Faces
 from rules.errors import BadValueError
 from rules.fields.base import GameData, Looks
 from rules.fields.numbers import OptionalInteger, read_integer
-from rules.game import GameRules
+from rules.game_rules import GameRules
 from rules.keyboard import plain
 from rules.wording import Message
 

@@ -5,7 +5,7 @@ from typing import Unpack
 from rules.dice.notation import Dice, parse_dice
 from rules.errors import BadValueError
 from rules.fields.base import Field, Looks
-from rules.game import GameRules
+from rules.game_rules import GameRules
 from rules.wording import Message
 
 

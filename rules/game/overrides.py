@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from rules.game import GameRules
+from rules.game_rules import GameRules
 
 RulesT = TypeVar("RulesT", bound=GameRules)
 

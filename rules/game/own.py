@@ -1,17 +1,18 @@
 """The game that a site declares, made of plain data that the build has checked."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from types import MappingProxyType, SimpleNamespace
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self, TypedDict
 
-from rules.game import NUMBERS, RULINGS, Game, find_game
+from rules.dice.notation import parse_dice
+from rules.game import NUMBERS, RULINGS, Game
 from rules.game.rulings import Basis, Ruling, switches_of
 from rules.sheet import Cell, Sheet
 from rules.wording import Message
 
 if TYPE_CHECKING:
-    from rules.fight.game import AnyGame
+    from rules.table.game import BareGame
 
 NAME = "name"  # Every row has this cell.
 Rows = Mapping[str, Mapping[str, Any]]
@@ -57,12 +58,10 @@ class OwnRecord(SimpleNamespace):
         return type(self)(**vars(self) | changes)
 
 
-def own_game(
-    name: str, declared: Declaration, fight: "Callable[[], AnyGame] | None" = None
-) -> Game:
-    """Under a bundled game's name, a site declares only further rulings."""
+def own_game(name: str, declared: Declaration, bundled: Game | None = None) -> Game:
+    """For a `bundled` game, a site declares only further rulings."""
     rulings = {each: Ruling(*parts) for each, parts in declared.get("rulings", {}).items()}
-    if bundled := find_game(name):
+    if bundled:
         return _with_rulings(bundled, {**bundled.rulings, **rulings})
     tables = declared.get("tables", {})
     page_tables = {table: partial(_page_table, name, table, declared) for table in tables}
@@ -76,7 +75,18 @@ def own_game(
             **{table: _frozen(rows) for table, rows in tables.items()},
         )
 
-    return Game(name, rules, lambda: page_tables, rulings=rulings, fight=fight)
+    @cache
+    def table() -> "BareGame":
+        # Imported here, as most pages have no fight.
+        from rules.game.tracker.game import tracker
+
+        fight = declared["fight"]
+        return tracker(parse_dice(fight["initiative"]), fight["first"], fight["points"])
+
+    has_fight = "fight" in declared
+    return Game(
+        name, rules, lambda: page_tables, rulings=rulings, table=table if has_fight else None
+    )
 
 
 def _with_rulings(game: Game, rulings: Mapping[str, Ruling]) -> Game:

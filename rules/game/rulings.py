@@ -4,7 +4,9 @@ from collections import namedtuple
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from types import MappingProxyType
-from typing import Literal, NamedTuple, Protocol, Self, cast
+from typing import Literal, NamedTuple, Self, cast
+
+from rules.game_rules import Positions
 
 Basis = Literal["text", "book", "ours"]
 
@@ -34,14 +36,6 @@ class Rulings(StrEnum):
     @classmethod
     def by_name(cls) -> Mapping[str, Ruling]:
         return MappingProxyType({each.partition(".")[2]: each.ruling for each in cls})
-
-
-class Positions(Protocol):
-    """A named tuple of the option in force for each switch."""
-
-    def __getattr__(self, switch: str) -> str: ...
-    def _asdict(self) -> dict[str, str]: ...
-    def _replace(self, **positions: str) -> Self: ...
 
 
 def switches_of(rulings: Mapping[str, Ruling]) -> Callable[..., Positions]:

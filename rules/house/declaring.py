@@ -10,7 +10,7 @@ from rules.dice.roller import MissingRoll, Roller, TypedRoller
 from rules.dice.rolling import Generator
 from rules.errors import InputError
 from rules.fields import DiceField, Field, Inputs
-from rules.game import GameRules
+from rules.game_rules import GameRules
 from rules.house.answers import as_result
 from rules.house.dice_odds import odds_result
 from rules.house.rolls import AskedRolls, asked_of, can_roll, read_rolls, roll_fields

@@ -11,7 +11,7 @@ from rules.dice.rolling import Generator
 from rules.errors import BadValueError, InputError
 from rules.fields import Field, Inputs, Roll
 from rules.fields.base import Looks
-from rules.game import GameRules
+from rules.game_rules import GameRules
 from rules.result import Awaited, Result, RollBox, awaited_die
 from rules.wording import Message, Phrase
 

@@ -17,6 +17,7 @@ class MeleeWeapon(NamedTuple):
     ve: int
     cutting: bool = False
     segments: int | None = None  # Overrides the attack time of its size category.
+    two_handed: bool = False
     unconfirmed: str = ""
 
 
@@ -77,14 +78,14 @@ MELEE_WEAPONS = {
     "short_staff": MeleeWeapon(3, "1k6+2", 8, 12, 12),
     "knight_sword": MeleeWeapon(4, "3k6", 3, 12, 15, cutting=True),
     "bastard_sword": MeleeWeapon(4, "3k6", 4, 15, 11, cutting=True),
-    "two_handed_sword": MeleeWeapon(4, "4k6+2", 2, 16, 8, cutting=True),
-    "two_handed_axe": MeleeWeapon(4, "5k6", 0, 15, 5, cutting=True),
+    "two_handed_sword": MeleeWeapon(4, "4k6+2", 2, 16, 8, cutting=True, two_handed=True),
+    "two_handed_axe": MeleeWeapon(4, "5k6", 0, 15, 5, cutting=True, two_handed=True),
     "flail": MeleeWeapon(4, "2k6+1", 5, 18, 10),
-    "long_staff": MeleeWeapon(4, "2k6", 9, 10, 16),
-    "halberd": MeleeWeapon(5, "5k6", 10, 15, 15, cutting=True),
+    "long_staff": MeleeWeapon(4, "2k6", 9, 10, 16, two_handed=True),
+    "halberd": MeleeWeapon(5, "5k6", 10, 15, 15, cutting=True, two_handed=True),
     "spear": MeleeWeapon(5, "2k6+2", 13, 15, 13),
     "lance": MeleeWeapon(5, "4k6", 15, 20, 1),
-    "pike": MeleeWeapon(5, "3k6+2", 10, 14, 12),
+    "pike": MeleeWeapon(5, "3k6+2", 10, 14, 12, two_handed=True),
     "trident": MeleeWeapon(5, "3k6+1", 8, 14, 16),
 }
 

@@ -25,7 +25,6 @@ GAME = Game(
     calculators={
         name: lazy(f"rules.magus.calculators.{name}", "CALCULATOR") for name in _CALCULATORS
     },
-    fight=lazy("rules.magus.fight.game", "FIGHT"),
-    characters=lazy("rules.magus.characters.game", "CHARACTERS"),
+    table=lambda: lazy("rules.magus.table", "TABLE")().bare(),
     order=1,
 )

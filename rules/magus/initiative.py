@@ -29,6 +29,7 @@ class Entrant(NamedTuple):
     situations: tuple[str, ...] = ()
     size_bonus: int = 0
     yields: bool = False
+    modifier: int = 0
 
 
 def initiative_terms(entrant: Entrant, rules: Rules) -> list[Term]:
@@ -36,6 +37,7 @@ def initiative_terms(entrant: Entrant, rules: Rules) -> list[Term]:
     return [
         Term("term.ke", entrant.ke, Rule.KE),
         *modifier("term.other_action", other_action, Rule.OTHER_ACTION),
+        *modifier("term.gm_modifier", entrant.modifier, Rule.SITUATIONS),
         *situation_terms("ke", Circumstances(entrant.situations), rules),
         *modifier("term.size_bonus", entrant.size_bonus, Rule.SIZE_CATEGORIES, Ruled.SIZE_BONUS),
         *modifier("term.k10", entrant.roll or 0, Rule.INITIATIVE_ROLL),

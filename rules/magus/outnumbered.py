@@ -19,6 +19,8 @@ def outnumbered_terms(
     opponents: int, two_weapons: bool, battle_experience: int, rules: Rules
 ) -> list[Term]:
     """The whole penalty, then what experience and a second weapon each take back."""
+    if opponents <= 1:
+        return []
 
     def penalty(met: int) -> int:
         return -max(opponents - met, 0) * rules.numbers.outnumbered_penalty

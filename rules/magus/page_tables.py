@@ -162,7 +162,11 @@ def _equipment(table: str, heading: str, columns: str, rules: Rules) -> Sheet:
 
 def _weapons(table: str, columns: str, rules: Rules) -> Sheet:
     plain = _equipment(table, "weapon", columns, rules)
-    footnotes = Message("magus.footnote.segments"), *plain.footnotes
+    footnotes = [Message("magus.footnote.segments"), *plain.footnotes]
+    two_handed = [name for name, row in rules.melee_weapons.items() if row.two_handed]
+    if table == "melee_weapons" and two_handed:
+        names = [Message(f"magus.melee_weapons.{name}") for name in two_handed]
+        footnotes.append(Message("magus.footnote.two_handed", weapons=names))
     return weapon_table("magus", table, f"weapon {columns}", plain.rows, *footnotes)
 
 

@@ -46,6 +46,7 @@ class Ruled(Rulings):
     DEFENCELESS = "magus.defenceless", Ruling(("ours",))
     DYING_ROUNDS = "magus.dying_rounds", Ruling(("ours",))
     HANDS = "magus.hands", Ruling(("ours",))
+    TWO_HANDED = "magus.two_handed", Ruling(("ours",))
     HEALING = "magus.healing", Ruling(("ours",))
     SPELL_DAMAGE = "magus.spell_damage", Ruling(("ours",))
     EXTRA_ATTACK = "magus.extra_attack", Ruling(("ours",))

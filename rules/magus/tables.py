@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
-from rules.game.rulings import Positions
+from rules.game_rules import Positions
 from rules.magus.equipment import (
     ARMOUR,
     MELEE_WEAPONS,

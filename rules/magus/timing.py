@@ -25,7 +25,10 @@ def attack_segments(weapon: MeleeWeapon, rules: Rules) -> int:
 
 
 def size_segments(size: int, rules: Rules) -> int:
-    return {category.size: category.segments for category in rules.size_categories.values()}[size]
+    for category in rules.size_categories.values():
+        if category.size == size:
+            return category.segments
+    raise KeyError(size)
 
 
 def reload_segments(weapon_kind: str, rules: Rules) -> int:

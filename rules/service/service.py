@@ -2,26 +2,27 @@
 
 import json
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rules.calculator import Calculator
-from rules.dice.notation import parse_dice
 from rules.errors import BadValueError, InputError, quote
-from rules.game import RULINGS, Game, GameRules, bundled_games, find_game, lazy
+from rules.game import RULINGS, Game, lazy
 from rules.game.overrides import overridden
+from rules.game_rules import GameRules
 from rules.result import Result
+from rules.service.games import bundled_games, find_game
 from rules.service.report import Answer, report, report_faults, report_rolls
-from rules.service.request import Request, read_request, with_rolls
+from rules.service.request import Request, check_keys, read_request, with_rolls
 from rules.setup import Setup, own_name
 from rules.view.answer import AnswerView
 from rules.view.links import Links
 from rules.wording import Catalogue, Message
 
 if TYPE_CHECKING:
-    from rules.fight.game import AnyGame
     from rules.game.own import Declaration
+    from rules.table.table import Table
 
 LONGEST_REQUEST = 1_000_000
 # It holds an exported fight, history and all.
@@ -64,6 +65,19 @@ class Service:
             self._site_rules[game.name] = _switched(game, changed, self.setup.rulings)
         self._check_switches(switches or {})
         return _switched(game, self._site_rules[game.name], switches or {})
+
+    def table(
+        self, game: str, switches: Mapping[str, str] | None = None, language: str | None = None
+    ) -> "Table | None":
+        """An empty table of the game, if it has a fight."""
+        from rules.table.table import Table
+
+        found = self.game(game)
+        if found is None or found.table is None:
+            return None
+        return Table(
+            game, found.table(), self.rules_of(found, switches), self.wording(language), {}
+        )
 
     def calculator_names(self) -> list[str]:
         games = self.games().values()
@@ -133,9 +147,14 @@ class Service:
 
     def _forecast(self, request: Request) -> Result:
         # Imported here, so that a page of calculators never waits for it.
-        from rules.service.forecasts import forecast
+        from rules.table.forecast.request import forecast
 
-        return forecast(self, request)
+        check_keys(request.remarks, ("forecast", "fights"))
+        if request.calculator:
+            raise InputError("forecast", Message("forecast.error.with_calculator"))
+        fight, fights = request.remarks["forecast"], request.remarks.get("fights")
+        table_of = partial(self.table, switches=request.rulings)
+        return forecast(fight, fights, table_of, request.generator())
 
     def _calculate(self, request: Request) -> tuple[Result, Mapping[str, int]]:
         self._check_switches(request.rulings)
@@ -179,17 +198,10 @@ class Service:
 
 
 def _own_game(name: str, declared: "Declaration") -> Game:
-    # Imported here, as most sites have no game of their own, and most pages no fight.
+    # Imported here, as most sites have no game of their own.
     from rules.game.own import own_game
 
-    @cache
-    def fight() -> "AnyGame":
-        from rules.fight.tracker import tracker_fight
-
-        tracker = declared["fight"]
-        return tracker_fight(parse_dice(tracker["initiative"]), tracker["first"], tracker["points"])
-
-    return own_game(name, declared, fight if "fight" in declared else None)
+    return own_game(name, declared, find_game(name))
 
 
 def _own_calculator_in(module: str) -> Calculator[Any, Any]:

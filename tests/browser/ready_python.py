@@ -6,10 +6,11 @@ are intercepted.
 
 import json
 import re
-from functools import cache
+from functools import cache, partial
 
 from harcrend.runtime import qr_code
 from rules.service import browser as core
+from rules.service import dispatch
 
 _INTERCEPT = """setupUrl => {
   const post = Worker.prototype.postMessage;
@@ -19,7 +20,7 @@ _INTERCEPT = """setupUrl => {
     const { type, id, request } = message;
     const reply = (data) => this.onmessage({ data });
     if (type === "start") return setTimeout(reply, 0, { type: "ready" });
-    askReadyPython(type, request).then(
+    askReadyPython((this.name ??= Math.random()), type, request).then(
       (answer) => reply({ type: "answer", id, answer }),
       (error) => reply({ type: "exception", id, detail: error.stack }),
     );
@@ -29,7 +30,7 @@ _INTERCEPT = """setupUrl => {
 
 def use_ready_python(context, site):
     """Pages of this built site get it. Those of any other still start Pyodide."""
-    context.expose_function("askReadyPython", _answer)
+    context.expose_function("askReadyPython", partial(_answer, {}))
     context.add_init_script(f"({_INTERCEPT})({json.dumps(_start(site))})")
 
 
@@ -40,5 +41,7 @@ def _start(site):
     return setup_url
 
 
-def _answer(kind, request):
+def _answer(sent, worker, kind, request):
+    """Each worker has its own memory of the records that it was sent."""
+    dispatch._sent = sent.setdefault(worker, {})
     return json.dumps(qr_code.svg(request)) if kind == "qr" else core.handle(request)

@@ -10,7 +10,7 @@ import pytest
 
 from harcrend import bundled
 from harcrend.builder import Builder
-from rules.game import bundled_games
+from rules.service.games import bundled_games
 
 pytestmark = pytest.mark.slow
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.fields import Group, Rows
 from rules.fields.choices import Listed
-from rules.game import bundled_games
+from rules.service.games import bundled_games
 
 NAMES = [f"{game.name}.{name}" for game in bundled_games().values() for name in game.calculators]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.game import bundled_games
+from rules.service.games import bundled_games
 from tests.house_rules import has_house_rules
 
 SOURCE = Path(__file__).parents[2] / "site_src"

@@ -3,8 +3,8 @@
 import pytest
 
 from harcrend.embeds.rulings import ruling_view
-from rules.game import bundled_games
 from rules.service import Service
+from rules.service.games import bundled_games
 
 
 @pytest.mark.parametrize("language", ["hu", "en"])

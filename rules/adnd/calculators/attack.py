@@ -117,11 +117,13 @@ def _leads(inputs: AttackInputs, attack: Attack, defence: Defence, rules: Rules)
     filled = {"weapon": inputs.weapon, **damage_dice_of(weapon)} if weapon else {"weapon": ""}
     doubling = polearm_doubling(charging=attack.charging, target_action=defence.action)
     plain = Lead(Message("adnd.attack.to_damage"), "adnd.damage", {**filled, "doubling": "none"})
-    if not attack.is_melee or doubling == "none" or (weapon and not weapon.polearm):
+    by_table = weapon.polearm if weapon else None
+    is_polearm = {"yes": True, "no": False}.get(inputs.polearm, by_table)
+    if not attack.is_melee or doubling == "none" or is_polearm is False:
         return [plain]
     label = Message("adnd.attack.to_double_damage")
     doubled = Lead(label, "adnd.damage", {**filled, "doubling": doubling})
-    return [doubled] if weapon else [plain, doubled]
+    return [doubled] if is_polearm else [plain, doubled]
 
 
 CALCULATOR = Calculator(

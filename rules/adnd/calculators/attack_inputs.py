@@ -68,6 +68,9 @@ class AttackInputs(Inputs):
         role="circumstance",
     )
     only_concealed = Flag(fold="situation", role="circumstance")
+    polearm = Choice(
+        ("by_table", "yes", "no"), labels="adnd.polearm", fold="situation", belongs_to=("weapon",)
+    )
 
     target_action = Choice(
         TARGET_ACTIONS,

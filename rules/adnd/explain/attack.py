@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.adnd.attack import Attack, Defence, Prospect, prospect
+from rules.adnd.attack import Attack, Defence, Prospect, attack_bonus, prospect
 from rules.adnd.refs import Rule
 from rules.adnd.tables import Rules
 from rules.explain.odds import bar_of
@@ -18,6 +18,11 @@ def needed_text(odds: Prospect, rules: Rules) -> Message:
     return Message(f"adnd.attack.{'needed_top' if only_top else 'needed'}", roll=odds.needed_roll)
 
 
+def odds_lines(odds: Prospect, rules: Rules) -> list[Line]:
+    chance = Message("adnd.attack.chance", chance=odds.hit_chance)
+    return [Line(needed_text(odds, rules)), Line(chance)]
+
+
 def verdict_line(roll: int, hit: bool) -> Line:
     text = Message(f"adnd.attack.{'hit' if hit else 'miss'}", roll=roll)
     return Line(text, "hit", "good" if hit else "bad")
@@ -30,11 +35,12 @@ def attack_sums(attack: Attack, odds: Prospect, rules: Rules) -> list[Sum]:
     return [*sums, _needed_sum(attack, odds, rules)]
 
 
-def thac0_steps(attack: Attack, odds: Prospect) -> list[Step]:
+def thac0_sum(attack: Attack, rules: Rules) -> Sum:
     """The THAC0, less the modifiers to the roll."""
     thac0 = Step(Message("adnd.step.thac0"), attack.thac0, Rule.THAC0)
-    bonus = Step(Message("adnd.step.less_bonus"), -odds.bonus.total, Rule.ATTACK_MODIFIERS)
-    return [thac0, bonus] if bonus.value else [thac0]
+    less = -attack_bonus(rules, attack).total
+    bonus = Step(Message("adnd.step.less_bonus"), less, Rule.ATTACK_MODIFIERS)
+    return Sum(Message("adnd.sum.total_thac0"), [thac0, bonus] if less else [thac0])
 
 
 def outcome_bar(odds: Prospect, roll: int | None, rules: Rules) -> OutcomeBar:
@@ -61,7 +67,7 @@ def chance_by_distance(
 
 
 def _needed_sum(attack: Attack, odds: Prospect, rules: Rules) -> Sum:
-    thac0, *bonus = thac0_steps(attack, odds)
+    thac0, *bonus = thac0_sum(attack, rules).steps
     less_ac = Step(Message("adnd.step.less_ac"), -odds.target_ac.total, Rule.ATTACK_ROLL)
     steps = [thac0, less_ac, *bonus]
     if gap := odds.needed_roll - sum(step.value for step in steps):

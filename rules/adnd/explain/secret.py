@@ -1,7 +1,7 @@
 """An attack on an AC that the DM keeps secret: the total, and the best AC that it hits."""
 
 from rules.adnd.attack import Attack, Defence, best_ac_hit, natural_result, prospect
-from rules.adnd.explain.attack import thac0_steps, verdict_line
+from rules.adnd.explain.attack import thac0_sum, verdict_line
 from rules.adnd.refs import Rule
 from rules.adnd.tables import Rules
 from rules.result import Line, Result, Step, Sum
@@ -14,7 +14,7 @@ _COMMON_ACS = range(10, -3, -2)
 def against_secret_ac(attack: Attack, roll: int | None, rules: Rules) -> Result:
     odds = prospect(rules, attack, Defence(ac=0))
     outputs: dict[str, object] = {"total_modifier": odds.bonus.total}
-    steps = thac0_steps(attack, odds)
+    thac0 = thac0_sum(attack, rules)
     sums = [odds.bonus] if odds.bonus.steps else []
     if odds.automatic:
         line = Line(Message("adnd.attack.automatic"), "hit", "good")
@@ -22,7 +22,7 @@ def against_secret_ac(attack: Attack, roll: int | None, rules: Rules) -> Result:
     if roll is None:
         outputs["total_thac0"] = total = best_ac_hit(rules, attack, 0)
         line = Line(Message("adnd.attack.secret_formula", thac0=total), "total_thac0")
-        sums.append(Sum(Message("adnd.sum.total_thac0"), steps))
+        sums.append(thac0)
         return Result(outputs, [line], sums=sums, pictures=[_by_ac(attack, rules)])
     outputs["total"] = total = roll + odds.bonus.total
     outputs["best_ac_hit"] = best = best_ac_hit(rules, attack, roll)
@@ -32,7 +32,7 @@ def against_secret_ac(attack: Attack, roll: int | None, rules: Rules) -> Result:
             Line(Message("adnd.attack.best_ac", ac=best), "best_ac_hit"),
             Line(Message("adnd.attack.or_worse", total=total), "total"),
         ]
-        steps.append(Step(Message("adnd.step.roll"), -roll, Rule.ATTACK_ROLL))
+        steps = [*thac0.steps, Step(Message("adnd.step.roll"), -roll, Rule.ATTACK_ROLL)]
         sums.append(Sum(Message("adnd.sum.best_ac"), steps))
     else:
         outputs |= {"hit": natural, "best_ac_hit": None}

@@ -1,63 +1,71 @@
 """Events that say what a fighter is about: deed, weapon, target and the like."""
 
-from dataclasses import replace
-
-from rules.adnd.fight.attacks import present_attempt
-from rules.adnd.fight.engagement import aiming_at
-from rules.adnd.fight.forms import LongActionInputs, ModifierInputs, SpellInputs
-from rules.adnd.fight.plans import RUNNING, paces, suits, with_plan
-from rules.adnd.fight.ranking import replanned
-from rules.adnd.fight.state import Aim, Context, Deed, Fight
-from rules.adnd.fight.words import say
+from rules.adnd.blow import paces
+from rules.adnd.fight.engagement import present_attempt
+from rules.adnd.fight.rounds import replanned
+from rules.adnd.forms import LongActionInputs, ModifierInputs, SpellInputs
 from rules.adnd.movement import Pace
+from rules.adnd.sheet import RUNNING, Aim, Context, Deed, Fight, Fighter
+from rules.adnd.tables import Rules
+from rules.adnd.words import say
 from rules.errors import InputError
-from rules.fight.inputs import filled
+from rules.records.copying import replace
+
+
+def declaring(fighter: Fighter, deed: Deed, rules: Rules) -> Fighter:
+    """Takes up a weapon that suits the deed, if the one in hand does not."""
+    weapon = next(each for each in (fighter.weapon, *fighter.sheet.weapons) if each.suits(deed))
+    plan = replace(fighter.plan, deed=deed, pace=paces(deed, rules)[0], rounds_left=0)
+    has_fled = fighter.round.has_fled and deed in RUNNING
+    return fighter.wielding(weapon).with_round(plan=plan, has_fled=has_fled)
 
 
 def declare(fight: Fight, context: Context, fighter_id: int, deed: Deed) -> Fight:
-    """Takes up a weapon that suits the deed, if the one in hand does not."""
-    fighter = fight.fighter(fighter_id)
-    places = (fighter.plan.weapon, *range(len(fighter.weapons)))
-    plan = replace(
-        fighter.plan,
-        deed=deed,
-        pace=paces(deed, context.rules)[0],
-        weapon=next(at for at in places if suits(fighter.weapons[at], deed)),
-        rounds_left=_duration(context) if deed == "long_action" else 0,
-    )
-    fighter = replace(fighter, has_fled=fighter.has_fled and deed in RUNNING)
+    fighter = declaring(fight.fighter(fighter_id), deed, context.rules)
+    plan = fighter.plan
     if deed == "spell":
         spell = context.form(SpellInputs)
-        fighter, plan = filled(fighter, spell), filled(plan, spell)
-    return replanned(fight, context, with_plan(fighter, plan))
+        dice = spell.spell_dice.written() if spell.spell_dice else ""
+        override = None if dice == fighter.sheet.spell_dice else dice
+        plan = replace(plan, casting_time=spell.casting_time, spell_dice=override)
+    elif deed == "long_action":
+        plan = replace(plan, rounds_left=_duration(context))
+    return replanned(fight, context, fighter.with_plan(plan))
 
 
 def set_pace(fight: Fight, context: Context, fighter_id: int, pace: Pace) -> Fight:
     fighter = fight.fighter(fighter_id)
-    return replanned(fight, context, with_plan(fighter, replace(fighter.plan, pace=pace)))
+    return fight.with_fighters(fighter.with_plan(replace(fighter.plan, pace=pace)))
 
 
 def wield(fight: Fight, context: Context, fighter_id: int, place: int) -> Fight:
     fighter = fight.fighter(fighter_id)
-    return replanned(fight, context, with_plan(fighter, replace(fighter.plan, weapon=place)))
+    return replanned(fight, context, fighter.wielding(fighter.sheet.weapons[place]))
 
 
 def wield_second(fight: Fight, context: Context, fighter_id: int, place: int) -> Fight:
     """A second tap puts it away."""
     fighter = fight.fighter(fighter_id)
-    second = None if fighter.plan.second_weapon == place else place
-    return fight.with_fighters(with_plan(fighter, replace(fighter.plan, second_weapon=second)))
+    weapon = fighter.sheet.weapons[place]
+    second = "" if weapon is fighter.second_weapon else weapon.id
+    return fight.with_fighters(fighter.with_condition(second=second))
+
+
+def toggle_shield(fight: Fight, context: Context, fighter_id: int) -> Fight:
+    fighter = fight.fighter(fighter_id)
+    is_down = not fighter.condition.shield_down
+    return fight.with_fighters(fighter.with_condition(shield_down=is_down))
 
 
 def declare_target(fight: Fight, context: Context, fighter_id: int, target_id: int) -> Fight:
     turns = (replace(t, picked=None) if t.fighter == fighter_id else t for t in fight.turns)
-    aimed = aiming_at(fight.fighter(fighter_id), target_id)
+    aimed = fight.fighter(fighter_id).aiming_at(target_id)
     return replace(fight, turns=tuple(turns)).with_fighters(aimed)
 
 
 def aim_at(fight: Fight, context: Context, target_id: int) -> Fight:
     """For the present attack, which may then go at one who is down, too."""
-    aimed = fight.with_fighters(aiming_at(fight.actor, target_id))
+    aimed = fight.with_fighters(fight.actor.aiming_at(target_id))
     return aimed.with_turn(replace(fight.turn, picked=target_id))
 
 
@@ -86,11 +94,11 @@ def set_modifier(fight: Fight, context: Context) -> Fight:
 
 
 def _aim(fight: Fight, context: Context) -> Aim:
-    return present_attempt(fight, context.rules).attacker.aim
+    return present_attempt(fight, context.rules).attacker.round.aim
 
 
 def _with_aim(fight: Fight, aim: Aim) -> Fight:
-    return fight.with_fighters(replace(fight.actor, aim=aim))
+    return fight.with_fighters(fight.actor.with_round(aim=aim))
 
 
 def _duration(context: Context) -> int:

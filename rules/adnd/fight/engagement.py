@@ -1,10 +1,35 @@
-"""Who is fighting whom: targets, and who may break into the order against whom."""
+"""Who is fighting whom: the present attack, and who may break into the order against whom."""
 
-from rules.adnd.fight.plans import attack_count, can_act
-from rules.adnd.fight.state import Aim, Fight, Fighter, first_action
+from typing import NamedTuple
+
+from rules.adnd.attack import Attack, Defence
+from rules.adnd.blow import attack_count, attack_of, can_act, defence_of
+from rules.adnd.sheet import Fight, Fighter, Turn, Weapon
 from rules.adnd.tables import Rules
-from rules.fight.copying import replace
-from rules.fight.targets import default_target, opponents
+from rules.table.targets import default_target, opponents
+
+# The deeds whose outcome the GM gives.
+WITH_OUTCOME = ("spell", "long_action", "magic_item", "other")
+
+
+class Attempt(NamedTuple):
+    """`attacker` is the actor as they aim at the target."""
+
+    attacker: Fighter
+    target: Fighter
+    weapon: Weapon
+    attack: Attack
+    defence: Defence
+
+
+def present_attempt(fight: Fight, rules: Rules) -> Attempt:
+    turn, target = fight.turn, target_of(fight)
+    if target is None:
+        raise LookupError("There is nobody to attack in this turn.")
+    attacker = fight.actor.aiming_at(target.id)
+    weapon = (turn.second_weapon and attacker.second_weapon) or attacker.weapon
+    attack = attack_of(attacker, weapon, rules, target.condition.situations, turn.cause)
+    return Attempt(attacker, target, weapon, attack, defence_of(target))
 
 
 def is_attack(fight: Fight, rules: Rules) -> bool:
@@ -15,42 +40,49 @@ def is_attack(fight: Fight, rules: Rules) -> bool:
     return actor.plan.deed != "covering" and attack_count(actor, fight.round, rules) > 0
 
 
+def has_outcome(fight: Fight) -> bool:
+    """Whether the present turn is a spell or the like, and takes effect now."""
+    plan = fight.actor.plan
+    is_unfinished = plan.deed == "long_action" and plan.rounds_left > 1
+    return fight.turn.is_waiting and plan.deed in WITH_OUTCOME and not is_unfinished
+
+
 def target_of(fight: Fight) -> Fighter | None:
     """Whom the actor would attack."""
-    if chosen := fight.find(fight.turn.target or fight.turn.picked):
-        return chosen
+    chosen = fight.turn.target or fight.turn.picked
+    if chosen and (target := fight.find(chosen)):
+        return target
     last = fight.find(fight.actor.target)
     return last if last and not last.is_out else default_target(fight)
 
 
-def aiming_at(fighter: Fighter, target_id: int) -> Fighter:
-    """Cover and the like belong to one target. The range is likelier to hold for the next too."""
-    if fighter.target == target_id:
-        return fighter
-    return replace(fighter, aim=Aim(target=target_id, range=fighter.aim.range))
+def first_action(fight: Fight, fighter_id: int) -> Turn | None:
+    """None once the fighter has acted in this round."""
+    own = (turn for turn in fight.turns if turn.fighter == fighter_id and turn.is_waiting)
+    return next((turn for turn in own if turn.attack == 1), None)
 
 
 def can_hold(fight: Fight) -> bool:
     turn, plan = fight.turn, fight.actor.plan
-    is_fresh = turn.is_waiting and turn.attack == 1
     is_timed = plan.deed in ("melee", "missile", "spell", "magic_item", "other")
-    return is_fresh and is_timed and not turn.last_blow
+    return is_timed and turn.is_waiting and turn.attack == 1 and not turn.last_blow
 
 
 def covered(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Whom a fighter who covers a spot can shoot: only those who come later in the round."""
-    if fighter.waiting != "covering" or fighter.plan.deed != "covering":
+    if fighter.round.waiting != "covering" or fighter.plan.deed != "covering":
         return []
-    own = fighter.initiative or 0
-    return [
-        each
-        for each in opponents(fight, fighter)
-        if each.plan.deed == "long_action" or each.initiative is None or each.initiative > own
-    ]
+    own = fighter.round.initiative or 0
+
+    def is_later(other: Fighter) -> bool:
+        total = other.round.initiative
+        return other.plan.deed == "long_action" or total is None or total > own
+
+    return [*filter(is_later, opponents(fight, fighter))]
 
 
 def has_free_action(fighter: Fighter, rules: Rules) -> bool:
-    return fighter.free_actions_used < rules.numbers.free_actions
+    return fighter.round.free_actions_used < rules.numbers.free_actions
 
 
 def interruptible(fight: Fight, fighter: Fighter, rules: Rules) -> list[Fighter]:
@@ -71,20 +103,21 @@ def pursuers(fight: Fight, rules: Rules) -> list[Fighter]:
     ]
 
 
-def can_receive(fight: Fight, target: Fighter, rules: Rules) -> bool:
-    """Whether the target of the present charge has a melee attack in hand to meet it with."""
-    has_turn = target.waiting == "holding" or first_action(fight, target.id) is not None
-    return target.plan.deed == "melee" and can_act(target, rules) and has_turn
+def receiver(fight: Fight, rules: Rules) -> Fighter | None:
+    """The target of the present charge, if they have a melee attack left to meet it with."""
+    is_charge = fight.actor.plan.deed == "charge" and fight.turn.cause == "own"
+    target = target_of(fight) if is_charge else None
+    if target is None or target.plan.deed != "melee" or not can_act(target, rules):
+        return None
+    return target if target.round.waiting == "holding" or first_action(fight, target.id) else None
 
 
-def may_be_interrupted(fight: Fight, rules: Rules) -> bool:
-    """Whether someone holds their action, covers the actor's way, or could meet their charge."""
-    actor, target = fight.actor, target_of(fight)
-    is_charge = actor.plan.deed == "charge" and fight.turn.cause == "own"
-    if is_charge and target and can_receive(fight, target, rules):
-        return True
-    return any(
-        each.waiting == "holding" or (fight.turn.is_waiting and actor in covered(fight, each))
-        for each in fight.fighters
-        if each.waiting and can_act(each, rules)
-    )
+def holders(fight: Fight, rules: Rules) -> list[Fighter]:
+    return [e for e in fight.fighters if e.round.waiting == "holding" and can_act(e, rules)]
+
+
+def shooters(fight: Fight, rules: Rules) -> list[Fighter]:
+    """Those who cover the actor's way."""
+    if not fight.turn.is_waiting:
+        return []
+    return [e for e in fight.fighters if fight.actor in covered(fight, e) and can_act(e, rules)]

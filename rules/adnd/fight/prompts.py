@@ -1,20 +1,22 @@
 """What the GM is asked next: the declarations, then each turn."""
 
-from rules.adnd.attack import attack_rulings, prospect
-from rules.adnd.explain.attack import attack_sums, needed_text
-from rules.adnd.fight import attacks, engagement, picks, reactions, spells
-from rules.adnd.fight.defaults import default_action
-from rules.adnd.fight.odds import Attempt
-from rules.adnd.fight.plans import ARMED, attack_count, can_act, feet, is_loading
-from rules.adnd.fight.state import Fight, Fighter
-from rules.adnd.fight.words import say, weapon_name
+from rules.adnd.attack import prospect
+from rules.adnd.blow import ATTACKER_SITUATIONS, attack_count, can_act, feet, is_loading
+from rules.adnd.explain.attack import attack_sums, odds_lines
+from rules.adnd.fight import attacks, declarations, deeds, engagement
+from rules.adnd.fight.engagement import Attempt
+from rules.adnd.fight.panel import release_chip, situation_chips, target_chips
+from rules.adnd.fight.tactics import default_action
 from rules.adnd.refs import Rule
+from rules.adnd.sheet import ARMED, Fight, Fighter
 from rules.adnd.tables import Rules
-from rules.fight import spells as casting
-from rules.fight.order import end_round, skip
-from rules.fight.screen import Action, Picks, Prompt, action
-from rules.fight.targets import opponents
+from rules.adnd.words import cover_name, say, weapon_name
 from rules.result import Line, Note, Result
+from rules.screen.actions import Action, Picks, Prompt, action
+from rules.table import spells
+from rules.table.chips import fighter_chips, row_chips
+from rules.table.order import end_round, skip
+from rules.table.targets import opponents
 from rules.wording import Message
 
 _RULE_OF_DEED = {
@@ -32,46 +34,39 @@ def prompt(fight: Fight, rules: Rules) -> Prompt:
     main = default_action(fight, rules)
     if fight.phase == "declare":
         return _declarations(fight, main, rules)
-    if main.event in (reactions.finish_turn, spells.cast_dice) and spells.has_outcome(fight):
-        return _spell(fight, main, rules)
-    if main.event is reactions.finish_turn:
-        return _other_action(fight, main, rules)
-    attempt = attacks.present_attempt(fight, rules)
+    if main.event is attacks.attack:
+        return _attack(fight, main, engagement.present_attempt(fight, rules), rules)
     if main.event is attacks.deal_damage:
-        return _damage(fight, main, attempt)
-    return _attack(fight, main, attempt, rules)
+        return _damage(fight, main, engagement.present_attempt(fight, rules))
+    if engagement.has_outcome(fight):
+        return _spell(fight, main, rules)
+    return _other_action(fight, main, rules)
 
 
 def _declarations(fight: Fight, main: Action, rules: Rules) -> Prompt:
     charges = [
-        Picks(say("picks.charge_target", name=each.name), picks.target_chips(fight, each))
+        Picks(say("picks.charge_target", name=each.name), target_chips(fight, each))
         for each in fight.fighters
         if each.plan.deed == "charge" and can_act(each, rules)
     ]
-    return Prompt(
-        say("prompt.declare"),
-        main,
-        Result({}, facts=[Line(say("prompt.declare_advice"))]),
-        picks=charges,
-    )
+    advice = Result({}, facts=[Line(say("prompt.declare_advice"))])
+    return Prompt(say("prompt.declare"), main, advice, picks=charges)
 
 
 def _spell(fight: Fight, main: Action, rules: Rules) -> Prompt:
     """Also for an item, a potion, and the end of a long action."""
-    actor, is_rolled = fight.actor, main.event is spells.cast_dice
-    deed = say(f"deed.{actor.plan.deed}")
-    facts = [casting.advice(fight, is_rolled=is_rolled), *_movement(actor, rules)]
-    harmless = [action(say("do.cast_harmless"), reactions.finish_turn)] * is_rolled
-    events = spells.cast_harm, spells.cast_healing, spells.cast_effect
+    actor, is_rolled = fight.actor, main.event is deeds.cast_dice
+    facts = [spells.advice(fight, is_rolled=is_rolled), *_movement(actor, rules)]
+    harmless = [action(say("do.cast_harmless"), deeds.finish_turn)] if is_rolled else []
     return Prompt(
-        casting.title(fight, say("prompt.deed", name=actor.name, deed=deed)),
+        spells.title(fight, _deed_title(actor)),
         main,
         Result({}, facts=facts),
-        casting.damage_box(actor) if is_rolled else None,
+        spells.damage_box(actor) if is_rolled else None,
         [
-            casting.target_picks(fight, fight.fighters),
-            casting.outcome_picks(fight, *events),
-            picks.interruptions(fight, rules),
+            spells.target_picks(fight, fight.fighters),
+            spells.outcome_picks(fight, deeds.cast_harm, deeds.cast_healing, deeds.cast_effect),
+            Picks(say("picks.interrupt"), _interruptions(fight, rules)),
             Picks(say("picks.instead"), [*harmless, *_instead(fight)], folded=True),
         ],
     )
@@ -79,19 +74,22 @@ def _spell(fight: Fight, main: Action, rules: Rules) -> Prompt:
 
 def _other_action(fight: Fight, main: Action, rules: Rules) -> Prompt:
     actor = fight.actor
-    chase = [action(e.name, reactions.pursue, e.id) for e in engagement.pursuers(fight, rules)]
+    chase = [action(e.name, deeds.pursue, e.id) for e in engagement.pursuers(fight, rules)]
     end = [] if opponents(fight, actor) else [action(Message("fight.do.end_round"), end_round)]
-    title = say("prompt.deed", name=actor.name, deed=say(f"deed.{actor.plan.deed}"))
     return Prompt(
-        say("log.loading", name=actor.name) if is_loading(actor) else title,
+        say("log.loading", name=actor.name) if is_loading(actor) else _deed_title(actor),
         main,
         Result({}, facts=_movement(actor, rules), notes=[_deed_note(fight, rules)]),
         picks=[
             Picks(say("picks.pursuers"), chase),
-            picks.interruptions(fight, rules),
+            Picks(say("picks.interrupt"), _interruptions(fight, rules)),
             Picks("", [*_instead(fight), *end]),
         ],
     )
+
+
+def _deed_title(actor: Fighter) -> Message:
+    return say("prompt.deed", name=actor.name, deed=say(f"deed.{actor.plan.deed}"))
 
 
 def _deed_note(fight: Fight, rules: Rules) -> Note:
@@ -106,45 +104,79 @@ def _deed_note(fight: Fight, rules: Rules) -> Note:
 
 
 def _attack(fight: Fight, main: Action, attempt: Attempt, rules: Rules) -> Prompt:
-    odds = prospect(rules, attempt.attack, attempt.defence)
-    chance = Message("adnd.attack.chance", chance=odds.hit_chance)
+    attack, odds = attempt.attack, prospect(rules, attempt.attack, attempt.defence)
     told = Result(
         {},
-        headline=[Line(needed_text(odds, rules)), Line(chance)],
+        headline=odds_lines(odds, rules),
         facts=[_occasion(fight, attempt, rules)],
-        sums=attack_sums(attempt.attack, odds, rules),
-        rulings=attack_rulings(attempt.attack, attempt.defence),
+        sums=attack_sums(attack, odds, rules),
+        rulings=attacks.rulings_of(attempt),
     )
     actor, is_free = fight.actor, fight.turn.target is None
     usual = opponents(fight, actor) if is_free else []
     unusual = [each for each in fight.fighters if is_free and each not in (actor, *usual)]
-    instead = [*_instead(fight), *picks.aim_chips(attempt, unusual)]
+    instead = [*_instead(fight), *fighter_chips(unusual, attempt.target.id, declarations.aim_at)]
+    bands = () if attack.is_melee or attack.covering else rules.range
+    ranges = row_chips("adnd.range", bands, [attack.range], declarations.set_range)
     return Prompt(
         _versus(attempt),
         main,
         told,
-        None if odds.automatic else attacks.attack_entry(rules),
+        None if odds.automatic else attacks.attack_entry(rules.numbers.attack_die),
         [
-            Picks(say("picks.target"), picks.aim_chips(attempt, usual)),
-            picks.ranges(attempt, rules),
-            picks.interruptions(fight, rules, attempt),
-            picks.situation(fight, attempt, rules),
+            Picks(
+                say("picks.target"), fighter_chips(usual, attempt.target.id, declarations.aim_at)
+            ),
+            Picks(Message("adnd.field.range"), ranges, folded=True),
+            Picks(say("picks.interrupt"), _interruptions(fight, rules)),
+            Picks(say("picks.situation"), _situations(fight, attempt, rules), folded=True),
             Picks(say("picks.instead"), instead, folded=True),
         ],
     )
 
 
+def _situations(fight: Fight, attempt: Attempt, rules: Rules) -> list[Action]:
+    aim, chips = attempt.attacker.round.aim, []
+    if fight.turn.cause != "fleeing":
+        behind = action(Message("adnd.step.from_behind"), declarations.toggle_from_behind)
+        chips.append(behind.on(aim.from_behind))
+    for name in rules.attack_modifiers:
+        whose = attempt.attacker if name in ATTACKER_SITUATIONS else attempt.target
+        chips += situation_chips(whose, [name])
+    modifier = action(say("do.modifier", modifier=aim.modifier), declarations.set_modifier)
+    chips.append(modifier.asking("modifier", {"aim_modifier": aim.modifier}).on(aim.modifier != 0))
+    if not attempt.attack.is_melee:
+        for share in rules.cover:
+            cover = action(cover_name(share, rules), declarations.toggle_cover, share)
+            chips.append(cover.on(aim.cover == share))
+        label = Message("adnd.attack.field.only_concealed")
+        chips.append(action(label, declarations.toggle_concealed).on(aim.only_concealed))
+    return chips
+
+
+def _interruptions(fight: Fight, rules: Rules) -> list[Action]:
+    """For those who are waiting for a moment such as this one."""
+    chips = [*map(release_chip, engagement.holders(fight, rules))]
+    for each in engagement.shooters(fight, rules):
+        label = say("do.shoot", name=each.name)
+        chips.append(action(label, deeds.shoot_from_cover, each.id, fight.actor.id))
+    if receiver := engagement.receiver(fight, rules):
+        label = say("do.receive", name=receiver.name)
+        chips.append(action(label, deeds.receive_charge, receiver.id))
+    return chips
+
+
 def _damage(fight: Fight, main: Action, attempt: Attempt) -> Prompt:
-    blow = attempt.blow(doubled=fight.turn.doubled)
-    dice = blow.dice._replace(bonus=blow.flat_bonus).phrase()
-    headline = Line(say("prompt.doubled" if blow.doubled else "prompt.damage", dice=dice))
-    doubled = action(say("do.doubled"), attacks.toggle_doubled).on(blow.doubled)
+    hit = attacks.present_blow(fight, attempt)
+    dice = hit.dice._replace(bonus=hit.flat_bonus).phrase()
+    headline = Line(say("prompt.doubled" if hit.doubled else "prompt.damage", dice=dice))
+    doubled = action(say("do.doubled"), attacks.toggle_doubled).on(hit.doubled)
     total = action(say("do.deal_total"), attacks.deal_total).asking("damage", {"total": ""})
     return Prompt(
         _versus(attempt),
         main,
         Result({}, [headline], [Line(say("prompt.damage_advice", hp=attempt.target.hp))]),
-        attacks.damage_entry(blow) if blow.dice.pools else None,
+        attacks.damage_entry(hit) if hit.dice.pools else None,
         [Picks("", [doubled, total])],
     )
 
@@ -174,5 +206,5 @@ def _movement(fighter: Fighter, rules: Rules) -> list[Line]:
 
 
 def _instead(fight: Fight) -> list[Action]:
-    held = [action(say("do.hold"), reactions.hold)] if engagement.can_hold(fight) else []
+    held = [action(say("do.hold"), deeds.hold)] if engagement.can_hold(fight) else []
     return [*held, action(Message("fight.do.skip"), skip, 0)]

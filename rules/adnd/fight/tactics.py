@@ -1,50 +1,78 @@
-"""How the forecast fights. Keep `assumptions` and its wording in step with the rest."""
+"""What happens if the GM changes nothing: the big button, the foes' shortcut and the forecast."""
 
-from rules.adnd.fight import reactions
-from rules.adnd.fight.plans import STRIKING, can_act, paces, usual_plan, with_plan
-from rules.adnd.fight.state import Aim, Context, Fight, Fighter
+from rules.adnd.attack import prospect
+from rules.adnd.blow import can_act
+from rules.adnd.fight import attacks, deeds, engagement, rounds
+from rules.adnd.fight.declarations import declaring
+from rules.adnd.sheet import STRIKING, Aim, Context, Fight, Fighter
 from rules.adnd.tables import Rules
-from rules.fight.copying import replace
-from rules.fight.screen import Action, action
-from rules.fight.tactics import Tactics, about_spells
-from rules.fight.targets import opponents
+from rules.adnd.words import say
+from rules.screen.actions import Action, action
+from rules.table.game import Tactics
+from rules.table.spells import about_spells, deals_dice
+from rules.table.targets import opponents
 from rules.wording import Message, Phrase
 
+_INITIATIVE = action(say("do.initiative"), rounds.roll_initiative)
+_CAST = action(say("do.cast"), deeds.cast_dice)
+_DONE = action(say("do.done"), deeds.finish_turn)
+_ATTACK = action(say("do.attack"), attacks.attack)
+_SURE_HIT = action(say("do.hit"), attacks.attack)
+_DAMAGE = action(say("do.damage"), attacks.deal_damage)
 
-def declared(fight: Fight, rules: Rules, fighter: Fighter) -> Fighter:
+
+def default_action(fight: Fight, rules: Rules) -> Action:
+    if fight.phase == "declare":
+        return _INITIATIVE
+    target = engagement.target_of(fight) if engagement.is_attack(fight, rules) else None
+    if target is None:
+        is_spell = fight.actor.plan.deed == "spell" and engagement.has_outcome(fight)
+        return _CAST if is_spell and deals_dice(fight) else _DONE
+    if fight.turn.is_begun:
+        return _DAMAGE
+    if not target.condition.situations:
+        return _ATTACK
+    attempt = engagement.present_attempt(fight, rules)
+    return _SURE_HIT if prospect(rules, attempt.attack, attempt.defence).automatic else _ATTACK
+
+
+def is_routine(fight: Fight, step: Action, rules: Rules) -> bool:
+    """Whoever could break in, and what a spell does, are for the table to say."""
+    if step.event is attacks.deal_damage:
+        return True
+    waiting = engagement.holders(fight, rules) or engagement.shooters(fight, rules)
+    if waiting or engagement.receiver(fight, rules) or not opponents(fight, fight.actor):
+        return False
+    if step.event is deeds.finish_turn:
+        return not (engagement.has_outcome(fight) or engagement.pursuers(fight, rules))
+    return step.event is not deeds.cast_dice
+
+
+def _declared(fight: Fight, rules: Rules, fighter: Fighter) -> Fighter:
+    """Keep `_assumptions` and its wording in step with this."""
     target = fight.find(fighter.target)
     if target and target.side == fighter.side:
-        fighter = replace(fighter, aim=Aim(range=fighter.aim.range))
+        fighter = fighter.with_round(aim=Aim(range=fighter.round.aim.range))
     if fighter.spell_dice:
-        casting = replace(fighter.plan, deed="spell", pace=paces("spell", rules)[0], rounds_left=0)
-        return replace(fighter, plan=casting)
+        return declaring(fighter, "spell", rules)
     if fighter.plan.deed not in (*STRIKING, "missile"):
-        fighter = replace(fighter, plan=usual_plan(fighter))
-    if fighter.plan.deed == "missile" and _is_beset(fight, fighter):
-        places = (fighter.plan.weapon, *range(len(fighter.weapons)))
-        if melee := [at for at in places if fighter.weapons[at].melee]:
-            return with_plan(fighter, replace(fighter.plan, deed="melee", weapon=melee[0]))
+        fighter = fighter.with_plan(fighter.usual_plan)
+    if fighter.plan.deed == "missile" and any(each.melee for each in fighter.sheet.weapons):
+        attackers = (each for each in opponents(fight, fighter) if each.target == fighter.id)
+        if any(each.plan.deed in STRIKING for each in attackers):
+            return declaring(fighter, "melee", rules)
     return fighter
 
 
-def choice(fight: Fight, context: Context) -> Action | None:
-    for each in fight.fighters:
-        if each.waiting == "holding" and can_act(each, context.rules) and not fight.turn.is_begun:
-            return action("", reactions.release, each.id)
-    return None
+def _choice(fight: Fight, context: Context) -> Action | None:
+    holders = engagement.holders(fight, context.rules)
+    return action("", deeds.release, holders[0].id) if holders and not fight.turn.is_begun else None
 
 
-def assumptions(fight: Fight, rules: Rules) -> list[Phrase]:
+def _assumptions(fight: Fight, rules: Rules) -> list[Phrase]:
     able = [each for each in fight.fighters if can_act(each, rules)]
     spells = about_spells(able, [each for each in able if each.plan.deed == "spell"])
-    own = ("weapons", "situations", "down")
-    return [*spells, *(Message(f"adnd.assumes.{key}") for key in own)]
+    return [*spells, *(Message(f"adnd.assumes.{key}") for key in ("weapons", "situations", "down"))]
 
 
-def _is_beset(fight: Fight, fighter: Fighter) -> bool:
-    return any(
-        e.target == fighter.id and e.plan.deed in STRIKING for e in opponents(fight, fighter)
-    )
-
-
-TACTICS = Tactics(declared, choice, assumptions)
+TACTICS = Tactics(_declared, _choice, _assumptions)

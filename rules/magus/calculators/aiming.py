@@ -4,7 +4,8 @@ from math import ceil
 
 from rules.calculator import Calculator
 from rules.dice.rolling import Generator, roll_die
-from rules.fields import Inputs, Number, OptionalInteger, Roll
+from rules.errors import InputError
+from rules.fields import Flag, Inputs, Number, OptionalInteger, Roll
 from rules.magus import fields
 from rules.magus.aiming import Target, aim_terms, shot_kind, target_terms
 from rules.magus.explain import attack as explain
@@ -37,12 +38,16 @@ class AimingInputs(Inputs):
     wind = fields.weather_field("wind", fold="weather", role="circumstance")
     fog = fields.weather_field("fog", fold="weather", role="circumstance")
     situations = fields.situations_field("ce", fold="situations", role="circumstance")
+    ce_modifier = fields.own_modifier(fold="situations", role="circumstance")
+    disabled = Flag(fold="situations", role="circumstance")
     weapon = fields.weapon_preset(ranged=lambda row, rules: {"range": row.range}, fold="weapon")
     range = OptionalInteger(0, fields.FARTHEST, step=10, fold="weapon")
 
 
 def calculate(inputs: AimingInputs, rules: Rules) -> Result:
     fields.check_may_attack("ce", inputs.situations, rules)
+    if inputs.disabled:
+        raise InputError("disabled", Message("magus.error.cannot_shoot"))
     target = Target(
         inputs.distance,
         inputs.behaviour,
@@ -53,6 +58,7 @@ def calculate(inputs: AimingInputs, rules: Rules) -> Result:
         inputs.martial_ve,
     )
     ce = aim_terms(inputs.ce, Circumstances(inputs.situations), rules)
+    ce += modifier("term.gm_modifier", inputs.ce_modifier, Rule.SITUATIONS)
     added = [
         *called_shot_terms(inputs.called_shot, rules),
         *modifier("term.gm_modifier", inputs.ve_modifier, Rule.TARGET_SIZE),

@@ -53,7 +53,7 @@ def calculate(inputs: DamageInputs, rules: Rules) -> Result:
         result = _dealt(inputs.damage, inputs, rules)
     elif inputs.dice is not None:
         dice = _dice(inputs, rules)
-        result = likely_wound(dice, _blow(inputs), _victim(inputs), _unknowns(inputs), rules)
+        result = likely_wound(dice, blow_of(inputs), victim_of(inputs), _unknowns(inputs), rules)
     else:
         nothing = _dealt(0, inputs, rules)
         return Result(nothing.outputs, [Line(Message("magus.damage.prompt"))])
@@ -97,7 +97,7 @@ def _from_roll(shown: int, inputs: DamageInputs, rules: Rules) -> Result:
 
 
 def _dealt(damage: int, inputs: DamageInputs, rules: Rules) -> Result:
-    blow, victim = _blow(inputs), _victim(inputs)
+    blow, victim = blow_of(inputs), victim_of(inputs)
     hurt = wounds.wound(damage, blow, victim, rules)
     after, state = wounds.after(hurt, victim), wounds.state_after(hurt, blow, victim, rules)
     left = {
@@ -132,7 +132,7 @@ def _dice(inputs: DamageInputs, rules: Rules) -> Dice:
     return fields.checked_dice(inputs.dice, wounds.explodes(inputs.attack_kind, rules))
 
 
-def _blow(inputs: DamageInputs) -> Blow:
+def blow_of(inputs: DamageInputs) -> Blow:
     return Blow(
         inputs.margin,
         inputs.roll_00,
@@ -143,7 +143,7 @@ def _blow(inputs: DamageInputs) -> Blow:
     )
 
 
-def _victim(inputs: DamageInputs) -> Victim:
+def victim_of(inputs: DamageInputs) -> Victim:
     return Victim(inputs.sfe, inputs.fp, inputs.ep, inputs.player_character)
 
 

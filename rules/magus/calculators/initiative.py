@@ -25,6 +25,7 @@ class Combatant(Inputs):
     other_action = Flag(fold="more", role="round")
     yields = Flag(fold="more", role="round")
     size_bonus = fields.skill(fold="more", role="round")
+    ke_modifier = fields.own_modifier(fold="more", role="circumstance")
     situations = fields.situations_field("ke", fold="more", role="circumstance")
 
 
@@ -101,7 +102,14 @@ def _rolls(inputs: InitiativeInputs) -> dict[str, int | None]:
 
 def _entrant(row: Combatant) -> Entrant:
     return Entrant(
-        row.ke, row.roll, row.wounded, row.other_action, row.situations, row.size_bonus, row.yields
+        row.ke,
+        row.roll,
+        row.wounded,
+        row.other_action,
+        row.situations,
+        row.size_bonus,
+        row.yields,
+        row.ke_modifier,
     )
 
 

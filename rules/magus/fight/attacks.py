@@ -1,39 +1,43 @@
 """The events of an armed fighter's turn: the roll, the damage and the maiming."""
 
-from rules.dice.faces import one_die
-from rules.dice.notation import parse_dice
-from rules.fight.copying import replace
-from rules.fight.effects import effect_steps
-from rules.fight.foes import rolls_damage_too
-from rules.fight.order import skip
-from rules.fight.screen import Entry
-from rules.magus import timing, wounds
+from rules.magus import blow, gear, melee, timing, wounds
+from rules.magus.blow import ATTACK_ENTRY
 from rules.magus.explain.attack import aimed_part
-from rules.magus.explain.damage import damage_sum
-from rules.magus.fight import engagement, gear, harm, odds, schedule
-from rules.magus.fight.forms import DamageInputs
+from rules.magus.fight import harm, schedule, state
 from rules.magus.fight.ranking import met_by_charge
-from rules.magus.fight.state import BodyPart, Context, Fight, Fighter, Hit, Turn, acting
-from rules.magus.fight.words import say
+from rules.magus.fight.state import Context, Fight, Hit, Turn, acting
+from rules.magus.forms import DamageInputs
 from rules.magus.hitting import MELEE, Verdict, has_automatic_results, is_overstrike
-from rules.magus.numbers import K100
 from rules.magus.refs import Rule, Ruled
+from rules.magus.sheet import BodyPart, Fighter, Weapon
 from rules.magus.tables import Rules
+from rules.magus.words import say
+from rules.records.copying import replace
 from rules.result import Note, Sum
+from rules.table.course import rolls_damage_too
+from rules.table.order import skip
 from rules.wording import Message
 
-ATTACK_ENTRY = Entry("roll", Message("magus.field.roll"), one_die(K100))
+
+def striking_weapon(fight: Fight, rules: Rules) -> Weapon:
+    return schedule.weapon_in_wave(acting(fight), fight.turn.wave, rules)
 
 
-def damage_entry(hit: Hit, rules: Rules) -> Entry:
-    dice = parse_dice(hit.dice).without_bonus()
-    return Entry("damage", say("entry.damage"), dice, wounds.damage_rerolls(hit.kind, rules))
+def attempt_on(fight: Fight, weapon: Weapon, target: Fighter, rules: Rules) -> blow.Attempt:
+    """The present turn's attack, before its roll."""
+    attacker = acting(fight)
+    others = [
+        each for each in state.melee_attackers(fight, target, rules) if each.id != attacker.id
+    ]
+    aim = fight.turn.called_shot
+    return blow.attempt(attacker, weapon, target, rules, called_shot=aim, opponents=len(others) + 1)
 
 
 def attack(fight: Fight, context: Context, target_id: int) -> Fight:
     rules = context.rules
     target = fight.fighter(target_id)
-    attempt = odds.attempt_on(fight, target, rules)
+    weapon = striking_weapon(fight, rules)
+    attempt = attempt_on(fight, weapon, target, rules)
     goes_on = rolls_damage_too(fight.actor, ATTACK_ENTRY, context)
     roll = context.roll(ATTACK_ENTRY)
     verdict = attempt.strike.verdict(roll, rules)
@@ -42,14 +46,15 @@ def attack(fight: Fight, context: Context, target_id: int) -> Fight:
     fight = _engaged(fight, target, rules)
     if not verdict.hit:
         return schedule.end_turn(fight, rules)
+    situations = fight.actor.condition.situations + target.condition.situations
     hit = Hit(
         target=target_id,
-        dice=attempt.weapon.dice,
+        dice=weapon.dice,
         margin=verdict.margin,
         roll_00=verdict.roll_00,
         kind=attempt.kind,
-        cutting=attempt.weapon.cutting,
-        charge=attempt.kind == MELEE and "charge" in fight.actor.situations + target.situations,
+        cutting=weapon.cutting,
+        charge=attempt.kind == MELEE and "charge" in situations,
     )
     fight = fight.with_turn(replace(fight.turn, hit=hit))
     return deal_damage(fight, context) if goes_on else fight
@@ -63,10 +68,9 @@ def extra_attack(fight: Fight, context: Context, fighter_id: int) -> Fight:
 
 def deal_damage(fight: Fight, context: Context) -> Fight:
     rules, hit = context.rules, pending_hit(fight)
-    roll = context.roll(damage_entry(hit, rules))
-    dealt = damage_sum(roll, parse_dice(hit.dice))
-    dealt = Sum(dealt.label, [*dealt.steps, *effect_steps(fight.actor, "damage")])
-    return _landed(fight, context, max(dealt.total, 0), [dealt])
+    roll = context.roll(blow.damage_entry(hit.dice, hit.kind, rules))
+    dealt = blow.damage_sum(fight.actor, hit.dice, roll)
+    return _landed(fight, context, dealt.total, [dealt])
 
 
 def deal_total(fight: Fight, context: Context) -> Fight:
@@ -92,26 +96,25 @@ def finish_off(fight: Fight, context: Context, target_id: int) -> Fight:
     note = Note(Message("magus.wound.finished"), Rule.MORAL_RULE)
     text = say("log.finished", name=fight.actor.name, target=target.name)
     context.log(text, target.tone("bad"), notes=[note])
-    fight = _engaged(fight, target, context.rules).with_fighters(replace(target, dead=True))
+    fight = _engaged(fight, target, context.rules).with_fighters(target.with_condition(dead=True))
     return schedule.end_turn(fight, context.rules)
 
 
 def can_rise(fighter: Fighter) -> bool:
-    return "prone" in fighter.situations and not fighter.has_lost("leg")
+    return "prone" in fighter.condition.situations and not fighter.has_lost("leg")
 
 
 def stand_up(fight: Fight, context: Context) -> Fight:
     rules, actor = context.rules, fight.actor
-    foes = engagement.melee_attackers(fight, actor, rules)
+    foes = state.melee_attackers(fight, actor, rules)
     slowest = max(
-        (gear.attack_segments(gear.leading_weapon(f, rules), rules) for f in foes), default=0
+        (gear.attack_segments(gear.hands(f, rules).leading, rules) for f in foes), default=0
     )
     segments = timing.standing_up_segments(slowest, rules)
     note = Note(say("note.stood_up", count=segments), Rule.STANDING_UP)
     context.log(say("log.stood_up", name=actor.name), notes=[note])
-    standing = replace(actor, situations=tuple(s for s in actor.situations if s != "prone"))
-    now = actor.now
-    standing = standing.progressed(
+    now = actor.round
+    standing = state.without_situations(actor, ["prone"]).with_round(
         stood_up=now.stood_up + 1, delay=now.delay + segments, free_at=now.free_at + segments
     )
     return schedule.end_turn(fight.with_fighters(standing), rules)
@@ -122,12 +125,12 @@ def finish_round(fight: Fight, context: Context) -> Fight:
     if fight.turn.extra:
         return skip(fight, context, 0)
     actor = fight.actor
-    if actor.plan == "other":
+    if actor.round.plan == "other":
         note = Note(say("note.other_action"), Rule.OTHER_ACTION)
         context.log(say("log.acted", name=actor.name), notes=[note])
     else:
         context.log(say("log.stopped", name=actor.name), rulings=[Ruled.ATTACKS_PER_ROUND])
-    return schedule.end_turn(fight.with_fighters(actor.progressed(finished=True)), context.rules)
+    return schedule.end_turn(fight.with_fighters(actor.with_round(finished=True)), context.rules)
 
 
 def verdict_of(hit: Hit, rules: Rules) -> Verdict:
@@ -145,7 +148,7 @@ def pending_hit(fight: Fight) -> Hit:
 
 
 def _log_attack(
-    actor: Fighter, target: Fighter, attempt: odds.Attempt, roll: int, context: Context
+    actor: Fighter, target: Fighter, attempt: blow.Attempt, roll: int, context: Context
 ) -> None:
     rules = context.rules
     told, verdict = attempt.explained(roll, rules), attempt.strike.verdict(roll, rules)
@@ -161,12 +164,12 @@ def _log_attack(
 def _landed(fight: Fight, context: Context, damage: int, sums: list[Sum]) -> Fight:
     rules, hit = context.rules, pending_hit(fight)
     part = aimed_part(fight.turn.called_shot, rules)
-    blow = wounds.Blow(hit.margin, hit.roll_00, hit.kind, hit.cutting, part, hit.charge)
-    victim, options = harm.struck(fight.fighter(hit.target), damage, blow, sums, context)
+    dealt = wounds.Blow(hit.margin, hit.roll_00, hit.kind, hit.cutting, part, hit.charge)
+    victim, options = harm.struck(fight.fighter(hit.target), damage, dealt, sums, context)
     fight = harm.with_hurt(fight, victim)
     aim = rules.called_shots.get(fight.turn.called_shot)
     if aim and aim.any_limb:
-        options = [each for each in options if not harm.is_vital(each.part, rules)]
+        options = [each for each in options if not blow.is_vital(each.part, rules)]
     if not options:
         return schedule.end_turn(fight, rules)
     return fight.with_turn(replace(fight.turn, hit=replace(hit, maimings=tuple(options))))
@@ -174,28 +177,34 @@ def _landed(fight: Fight, context: Context, damage: int, sums: list[Sum]) -> Fig
 
 def _engaged(fight: Fight, target: Fighter, rules: Rules) -> Fight:
     """What an attack costs and earns, whether or not it hits."""
-    attacker = engagement.aiming_at(fight.actor, target)
+    attacker, armed = state.aiming_at(fight.actor, target), acting(fight)
+    now = attacker.round
     if fight.turn.extra:
         return fight.with_fighters(attacker)
-    armed = acting(fight)
-    if engagement.is_shooting(armed, rules):
-        weapon = gear.main_weapon(armed, rules)
-        rhythm = timing.shooting(weapon.kind, rules)
-        free_at = max(weapon.loaded_at, attacker.now.free_at) + rhythm.action
-        attacker = gear.with_main_loaded_at(attacker, free_at + rhythm.pause)
-        return fight.with_fighters(attacker.progressed(free_at=free_at))
-    if not target.can_act:
+    if blow.is_shooting(armed, rules):
+        rhythm = timing.shooting(gear.hands(armed, rules).main.kind, rules)
+        free_at = max(gear.loaded_at(armed, rules), now.free_at) + rhythm.action
+        attacker = gear.with_loaded_at(attacker, free_at + rhythm.pause, rules)
+        return fight.with_fighters(attacker.with_round(free_at=free_at))
+    if target.is_down:
         return fight.with_fighters(attacker)
-    now = attacker.now
-    fight = met_by_charge(fight, attacker, rules) if not now.made else fight
+    if not now.made:
+        fight = met_by_charge(fight, attacker, rules)
     target = fight.fighter(target.id)
+    # Each attack takes an equal share of the segments left: with two in a whole round, 5 each.
     left = max(rules.numbers.round_segments - now.delay, 0)
     share = left // max(1, *schedule.attack_sources(armed, rules).values())
-    attacker = attacker.progressed(
+    attacker = attacker.with_round(
         blows=now.blows + 1,
         free_at=max(now.free_at, now.delay) + share,
-        earned_ke=max(now.earned_ke, odds.size_ke_bonus(armed, target, rules)),
+        earned_ke=max(now.earned_ke, _earned_ke(armed, target, rules)),
     )
-    earned = odds.size_ke_bonus(target, armed, rules)
-    rewarded = [target.progressed(earned_ke=earned)] if earned > target.now.earned_ke else []
-    return fight.with_fighters(attacker, *rewarded)
+    if (earned := _earned_ke(target, armed, rules)) > target.round.earned_ke:
+        return fight.with_fighters(attacker, target.with_round(earned_ke=earned))
+    return fight.with_fighters(attacker)
+
+
+def _earned_ke(fighter: Fighter, opponent: Fighter, rules: Rules) -> int:
+    """What `fighter` earns for the next initiative when the two exchange a blow."""
+    sizes = blow.crossed_sizes(fighter, opponent, rules)
+    return melee.size_ke_bonus(*sizes, rules) if sizes else 0

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from rules.magus.fight import engagement, gear
+from rules.magus import blow, gear
+from rules.magus.fight import state
 from rules.magus.fight.schedule import reranked, turn_count
-from rules.magus.fight.state import Context, Fight, Fighter, Rank, turns_taken
-from rules.magus.fight.words import say
-from rules.magus.initiative import SURPRISING, Entrant, group_of
+from rules.magus.fight.state import Context, Fight, turns_taken
+from rules.magus.initiative import SURPRISING, group_of
 from rules.magus.magic import RaceOdds, race_odds, race_winner, time_bonuses
 from rules.magus.refs import Rule, Ruled
+from rules.magus.sheet import Fighter, Rank
 from rules.magus.tables import Rules
 from rules.magus.terms import Term, modifier, rulings_of, steps_of, sum_of, total
+from rules.magus.words import say
 from rules.result import Sum
 from rules.wording import Message
 
@@ -19,15 +21,16 @@ def is_due(fight: Fight, caster: Fighter, rival: Fighter, rules: Rules) -> bool:
     """Both must have their first turn to come. A wound, a surprise or giving way settles it."""
     pair = caster, rival
     return (
-        caster.plan == "spell"
-        and engagement.is_attacking(rival, rules)
-        and rival.id not in caster.now.raced
-        and caster.wounded == rival.wounded
-        and bool(caster.now.rank) == bool(rival.now.rank)
-        and all(each.now.yielding == "no" and not turns_taken(fight, each) for each in pair)
+        caster.round.plan == "spell"
+        and blow.is_attacking(rival, rules)
+        and rival.id not in caster.round.raced
+        and caster.round.wounded == rival.round.wounded
+        and bool(caster.round.rank) == bool(rival.round.rank)
+        and all(each.round.yielding == "no" and not turns_taken(fight, each) for each in pair)
         and all(turn_count(fight, each, rules) for each in pair)
         and all(
-            group_of(Entrant(0, situations=each.situations), rules) != SURPRISING for each in pair
+            group_of(blow.entrant(each)._replace(wounded=False), rules) != SURPRISING
+            for each in pair
         )
     )
 
@@ -54,14 +57,14 @@ def contested(fight: Fight, context: Context, caster: Fighter) -> Fight:
     if not rivals:
         return fight
     outcomes = [(rival, _decide(caster, rival, context)) for rival in rivals]
-    rank = _caster_rank(caster.now.rank, [(rival.now.rank, won) for rival, won in outcomes])
-    raced = (*caster.now.raced, *(rival.id for rival in rivals))
-    fight = reranked(fight, caster.progressed(rank=rank, raced=raced))
+    rank = _caster_rank(caster.round.rank, [(rival.round.rank, won) for rival, won in outcomes])
+    raced = (*caster.round.raced, *(rival.id for rival in rivals))
+    fight = reranked(fight, caster.with_round(rank=rank, raced=raced))
     for rival, winner in outcomes:
         if winner == "tie":
-            fight = reranked(fight, rival.progressed(rank=rank))
-        elif winner == "caster" and rival.now.rank <= rank:
-            fight = reranked(fight, rival.progressed(rank=_beside(rank, +1, rival.now.rank)))
+            fight = reranked(fight, rival.with_round(rank=rank))
+        elif winner == "caster" and rival.round.rank <= rank:
+            fight = reranked(fight, rival.with_round(rank=_beside(rank, +1, rival.round.rank)))
     return fight
 
 
@@ -106,23 +109,26 @@ def _decide(caster: Fighter, rival: Fighter, context: Context) -> str:
 
 
 def _terms(caster: Fighter, rival: Fighter, rules: Rules) -> tuple[list[Term], list[Term]]:
-    casting = caster.rested_at + caster.casting_segments - caster.cast_so_far
+    casting = caster.round.rested_at + caster.casting_segments - caster.round.cast_so_far
     own, theirs = time_bonuses(casting, total(_rival_time(rival, rules)))
-    return _side("magic_skill", caster, own), _side("weapon_skill", rival, theirs)
+    return (
+        _side("term.magic_skill", caster.sheet.magic_skill, own, caster),
+        _side("term.weapon_skill", rival.sheet.weapon_skill, theirs, rival),
+    )
 
 
-def _side(skill: str, fighter: Fighter, bonus: int) -> list[Term]:
+def _side(label: str, skill: int, bonus: int, fighter: Fighter) -> list[Term]:
     return [
-        Term(f"term.{skill}", getattr(fighter, skill), Rule.SPELL_RACE),
+        Term(label, skill, Rule.SPELL_RACE),
         *modifier("term.time_modifier", bonus, Rule.TIME_MODIFIER),
-        *modifier("term.k10", fighter.now.roll or 0, Rule.SPELL_RACE),
+        *modifier("term.k10", fighter.round.roll or 0, Rule.SPELL_RACE),
     ]
 
 
 def _rival_time(rival: Fighter, rules: Rules) -> list[Term]:
-    weapon = gear.leading_weapon(rival, rules)
+    weapon = gear.hands(rival, rules).leading
     attack = Term("term.attack_time", gear.attack_segments(weapon, rules), Rule.COMBAT_ACTION)
-    if engagement.is_shooting(rival, rules):
-        return [attack, *modifier("stretch.reload", weapon.loaded_at, Rule.RELOADING)]
-    closing = engagement.closing_segments(rival, rules)
+    if blow.is_shooting(rival, rules):
+        return [attack, *modifier("stretch.reload", gear.loaded_at(rival, rules), Rule.RELOADING)]
+    closing = state.closing_segments(rival, rules)
     return [attack, *modifier("term.closing", closing, Rule.TIME_MODIFIER, Ruled.DISTANCE_UNITS)]

@@ -1,41 +1,61 @@
 """Events that say what a fighter is about: weapon, target, situations and the like."""
 
-from dataclasses import replace
-
-from rules.fight.inputs import filled
-from rules.magus.fight.engagement import aiming_at, disengaged
-from rules.magus.fight.forms import GapInputs, ShotInputs, SpellDiceInputs, SpellInputs
+from rules.magus import gear
 from rules.magus.fight.ranking import replanned
-from rules.magus.fight.schedule import rearmed
-from rules.magus.fight.state import Context, Fight, Weather
+from rules.magus.fight.schedule import with_time_left
+from rules.magus.fight.state import Context, Fight, aiming_at, disengaged
+from rules.magus.forms import GapInputs, ShotInputs, SpellDiceInputs, SpellInputs
+from rules.magus.sheet import Weather
+from rules.records.copying import replace
+from rules.screen.forms import filled
 
 
-def wield(fight: Fight, context: Context, fighter_id: int, index: int) -> Fight:
-    armed = replace(fight.fighter(fighter_id), plan="weapon", wielded=index)
-    return replanned(fight, context, armed)
+def wield(fight: Fight, context: Context, fighter_id: int, place: int) -> Fight:
+    fighter = fight.fighter(fighter_id).with_round(plan="weapon")
+    weapon = gear.weapons_of(fighter, context.rules)[place]
+    if weapon != gear.hands(fighter, context.rules).main:
+        fighter = fighter.with_condition(wielded=weapon.id)
+    return replanned(fight, context, fighter)
 
 
-def wield_second(fight: Fight, context: Context, fighter_id: int, index: int) -> Fight:
+def wield_second(fight: Fight, context: Context, fighter_id: int, place: int) -> Fight:
+    """A second tap puts it away."""
     fighter = fight.fighter(fighter_id)
-    armed = replace(fighter, second=None if fighter.second == index else index)
-    return fight.with_fighters(rearmed(fight, armed))
+    picked = fighter.sheet.weapons[place].id
+    armed = fighter.with_condition(second="" if fighter.condition.second == picked else picked)
+    return fight.with_fighters(with_time_left(fight, armed))
+
+
+def toggle_shield(fight: Fight, context: Context, fighter_id: int) -> Fight:
+    """Taking the shield up puts a second weapon away."""
+    fighter = fight.fighter(fighter_id)
+    hands = gear.hands(fighter, context.rules)
+    fighter = fighter.with_condition(shield_down=hands.has_shield, second="")
+    return fight.with_fighters(with_time_left(fight, fighter) if hands.second else fighter)
 
 
 def do_other(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    return replanned(fight, context, replace(fight.fighter(fighter_id), plan="other"))
+    return replanned(fight, context, fight.fighter(fighter_id).with_round(plan="other"))
+
+
+def toggle_other(fight: Fight, context: Context, fighter_id: int) -> Fight:
+    """Between the weapon and any other plan."""
+    fighter = fight.fighter(fighter_id)
+    plan = "other" if fighter.round.plan == "weapon" else "weapon"
+    return replanned(fight, context, fighter.with_round(plan=plan))
 
 
 def do_magic(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    return replanned(fight, context, replace(fight.fighter(fighter_id), plan="spell"))
+    return replanned(fight, context, fight.fighter(fighter_id).with_round(plan="spell"))
 
 
 def time_spell(fight: Fight, context: Context, fighter_id: int, segments: int) -> Fight:
     caster = fight.fighter(fighter_id)
     if segments == caster.casting_segments:
         return fight
-    caster = replace(caster, casting_segments=segments, cast_so_far=0)
-    # The time modifier of a contest already held was that of the other spell.
-    return replanned(fight, context, caster) if caster.now.raced else fight.with_fighters(caster)
+    caster = caster.with_round(casting_segments=segments, cast_so_far=0)
+    # A contest that was held with the old casting time is held again.
+    return replanned(fight, context, caster) if caster.round.raced else fight.with_fighters(caster)
 
 
 def type_spell_time(fight: Fight, context: Context, fighter_id: int) -> Fight:
@@ -43,7 +63,9 @@ def type_spell_time(fight: Fight, context: Context, fighter_id: int) -> Fight:
 
 
 def set_spell_dice(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    return fight.with_fighters(filled(fight.fighter(fighter_id), context.form(SpellDiceInputs)))
+    dice = context.form(SpellDiceInputs).spell_dice
+    written = dice.written() if dice else ""
+    return fight.with_fighters(fight.fighter(fighter_id).with_round(spell_dice=written))
 
 
 def aim_at(fight: Fight, context: Context, fighter_id: int, target_id: int) -> Fight:
@@ -55,35 +77,41 @@ def disengage(fight: Fight, context: Context, fighter_id: int) -> Fight:
 
 
 def set_gap(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    return fight.with_fighters(filled(fight.fighter(fighter_id), context.form(GapInputs)))
+    gap = context.form(GapInputs).gap
+    return fight.with_fighters(fight.fighter(fighter_id).with_round(gap=gap))
 
 
 def toggle_situation(fight: Fight, context: Context, fighter_id: int, name: str) -> Fight:
     fighter = fight.fighter(fighter_id)
-    held = set(fighter.situations) ^ {name}
+    held = set(fighter.condition.situations) ^ {name}
     situations = tuple(each for each in context.rules.situations if each in held)
-    return fight.with_fighters(replace(fighter, situations=situations))
+    return fight.with_fighters(fighter.with_condition(situations=situations))
 
 
 def toggle_for_all(fight: Fight, context: Context, who: str, name: str) -> Fight:
     """`who` is a side, or `all`. If each of them is in the situation already, it ends."""
     group = [each for each in fight.fighters if who in ("all", each.side)]
-    lacking = [each for each in group if name not in each.situations]
+    lacking = [each for each in group if name not in each.condition.situations]
     for fighter in lacking or group:
         fight = toggle_situation(fight, context, fighter.id, name)
     return fight
 
 
 def take_stance(fight: Fight, context: Context, fighter_id: int, stance: str) -> Fight:
-    return fight.with_fighters(replace(fight.fighter(fighter_id), stance=stance))
+    return fight.with_fighters(fight.fighter(fighter_id).with_condition(stance=stance))
+
+
+def set_modifier(fight: Fight, context: Context, fighter_id: int, name: str, value: int) -> Fight:
+    """`name` is that of one of the condition's plain modifiers."""
+    return fight.with_fighters(fight.fighter(fighter_id).with_condition(**{name: value}))
 
 
 def behave(fight: Fight, context: Context, fighter_id: int, behaviour: str) -> Fight:
-    return fight.with_fighters(replace(fight.fighter(fighter_id), behaviour=behaviour))
+    return fight.with_fighters(fight.fighter(fighter_id).with_round(behaviour=behaviour))
 
 
 def come_from(fight: Fight, context: Context, direction: str) -> Fight:
-    return fight.with_fighters(fight.actor.progressed(direction=direction))
+    return fight.with_fighters(fight.actor.with_round(direction=direction))
 
 
 def call_shot(fight: Fight, context: Context, called_shot: str) -> Fight:
@@ -92,16 +120,17 @@ def call_shot(fight: Fight, context: Context, called_shot: str) -> Fight:
 
 
 def shoot_from(fight: Fight, context: Context, distance: float) -> Fight:
-    return fight.with_fighters(replace(fight.actor, distance=distance))
+    return fight.with_fighters(fight.actor.with_round(distance=distance))
 
 
 def describe_shot(fight: Fight, context: Context, target_id: int) -> Fight:
     """The distance is the shooter's, the size the target's, and the weather everyone's."""
     inputs, target = context.form(ShotInputs), fight.fighter(target_id)
     shooter = aiming_at(fight.actor, target)
+    size = None if inputs.target_size == target.sheet.target_size else inputs.target_size
     fight = fight.with_fighters(
-        replace(shooter, distance=inputs.distance, shot_modifier=inputs.shot_modifier),
-        replace(target, target_size=inputs.target_size),
+        shooter.with_round(distance=inputs.distance, shot_modifier=inputs.shot_modifier),
+        target.with_round(target_size=size),
     )
     weather = filled(Weather(), inputs)
-    return fight.with_fighters(*(replace(each, weather=weather) for each in fight.fighters))
+    return fight.with_everyone(each.with_round(weather=weather) for each in fight.fighters)

@@ -1,24 +1,25 @@
-"""Wounds: what a blow leaves of a fighter, and the GM's own changes to that."""
+"""The events that wound, heal and rest a fighter, and the GM's own changes to their state."""
 
-from typing import NamedTuple, get_args
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules.errors import InputError
-from rules.fight.amounts import required_amount
-from rules.fight.copying import replace
-from rules.fight.inputs import filled
-from rules.magus import wounds
+from rules.magus import blow, gear, wounds
 from rules.magus.explain import damage as explain
-from rules.magus.fight.forms import HarmInputs, PointsInputs
-from rules.magus.fight.state import BodyPart, Context, Fight, Fighter, Maiming, Turn
-from rules.magus.fight.words import say
+from rules.magus.explain.maiming import Unknowns, proviso_lines
+from rules.magus.fight.state import Context, Fight, Turn
+from rules.magus.forms import HarmInputs, HealingInputs, PointsInputs, RestInputs
 from rules.magus.hitting import MELEE
 from rules.magus.refs import Rule, Ruled
-from rules.magus.tables import Rules
-from rules.magus.wounds import DEAD, SEVERED, Blow, Victim, Wound
+from rules.magus.sheet import BodyPart, Fighter, Maiming
+from rules.magus.words import maiming_name, say
+from rules.magus.wounds import DEAD, Blow, Victim
+from rules.records.copying import replace
 from rules.result import Note, Sum
+from rules.screen.context import required_amount, rolled_amount
 from rules.wording import Message
 
-BODY_PARTS: tuple[BodyPart, ...] = get_args(BodyPart)
+_ALL_KNOWN = Unknowns()
 
 
 class Harm(NamedTuple):
@@ -30,65 +31,53 @@ class Harm(NamedTuple):
     sums: tuple[Sum, ...] = ()
 
 
-def is_vital(part: BodyPart, rules: Rules) -> bool:
-    return rules.maiming[_row(part)].vital
-
-
-def victim_of(fighter: Fighter) -> Victim:
-    return Victim(fighter.sfe, fighter.fp, fighter.ep, fighter.side == "party" and not fighter.npc)
-
-
-def maiming_name(maiming: Maiming) -> Message:
-    fate = SEVERED if maiming.severed else wounds.PARALYSED
-    return say(f"fate.{fate}", part=say(f"part.{maiming.part}"))
-
-
 def struck(
-    fighter: Fighter, damage: int, blow: Blow, sums: list[Sum], context: Context
+    fighter: Fighter,
+    damage: int,
+    dealt: Blow,
+    sums: Sequence[Sum],
+    context: Context,
+    unknown: Unknowns = _ALL_KNOWN,
 ) -> tuple[Fighter, list[Maiming]]:
     """The fighter after a weapon's hit, and the maimings among which the GM may choose."""
-    rules, victim = context.rules, victim_of(fighter)
-    hurt = wounds.wound(damage, blow, victim, rules)
+    rules, victim = context.rules, blow.victim_of(fighter)
+    hurt = wounds.wound(damage, dealt, victim, rules)
     if context.is_logged:
         sums = [*sums, *explain.wound_sums(damage, hurt, victim, rules)]
-        _log_wound(fighter, damage, hurt, blow, sums, context)
-    left = _wounded(fighter, hurt, blow, rules)
-    fates = wounds.maimable(hurt, blow, victim, rules)
-    maimings = [
-        Maiming(part=part, severed=fates[_row(part)] == SEVERED)
-        for part in BODY_PARTS
-        if _row(part) in fates and blow.body_part in ("none", _row(part))
-    ]
-    if blow.body_part != "none" and maimings:
-        return replace(left, maimings=(*left.maimings, maimings[0])), []
-    return left, [] if left.dead else maimings
+        log_wound(fighter, damage, hurt, dealt, victim, sums, context, unknown=unknown)
+    left = blow.wounded(fighter, hurt, dealt, victim, rules)
+    if left.condition.dead or dealt.body_part != "none":
+        return left, []
+    return left, blow.possible_maimings(hurt, dealt, victim, rules)
 
 
 def maimed(fighter: Fighter, maiming: Maiming, context: Context) -> Fighter:
-    is_fatal = maiming.severed and is_vital(maiming.part, context.rules)
+    is_fatal = maiming.severed and blow.is_vital(maiming.part, context.rules)
     if maiming.severed:
         outcome = Message("magus.wound.severed_vital") if is_fatal else say("note.severed")
     else:
-        outcome = explain.paralysis_text(_row(maiming.part), context.rules)
+        outcome = explain.paralysis_text(blow.maiming_row(maiming.part), context.rules)
     note = Note(outcome, Rule.MAIMING)
     text = say("log.maimed", name=fighter.name, what=maiming_name(maiming))
     context.log(text, fighter.tone("bad"), notes=[note], rulings=[Ruled.MAIMED_PART])
-    return replace(fighter, maimings=(*fighter.maimings, maiming), dead=fighter.dead or is_fatal)
+    was = fighter.condition
+    return fighter.with_condition(maimings=(*was.maimings, maiming), dead=was.dead or is_fatal)
 
 
 def with_hurt(fight: Fight, hurt: Fighter) -> Fight:
     """One who is hurt by the present actor still acts in this moment, as they were before it."""
-    before = len(fight.fighter(hurt.id).maimings)
-    if not fight.fighter(hurt.id).can_act or (hurt.can_act and len(hurt.maimings) == before):
+    before = fight.fighter(hurt.id)
+    maimings = len(before.condition.maimings)
+    if before.is_down or not (hurt.is_down or len(hurt.condition.maimings) > maimings):
         return fight.with_fighters(hurt)
 
-    def unhurt(turn: Turn) -> Turn:
+    def marked(turn: Turn) -> Turn:
         if turn.moment != fight.turn.moment or hurt.id in turn.hindered:
             return turn
-        marked = replace(turn, hindered=(*turn.hindered, hurt.id))
-        return replace(marked, maimings_before=before) if turn.fighter == hurt.id else marked
+        turn = replace(turn, hindered=(*turn.hindered, hurt.id))
+        return replace(turn, maimings_before=maimings) if turn.fighter == hurt.id else turn
 
-    return fight.with_turns((fight.turn, *map(unhurt, fight.turns[1:]))).with_fighters(hurt)
+    return fight.with_turns((fight.turn, *map(marked, fight.turns[1:]))).with_fighters(hurt)
 
 
 def suffer(fight: Fight, context: Context, fighter_id: int) -> Fight:
@@ -105,50 +94,103 @@ def harmed(
 ) -> Fight:
     """`key` words it in the log, where `log.damage` is joined to the line before."""
     rules, fighter, damage = context.rules, fight.fighter(fighter_id), harm.damage
-    victim = victim_of(fighter)._replace(sfe=0 if harm.past_armour else fighter.sfe)
-    # What goes straight to Ép is reckoned as a Túlütés is.
-    blow = Blow(rules.numbers.overstrike_margin if harm.to_ep else 0)
-    hurt = wounds.wound(damage, blow, victim, rules)
+    victim = blow.victim_of(fighter)._replace(sfe=0 if harm.past_armour else fighter.sheet.sfe)
+    # What goes straight to Ép is reckoned as a Túlütés is, but is not called one.
+    margin = rules.numbers.overstrike_margin if harm.to_ep else 0
+    hurt = wounds.wound(damage, Blow(margin), victim, rules)
     plain = hurt._replace(overstrike=False)
     if context.is_logged:
         sums = map(_without_overstrike, explain.wound_sums(damage, hurt, victim, rules))
-        _log_wound(fighter, damage, plain, Blow(), [*harm.sums, *sums], context, key)
-    left = _wounded(fighter, plain, Blow(), rules)
-    if fight.phase == "setup":
-        left = replace(left, lost_ep=False)
+        log_wound(fighter, damage, plain, Blow(), victim, [*harm.sums, *sums], context, key)
+    left = blow.wounded(fighter, plain, Blow(), victim, rules)
+    if fight.phase == "setup":  # An old wound does not cost the first initiative.
+        left = left.with_condition(last_next_round=fighter.condition.last_next_round)
     return _with_stricken(fight, left)
 
 
-def set_points(fight: Fight, context: Context, fighter_id: int) -> Fight:
+def mend(fight: Fight, context: Context, fighter_id: int) -> Fight:
+    return mended(fight, context, fighter_id, *entered_healing(context))
+
+
+def entered_healing(context: Context) -> tuple[int, int]:
+    """The Fp and the Ép."""
+    inputs = context.form(HealingInputs)
+    if inputs.healed_fp is None and inputs.healed_ep is None:
+        raise InputError("healed_fp", Message("fight.no_amount"))
+    return rolled_amount(inputs.healed_fp, context), rolled_amount(inputs.healed_ep, context)
+
+
+def mended(fight: Fight, context: Context, fighter_id: int, fp: int, ep: int) -> Fight:
+    """Each stops at its maximum. The dead gain nothing."""
     before = fight.fighter(fighter_id)
-    after = filled(before, context.form(PointsInputs))
-    for name, value, most in (("fp", after.fp, after.max_fp), ("ep", after.ep, after.max_ep)):
+    after = before if before.condition.dead else before.with_points(before.fp + fp, before.ep + ep)
+    gained = {"fp": after.fp - before.fp, "ep": after.ep - before.ep}
+    gains = [say(f"gain.{kind}", by=by) for kind, by in gained.items() if by]
+    what = gains or say("gain.none")
+    text = say("log.healed", name=after.name, what=what, fp=after.fp, ep=after.ep)
+    context.log(text, after.tone("good") if gains else "neutral", rulings=[Ruled.HEALING])
+    return fight.with_fighters(after)
+
+
+def recovered(fighter: Fighter, context: Context) -> Fighter:
+    """A rest. A paralysed limb mends with the last Ép. Death and other maimings need magic."""
+    given = context.form(RestInputs)
+    if fighter.condition.dead:
+        return fighter
+    if given.in_full:
+        fighter = fighter.with_condition(fp_lost=0, ep_lost=0)
+    fighter = fighter.with_points(fighter.fp + given.fp_regained, fighter.ep + given.ep_regained)
+    if fighter.ep:
+        fighter = fighter.with_condition(rounds_to_live=None, helped=False)
+    lasting = tuple(
+        each
+        for each in fighter.condition.maimings
+        if fighter.condition.ep_lost or each.severed or blow.is_vital(each.part, context.rules)
+    )
+    return fighter.with_condition(maimings=lasting, last_next_round=False)
+
+
+def set_points(fight: Fight, context: Context, fighter_id: int) -> Fight:
+    before, inputs = fight.fighter(fighter_id), context.form(PointsInputs)
+    sheet = before.sheet
+    for name, value, most in (("fp", inputs.fp, sheet.max_fp), ("ep", inputs.ep, sheet.max_ep)):
         if value > most:
             raise InputError(name, say("error.above_most", most=most))
+    is_revived = before.ep == 0 and inputs.ep > 0
+    after = before.with_points(inputs.fp, inputs.ep).with_condition(
+        ke_modifier=inputs.ke_modifier,
+        attack_modifier=inputs.attack_modifier,
+        ve_modifier=inputs.ve_modifier,
+        last_next_round=inputs.lost_ep,
+        rounds_to_live=inputs.rounds_to_live,
+        dead=before.condition.dead and not is_revived,
+    )
+    after = gear.with_loaded_at(after, inputs.loaded_at, context.rules).with_round(
+        wounded=inputs.wounded, size_bonus=inputs.size_bonus, rested_at=inputs.rested_at
+    )
     if after != before:
         context.log(say("log.points", name=after.name, fp=after.fp, ep=after.ep))
-    is_revived = before.ep <= 0 < after.ep
-    return fight.with_fighters(replace(after, dead=after.dead and not is_revived))
+    return fight.with_fighters(after)
 
 
 def mark_helped(fight: Fight, context: Context, fighter_id: int) -> Fight:
     fighter = fight.fighter(fighter_id)
-    if not fighter.helped:
+    if not fighter.condition.helped:
         note = Note(say("note.helped"), Rule.MORAL_RULE)
         text = say("log.helped", name=fighter.name)
         context.log(text, fighter.tone("good"), notes=[note], rulings=[Ruled.ZERO_EP])
-    return fight.with_fighters(replace(fighter, helped=not fighter.helped))
+    return fight.with_fighters(fighter.with_condition(helped=not fighter.condition.helped))
 
 
 def mark_dead(fight: Fight, context: Context, fighter_id: int) -> Fight:
     fighter = fight.fighter(fighter_id)
-    context.log(say("log.revived" if fighter.dead else "log.died", name=fighter.name))
-    return fight.with_fighters(replace(fighter, dead=not fighter.dead))
+    context.log(say("log.revived" if fighter.condition.dead else "log.died", name=fighter.name))
+    return fight.with_fighters(fighter.with_condition(dead=not fighter.condition.dead))
 
 
 def mark_helpless(fight: Fight, context: Context, fighter_id: int) -> Fight:
     fighter = fight.fighter(fighter_id)
-    return _with_stricken(fight, replace(fighter, helpless=not fighter.helpless))
+    return _with_stricken(fight, fighter.with_condition(helpless=not fighter.condition.helpless))
 
 
 def mark_paralysed(fight: Fight, context: Context, fighter_id: int, part: BodyPart) -> Fight:
@@ -157,60 +199,43 @@ def mark_paralysed(fight: Fight, context: Context, fighter_id: int, part: BodyPa
         return fight.with_fighters(maimed(fighter, Maiming(part=part), context))
     text = say("log.mended", name=fighter.name, part=say(f"part.{part}"))
     context.log(text, fighter.tone("good"))
-    kept = tuple(each for each in fighter.maimings if each.part != part)
-    return fight.with_fighters(replace(fighter, maimings=kept))
+    kept = tuple(each for each in fighter.condition.maimings if each.part != part)
+    return fight.with_fighters(fighter.with_condition(maimings=kept))
 
 
 def _with_stricken(fight: Fight, fighter: Fighter) -> Fight:
-    """What the GM enters during a spell is taken to be its doing."""
-    is_spell = fight.turns and fight.actor.plan == "spell"
+    """Harm that the GM enters during a spell's turn counts as done by that spell."""
+    is_spell = fight.turns and fight.actor.round.plan == "spell"
     return with_hurt(fight, fighter) if is_spell else fight.with_fighters(fighter)
 
 
-def _wounded(fighter: Fighter, hurt: Wound, blow: Blow, rules: Rules) -> Fighter:
-    return replace(
-        fighter,
-        fp=fighter.fp - hurt.fp_lost,
-        ep=max(fighter.ep - hurt.ep_lost, 0),
-        dead=fighter.dead or wounds.state_after(hurt, blow, victim_of(fighter), rules) == DEAD,
-        lost_ep=fighter.lost_ep or hurt.ep_lost > 0,
-    )
-
-
-def _log_wound(
+def log_wound(
     fighter: Fighter,
     damage: int,
-    hurt: Wound,
-    blow: Blow,
-    sums: list[Sum],
+    hurt: wounds.Wound,
+    dealt: Blow,
+    victim: Victim,
+    sums: Sequence[Sum],
     context: Context,
     key: str = "log.damage",
+    unknown: Unknowns = _ALL_KNOWN,
 ) -> None:
-    rules, victim = context.rules, victim_of(fighter)
-    loss, *outcomes, _ = explain.wound_lines(hurt, blow, victim, rules)
-    what = [line.text for line in (loss, *outcomes)]
-    is_killed = wounds.state_after(hurt, blow, victim, rules) == DEAD
-    notes = [
-        *explain.blow_notes(hurt, blow, rules),
-        *explain.wound_notes(hurt, blow, victim, rules),
-    ]
-    if is_killed and blow.body_part == "none":  # The GM is not asked where the dead were maimed.
+    rules = context.rules
+    loss, *outcomes, _ = explain.wound_lines(hurt, dealt, victim, rules)
+    notes = explain.blow_notes(hurt, dealt, rules) + explain.wound_notes(hurt, dealt, victim, rules)
+    if wounds.state_after(hurt, dealt, victim, rules) != DEAD:
+        provisos = proviso_lines(hurt, dealt, victim, unknown, rules)
+        notes += (Note(line.text, Rule.MAIMING) for line in provisos)
+    elif dealt.body_part == "none":  # The GM is not asked where the dead were maimed.
         notes = [each for each in notes if each.rule != Rule.MAIMING]
-    context.log(
-        say(key, name=fighter.name, damage=damage, what=what),
-        fighter.tone("bad") if hurt.fp_lost or hurt.ep_lost or outcomes else "neutral",
-        sums=sums,
-        notes=notes,
-        rulings=[
-            *wounds.wound_rulings(hurt, blow, victim, rules),
-            *([Ruled.ARCHER_RULE] if blow.kind != MELEE else []),
-        ],
+    rulings = wounds.wound_rulings(hurt, dealt, victim, rules)
+    if dealt.kind != MELEE:
+        rulings.append(Ruled.ARCHER_RULE)
+    text = say(
+        key, name=fighter.name, damage=damage, what=[each.text for each in (loss, *outcomes)]
     )
-
-
-def _row(part: BodyPart) -> str:
-    """The row of the maiming table, which does not tell the arms apart."""
-    return "arm" if part.endswith("_arm") else part
+    tone = fighter.tone("bad") if hurt.fp_lost or hurt.ep_lost or outcomes else "neutral"
+    context.log(text, tone, sums=sums, notes=notes, rulings=rulings)
 
 
 def _without_overstrike(added: Sum) -> Sum:

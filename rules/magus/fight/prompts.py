@@ -1,27 +1,70 @@
-"""What the GM is asked next: the declarations, then each turn."""
+"""What the GM is asked next, and what the big button then does."""
 
 from collections.abc import Iterable
 
 from rules.dice.notation import parse_dice
-from rules.fight import spells as casting
-from rules.fight.effects import effect_steps
-from rules.fight.order import skip
-from rules.fight.screen import Action, Picks, Prompt, action
-from rules.fight.targets import opponents
-from rules.magus import wounds
+from rules.magus import blow, wounds
 from rules.magus.explain.attack import roll_00_note, verdict_line
 from rules.magus.explain.round import calm_note
-from rules.magus.fight import attacks, contest, engagement, harm, odds, picks, ranking, spells
-from rules.magus.fight.defaults import default_action
-from rules.magus.fight.schedule import turn_count, weapon_in_wave
-from rules.magus.fight.state import Fight, Fighter, Hit, acting
-from rules.magus.fight.words import say, weapon_name
+from rules.magus.fight import attacks, contest, panel, ranking, spells, state
+from rules.magus.fight.schedule import turn_count
+from rules.magus.fight.state import Fight, Hit, acting
 from rules.magus.hitting import MELEE
 from rules.magus.refs import Rule, Ruled
+from rules.magus.sheet import Fighter
 from rules.magus.tables import Rules
 from rules.magus.terms import steps_of
+from rules.magus.words import maiming_name, say, weapon_name
 from rules.result import Line, Note, Result, Step
+from rules.screen.actions import Action, Picks, Prompt, action
+from rules.table import spells as casting
+from rules.table.order import end_round, skip
+from rules.table.spells import deals_dice, targets_of
+from rules.table.targets import opponents
 from rules.wording import Message
+
+_ROUTINE = (attacks.attack, attacks.deal_damage, ranking.hold_contest, spells.cast_dice)
+
+
+def default_action(fight: Fight, rules: Rules) -> Action:
+    if fight.phase == "declare":
+        return action(say("do.roll_initiative"), ranking.roll_initiative)
+    if hit := fight.turn.hit:
+        if hit.maimings:
+            return action(say("do.spare"), attacks.spare)
+        return action(Message("magus.damage.title"), attacks.deal_damage)
+    actor = acting(fight)
+    if actor.round.plan == "spell":
+        return _spell_action(fight, actor, rules)
+    if blow.is_attacking(actor, rules):
+        if target := state.target_of(fight):
+            return _attack_action(fight, actor, target, rules)
+        if all(fight.fighter(turn.fighter).round.plan == "weapon" for turn in fight.turns):
+            return action(Message("fight.do.end_round"), end_round)
+    return action(say("do.done"), attacks.finish_round)
+
+
+def _attack_action(fight: Fight, actor: Fighter, target: Fighter, rules: Rules) -> Action:
+    if target.state == wounds.DYING:
+        return action(say("do.finish_off"), attacks.finish_off, target.id)
+    if not fight.turn.extra and contest.is_due(fight, target, fight.actor, rules):
+        return action(say("do.contest"), ranking.hold_contest, target.id)
+    label = say("do.attack" if blow.is_fencing(actor, rules) else "do.shoot")
+    return action(label, attacks.attack, target.id)
+
+
+def _spell_action(fight: Fight, caster: Fighter, rules: Rules) -> Action:
+    opposed = (each for each in targets_of(fight) if each.side != caster.side)
+    rivals = contest.rivals_of(fight, fight.actor, rules) or [
+        each for each in opposed if contest.is_due(fight, fight.actor, each, rules)
+    ]
+    if rivals:
+        return action(say("do.contest"), ranking.hold_contest, rivals[0].id)
+    if state.is_disturbed(fight, caster, rules) and not fight.turn.concentrates:
+        return action(say("do.break_off"), spells.break_off)
+    if spells.spell_end(caster) > rules.numbers.round_segments:
+        return action(say("do.go_on"), spells.cast)
+    return action(say("do.cast"), spells.cast_dice if deals_dice(fight) else spells.cast)
 
 
 def prompt(fight: Fight, rules: Rules) -> Prompt:
@@ -31,25 +74,25 @@ def prompt(fight: Fight, rules: Rules) -> Prompt:
     if hit := fight.turn.hit:
         return _maiming(fight, main, hit) if hit.maimings else _damage(fight, main, hit, rules)
     actor = acting(fight)
-    if actor.plan == "spell":
+    if actor.round.plan == "spell":
         return _spell(fight, main, actor, rules)
-    if actor.plan == "other":
+    if actor.round.plan == "other":
         return _other_action(fight, main, actor, Result({}, [Line(say("plan.other"))]), rules)
-    if obstacle := engagement.obstacle(actor, rules):
+    if obstacle := blow.obstacle(actor, rules):
         told = Result({}, [Line(say("line.cannot_attack"), tone="bad")], notes=[obstacle])
         return _other_action(fight, main, actor, told, rules)
-    if target := engagement.target_of(fight):
+    if target := state.target_of(fight):
         return _attack(fight, main, actor, target, rules)
     return Prompt(
         actor.name,
         main,
         Result({}, [Line(say("line.no_enemy"))]),
-        picks=[*picks.targets(fight, actor, None), _instead(actor, rules)],
+        picks=[*panel.targets(fight, actor, None), _instead(actor, rules)],
     )
 
 
 def _declarations(fight: Fight, main: Action, rules: Rules) -> Prompt:
-    casters = [each for each in fight.fighters if each.can_act and each.plan == "spell"]
+    casters = [each for each in fight.fighters if not each.is_down and each.round.plan == "spell"]
     facts, notes, rivals = [], [], []
     for caster in casters:
         for rival in contest.rivals_of(fight, caster, rules):
@@ -57,10 +100,10 @@ def _declarations(fight: Fight, main: Action, rules: Rules) -> Prompt:
             facts.append(
                 Line(say("line.race", caster=caster.name, rival=rival.name, chance=chance))
             )
-        if engagement.is_disturbed(fight, caster, rules):
+        if state.is_disturbed(fight, caster, rules):
             notes.append(Note(say("note.disturbed", name=caster.name), Rule.PSI))
-            rivals.append(Picks(caster.name, picks.situation_chips(caster, ["defensive"])))
-        enemies = picks.target_chips(caster, opponents(fight, caster), caster.target)
+            rivals.append(Picks(caster.name, panel.situation_chips(caster, ["defensive"])))
+        enemies = panel.target_chips(caster, opponents(fight, caster), caster.target)
         rivals.append(Picks(say("picks.spell_target", name=caster.name), enemies))
     if fight.round == 1:
         facts.insert(0, Line(say("line.how_to_declare")))
@@ -68,13 +111,13 @@ def _declarations(fight: Fight, main: Action, rules: Rules) -> Prompt:
         Message("magus.initiative.title"),
         main,
         Result({}, facts=facts, notes=notes, rulings=[Ruled.DECLARATIONS]),
-        picks=[*rivals, picks.shared_situations(fight, rules)],
+        picks=[*rivals, panel.shared_situations(fight, rules)],
     )
 
 
 def _attack(fight: Fight, main: Action, actor: Fighter, target: Fighter, rules: Rules) -> Prompt:
     title = say("title.attack", name=actor.name, target=target.name)
-    usual, unusual = picks.targets(fight, actor, target.id)
+    usual, unusual = panel.targets(fight, actor, target.id)
     forgo = Picks(say("picks.instead"), [action(Message("fight.do.skip"), skip, 0)], folded=True)
     rest = [unusual, forgo if fight.turn.extra else _instead(actor, rules)]
     if main.event is attacks.finish_off:
@@ -82,7 +125,8 @@ def _attack(fight: Fight, main: Action, actor: Fighter, target: Fighter, rules: 
         return Prompt(title, main, told, picks=[usual, *rest])
     if main.event is ranking.hold_contest:
         return Prompt(title, main, _contest_note(target), picks=[usual, *rest])
-    attempt = odds.attempt_on(fight, target, rules)
+    weapon = attacks.striking_weapon(fight, rules)
+    attempt = attacks.attempt_on(fight, weapon, target, rules)
     strike, is_melee = attempt.strike, attempt.kind == MELEE
     told = attempt.explained(None, rules)
     to_hit, chance, to_overstrike = told.headline
@@ -90,29 +134,31 @@ def _attack(fight: Fight, main: Action, actor: Fighter, target: Fighter, rules: 
     key = "line.blow" if is_melee else "line.shot"
     fact = say(
         f"{key}_extra" if fight.turn.extra else key,
-        weapon=weapon_name(weapon_in_wave(actor, fight.turn.wave, rules), rules),
-        nth=nth - actor.now.stood_up,
-        of=max(turn_count(fight, actor, rules), nth) - actor.now.stood_up,
+        weapon=weapon_name(weapon, rules),
+        nth=nth - actor.round.stood_up,
+        of=max(turn_count(fight, actor, rules), nth) - actor.round.stood_up,
         value=strike.value,
         ve=strike.ve,
         chance=chance.text,
     )
-    last_blow = [Line(say("line.same_moment"))] * (fight.turn.maimings_before is not None)
-    aims = picks.called_shots(fight, rules) + (picks.directions(actor) if is_melee else [])
+    facts = [Line(fact), *_unseen(attempt)]
+    if fight.turn.maimings_before is not None:
+        facts.append(Line(say("line.same_moment")))
+    aims = panel.called_shots(fight, rules) + (panel.directions(actor) if is_melee else [])
     aim = Picks(say("picks.aim"), aims, folded=True)
-    shot = [] if is_melee else [picks.distances(actor, target), picks.behaviours(target, rules)]
+    shot = (
+        [] if is_melee else [panel.distances(actor, target, rules), panel.behaviours(target, rules)]
+    )
     return Prompt(
         title,
         main,
-        told._replace(
-            headline=[to_hit, to_overstrike], facts=[Line(fact), *_unseen(attempt), *last_blow]
-        ),
-        attacks.ATTACK_ENTRY,
+        told._replace(headline=[to_hit, to_overstrike], facts=facts),
+        blow.ATTACK_ENTRY,
         [usual, Picks("", [] if fight.turn.extra else _standing_up(actor)), *shot, aim, *rest],
     )
 
 
-def _unseen(attempt: odds.Attempt) -> list[Line]:
+def _unseen(attempt: blow.Attempt) -> list[Line]:
     """What a shot's form has set, for which the prompt has no chips."""
     terms = [term for term in attempt.ve if term.rule in (Rule.WEATHER, Rule.TARGET_SIZE)]
     return [Line(say("line.in_the_ve", parts=_signed(steps_of(terms))))] if terms else []
@@ -123,15 +169,18 @@ def _signed(steps: Iterable[Step]) -> list[Message]:
 
 
 def _damage(fight: Fight, main: Action, hit: Hit, rules: Rules) -> Prompt:
-    target, entry = fight.fighter(hit.target), attacks.damage_entry(hit, rules)
+    target, entry = fight.fighter(hit.target), blow.damage_entry(hit.dice, hit.kind, rules)
     verdict = attacks.verdict_of(hit, rules)
     notes = [roll_00_note(rules)] if verdict.roll_00 else []
     if wounds.explodes(hit.kind, rules):
         notes.append(Note(Message("magus.damage.archer_rule"), Rule.ARCHER_RULE))
     dice = parse_dice(hit.dice)
-    facts = [say("line.damage", dice=dice.phrase(), sfe=target.sfe, fp=target.fp, ep=target.ep)]
-    facts += [say("line.dice_alone", bonus=dice.bonus)] if dice.bonus and dice.pools else []
-    if added := effect_steps(fight.actor, "damage"):
+    facts = [
+        say("line.damage", dice=dice.phrase(), sfe=target.sheet.sfe, fp=target.fp, ep=target.ep)
+    ]
+    if dice.bonus and dice.pools:
+        facts.append(say("line.dice_alone", bonus=dice.bonus))
+    if added := steps_of(blow.modifiers(fight.actor, "damage")):
         facts.append(say("line.also_added", parts=_signed(added)))
     total = action(say("do.deal_total"), attacks.deal_total).asking("damage", {"total": ""})
     return Prompt(
@@ -144,7 +193,7 @@ def _damage(fight: Fight, main: Action, hit: Hit, rules: Rules) -> Prompt:
 
 
 def _maiming(fight: Fight, main: Action, hit: Hit) -> Prompt:
-    parts = [action(harm.maiming_name(each), attacks.maim, each.part) for each in hit.maimings]
+    parts = [action(maiming_name(each), attacks.maim, each.part) for each in hit.maimings]
     return Prompt(
         say("title.maiming", name=fight.fighter(hit.target).name),
         main,
@@ -155,17 +204,20 @@ def _maiming(fight: Fight, main: Action, hit: Hit) -> Prompt:
 
 def _spell(fight: Fight, main: Action, caster: Fighter, rules: Rules) -> Prompt:
     title = casting.title(fight, say("title.spell", name=caster.name))
-    targets = casting.target_picks(fight, [each for each in fight.fighters if not each.dead])
-    times = picks.spell_times(caster, rules)._replace(folded=True)
+    targets = casting.target_picks(
+        fight, [each for each in fight.fighters if not each.condition.dead]
+    )
+    times = panel.spell_times(caster, rules)._replace(folded=True)
     stop = action(say("do.stop_casting"), attacks.finish_round)
     if main.event is spells.break_off:
         told = Result({}, [Line(say("line.disturbed"), tone="bad")], notes=[calm_note(rules)])
         anyway = action(say("do.anyway"), spells.concentrate)
-        ways_out = Picks("", [*picks.situation_chips(caster, ["defensive"]), anyway, stop])
+        ways_out = Picks("", [*panel.situation_chips(caster, ["defensive"]), anyway, stop])
         return Prompt(title, main, told, picks=[ways_out, times, _instead(caster, rules)])
     is_rolled = main.event is spells.cast_dice
-    others = [stop, action(say("do.break_off"), spells.break_off), picks.spell_dice(caster)]
-    others += [action(say("do.cast_harmless"), spells.cast)] * is_rolled
+    others = [stop, action(say("do.break_off"), spells.break_off), panel.spell_dice(caster)]
+    if is_rolled:
+        others.append(action(say("do.cast_harmless"), spells.cast))
     folds = [times, _instead(caster, rules, *others)]
     if main.event is ranking.hold_contest:
         return Prompt(title, main, _contest_note(caster), picks=[targets, *folds])
@@ -191,7 +243,7 @@ def _other_action(fight: Fight, main: Action, actor: Fighter, told: Result, rule
         told,
         picks=[
             Picks("", _standing_up(actor)),
-            Picks(say("picks.help"), picks.help_chips(fight.fighters)),
+            Picks(say("picks.help"), panel.help_chips(fight.fighters)),
             _instead(actor, rules),
         ],
     )
@@ -203,8 +255,16 @@ def _standing_up(actor: Fighter) -> list[Action]:
 
 def _instead(actor: Fighter, rules: Rules, *more: Action) -> Picks:
     """Its chips are plain buttons here, so that the folded line stays short."""
-    offered = [*picks.plan_chips(actor, rules), *picks.yielding_chips(actor), *more]
-    if engagement.is_attacking(actor, rules):
+    offered = [*panel.plan_chips(actor, rules), *panel.yielding_chips(actor), *more]
+    if blow.is_attacking(actor, rules):
         offered.append(action(say("do.stop"), attacks.finish_round))
     changes = [each._replace(is_on=None) for each in offered if not each.is_on]
     return Picks(say("picks.instead"), changes, folded=True)
+
+
+def is_routine(fight: Fight, step: Action, rules: Rules) -> bool:
+    """The GM decides where a blow maims, whether to kill the dying, and any other action."""
+    is_long_spell = (
+        step.event is spells.cast and spells.spell_end(fight.actor) > rules.numbers.round_segments
+    )
+    return step.event in _ROUTINE or is_long_spell

@@ -2,26 +2,27 @@
 
 from collections.abc import Callable
 
-from rules.fight.copying import replace
-from rules.fight.spells import rolled_damage, targets_of
 from rules.magus.explain.round import calm_note
-from rules.magus.fight import harm, healing
-from rules.magus.fight.forms import EFFECTS
+from rules.magus.fight import harm
 from rules.magus.fight.schedule import end_turn
-from rules.magus.fight.state import Context, Fight, Fighter
-from rules.magus.fight.words import say
+from rules.magus.fight.state import Context, Fight
+from rules.magus.forms import EFFECTS
 from rules.magus.refs import Rule, Ruled
+from rules.magus.sheet import Fighter
 from rules.magus.tables import Rules
+from rules.magus.words import say
+from rules.records.copying import replace
 from rules.result import Note
+from rules.table.spells import rolled_damage, targets_of
 
 
 def spell_start(caster: Fighter) -> int:
-    return max(caster.rested_at, caster.now.free_at)
+    return max(caster.round.rested_at, caster.round.free_at)
 
 
 def spell_end(caster: Fighter) -> int:
     """Past the round's end if the spell goes on in the next."""
-    return spell_start(caster) + caster.casting_segments - caster.cast_so_far
+    return spell_start(caster) + caster.casting_segments - caster.round.cast_so_far
 
 
 def cast(fight: Fight, context: Context) -> Fight:
@@ -31,8 +32,8 @@ def cast(fight: Fight, context: Context) -> Fight:
     if beyond <= 0:
         return _completed(fight, context, lambda fight, target_id: fight)
     context.log(say("log.casting", name=caster.name, count=beyond))
-    caster = replace(caster, cast_so_far=caster.casting_segments - beyond)
-    return end_turn(fight.with_fighters(caster.progressed(finished=True)), rules)
+    caster = caster.with_round(cast_so_far=caster.casting_segments - beyond, finished=True)
+    return end_turn(fight.with_fighters(caster), rules)
 
 
 def cast_dice(fight: Fight, context: Context) -> Fight:
@@ -47,8 +48,8 @@ def cast_harm(fight: Fight, context: Context) -> Fight:
 
 
 def cast_healing(fight: Fight, context: Context) -> Fight:
-    fp, ep = healing.entered_healing(context)
-    return _completed(fight, context, lambda fight, at: healing.mended(fight, context, at, fp, ep))
+    fp, ep = harm.entered_healing(context)
+    return _completed(fight, context, lambda fight, at: harm.mended(fight, context, at, fp, ep))
 
 
 def cast_effect(fight: Fight, context: Context) -> Fight:
@@ -85,9 +86,9 @@ def _completed(fight: Fight, context: Context, outcome: Callable[[Fight, int], F
 
 def _resting(caster: Fighter, end: int, rules: Rules) -> Fighter:
     """A spell of several rounds is not begun again before the next declarations."""
-    rested = replace(caster, cast_so_far=0, rested_at=end + rules.numbers.spell_rest_segments)
+    rested_at = end + rules.numbers.spell_rest_segments
     is_long = caster.casting_segments > rules.numbers.round_segments
-    return rested.progressed(free_at=end, finished=is_long)
+    return caster.with_round(cast_so_far=0, rested_at=rested_at, free_at=end, finished=is_long)
 
 
 def _rest_note(rules: Rules) -> Note:

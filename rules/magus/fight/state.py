@@ -1,171 +1,20 @@
-"""What a M.A.G.U.S. fight remembers. Times are in segments from the start of the round."""
+"""What a fight remembers of a turn, and who is fighting whom."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Literal, Self, TypeAlias
+from typing import TypeAlias
 
-from rules.fight import context, state
-from rules.fight.copying import replace
-from rules.fight.spells import Caster, CastingTurn
+from rules.magus import blow
 from rules.magus.hitting import MELEE
+from rules.magus.magic import needs_calm
+from rules.magus.movement import sprint_per_segment, time_to_cover
+from rules.magus.sheet import Fighter, Maiming
 from rules.magus.tables import Rules
-from rules.magus.wounds import DEAD, DYING, FAINTED, STANDING
-
-Plan: TypeAlias = Literal["weapon", "other", "spell"]
-BodyPart: TypeAlias = Literal["leg", "weapon_arm", "shield_arm", "head", "torso"]
-Yielding: TypeAlias = Literal["no", "gives_way", "free_action"]
-# Lower acts sooner, and equal at once. Empty until the initiative is rolled.
-Rank: TypeAlias = tuple[int, ...]
-
-HELPLESS = "helpless"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Weapon:
-    """`kind` is melee or a row of the reload times, and `value` is the TÉ or the CÉ."""
-
-    preset: str = ""
-    name: str = ""
-    kind: str = MELEE
-    dice: str = "1k6"
-    ke: int = 0
-    value: int = 0
-    ve: int = 0
-    size: int = 1
-    segments: int | None = None
-    cutting: bool = False
-    range: int | None = None
-    loaded_at: int = 0
-
-
-@dataclass(frozen=True, kw_only=True)
-class Maiming:
-    part: BodyPart
-    severed: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class Weather:
-    rain: str = "none"
-    wind: str = "none"
-    fog: str = "none"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Progress:
-    """All that is forgotten when a round ends."""
-
-    yielding: Yielding = "no"
-    direction: str = "front"
-    roll: int | None = None
-    score: int | None = None
-    group: int = 0  # Its place in `initiative.GROUPS`.
-    rank: Rank = ()
-    raced: tuple[int, ...] = ()  # A caster's rivals whose contest is decided.
-    earned_ke: int = 0
-
-    planned: int = 0  # Turns handed out, one in each wave.
-    made: int = 0  # Turns taken.
-    stood_up: int = 0  # Of those, the ones spent getting up.
-    earlier: int = 0  # And the others from before a change of weapon or plan.
-    blows: int = 0  # Since then, the melee attacks on those who could defend themselves.
-    delay: int = 0  # Lost to all that, or to waiting for a charge.
-    free_at: int = 0
-    charged: bool = False
-    finished: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class Fighter(Caster):
-    """KÉ, TÉ, VÉ and CÉ are without a weapon, as on a character sheet."""
-
-    max_fp: int = 1
-    max_ep: int = 1
-    ke: int = 0
-    te: int = 0
-    ve: int = 0
-    ce: int = 0
-    weapons: tuple[Weapon, ...] = ()
-    armour: str = ""
-    sfe: int = 0
-    shield: str = ""
-    shield_ve: int = 0
-    weapon_skill: int = 0
-    magic_skill: int = 0
-    battle_experience: int = 0
-    riding: int = 0
-    skill_attacks: int = 0
-    two_weapon_skill: bool = False
-    shield_skill: bool = False
-    martial_artist: bool = False
-    speed: int = 12
-    target_size: str = "human"
-    npc: bool = False
-
-    # Wounds, which outlast a fight.
-    fp: int = 1
-    ep: int = 1
-    maimings: tuple[Maiming, ...] = ()
-    rounds_to_live: int | None = None
-    helped: bool = False
-    dead: bool = False
-
-    # Declarations, which stand until they are changed.
-    plan: Plan = "weapon"
-    wielded: int = 0
-    second: int | None = None
-    casting_segments: int = 1
-    target: int | None = None
-    target_condition: str = STANDING  # When the target was picked.
-    gap: int = 0  # To run before a melee attack.
-    distance: float = 20  # To shoot across.
-    behaviour: str = "erratic"
-    situations: tuple[str, ...] = ()
-    stance: str = "retreating"
-    helpless: bool = False
-    weather: Weather | None = None
-    ke_modifier: int = 0
-    attack_modifier: int = 0
-    ve_modifier: int = 0
-    shot_modifier: int = 0
-
-    # What one round leaves to the next.
-    lost_ep: bool = False
-    wounded: bool = False
-    size_bonus: int = 0
-    rested_at: int = 0
-    cast_so_far: int = 0
-
-    now: Progress = Progress()
-
-    @property
-    def condition(self) -> str:
-        """One of the states of `rules.magus.wounds`, or HELPLESS."""
-        if self.dead:
-            return DEAD
-        if self.ep <= 0:
-            return DYING
-        if self.fp <= 0:
-            return FAINTED
-        return HELPLESS if self.is_down else STANDING
-
-    @property
-    def is_down(self) -> bool:
-        if self.fp <= 0 or self.ep <= 0 or self.dead or self.helpless:
-            return True
-        return self.has_lost("torso") if self.maimings else False
-
-    @property
-    def can_act(self) -> bool:
-        return not self.is_down
-
-    def has_lost(self, part: BodyPart) -> bool:
-        return any(each.part == part for each in self.maimings) if self.maimings else False
-
-    def progressed(self, **changes: Any) -> Self:
-        return replace(self, now=replace(self.now, **changes))
-
-    def after_turn(self) -> Self:
-        return self.progressed(made=self.now.made + 1)
+from rules.magus.wounds import STANDING
+from rules.screen import context
+from rules.table import fight as table
+from rules.table.spells import CastingTurn
+from rules.table.targets import default_target
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -184,9 +33,10 @@ class Hit:
 
 @dataclass(frozen=True, kw_only=True)
 class Turn(CastingTurn):
-    """`maimings_before` is set once its fighter is hurt in the same moment: they act unhurt.
+    """One who is hurt by a simultaneous blow still acts as if unhurt.
 
-    `hindered` are all who have been so hurt, and count as attackers until the moment is over.
+    For that, `maimings_before` is how many maimings they had when the moment began. `hindered`
+    are all who were so hurt. They count as attackers until the moment is over.
     An `extra` attack is the GM's gift: it stands outside the waves, and takes none of the round.
     A caster `concentrates` if the GM lets this turn's spell work though it is disturbed.
     """
@@ -220,7 +70,7 @@ class Turn(CastingTurn):
         return not self.extra
 
 
-Fight: TypeAlias = state.Fight[Fighter, Turn]
+Fight: TypeAlias = table.Fight[Fighter, Turn]
 Context: TypeAlias = context.Context[Rules]
 
 
@@ -230,10 +80,100 @@ def landed_hits(fight: Fight) -> list[int]:
 
 
 def turns_taken(fight: Fight, fighter: Fighter) -> int:
-    return fighter.now.made + landed_hits(fight).count(fighter.id)
+    return fighter.round.made + landed_hits(fight).count(fighter.id)
 
 
 def acting(fight: Fight) -> Fighter:
     """The present actor's limbs as they were when this moment began."""
     actor, before = fight.actor, fight.turn.maimings_before
-    return actor if before is None else replace(actor, maimings=actor.maimings[:before])
+    if before is None:
+        return actor
+    return actor.with_condition(maimings=actor.condition.maimings[:before])
+
+
+def can_attack(fighter: Fighter, rules: Rules) -> bool:
+    return not fighter.is_down and blow.is_attacking(fighter, rules)
+
+
+def closing_segments(fighter: Fighter, rules: Rules) -> int:
+    """The time to run up to the target. One who cannot run takes the whole round."""
+    if not fighter.round.gap:
+        return 0
+    segments = time_to_cover(fighter.round.gap, sprint_per_segment(fighter.sheet.speed, rules))
+    return rules.numbers.round_segments if segments is None else segments
+
+
+def melee_attackers(fight: Fight, defender: Fighter, rules: Rules) -> list[Fighter]:
+    """Those who have picked this target and have reached it."""
+    return [
+        each
+        for each in fight.fighters
+        if each.round.target == defender.id
+        and (not each.is_down or _strikes_while_falling(fight, each))
+        and (not each.round.gap or each.round.made)
+        and blow.is_fencing(each, rules)
+        and not blow.obstacle(each, rules)
+    ]
+
+
+def is_disturbed(fight: Fight, caster: Fighter, rules: Rules) -> bool:
+    """Whether the spell needs calm or Védekező harc, and has neither."""
+    return (
+        caster.round.plan == "spell"
+        and needs_calm(caster.casting_segments, rules)
+        and "defensive" not in caster.condition.situations
+        and bool(melee_attackers(fight, caster, rules))
+    )
+
+
+def target_of(fight: Fight) -> Fighter | None:
+    """Whom the actor would attack."""
+    return fight.find(fight.actor.target) or default_target(fight)
+
+
+def aiming_at(fighter: Fighter, target: Fighter) -> Fighter:
+    if (fighter.target, fighter.round.target_state) == (target.id, target.state):
+        return fighter
+    turned = fighter if fighter.target in (None, target.id) else disengaged(fighter)
+    return turned.with_round(target=target.id, target_state=target.state)
+
+
+def disengaged(fighter: Fighter) -> Fighter:
+    """What held against one target does not pass to the next."""
+    return fighter.with_round(
+        target=None, target_state=STANDING, shot_modifier=0, direction="front"
+    )
+
+
+def without_situations(fighter: Fighter, ended: Collection[str]) -> Fighter:
+    if not (held := fighter.condition.situations):
+        return fighter
+    kept = tuple(each for each in held if each not in ended)
+    return fighter if kept == held else fighter.with_condition(situations=kept)
+
+
+def without_lost_targets(fight: Fight) -> Fight:
+    """Nobody goes on striking one who has just fallen unless the GM says so."""
+    picked = {each.round.target for each in fight.fighters}
+    standing = {None, *[f.id for f in fight.fighters if f.id in picked and not f.is_down]}
+    if picked <= standing:
+        return fight
+    lost = [
+        f for f in fight.fighters if f.round.target not in standing and not _strikes_on(fight, f)
+    ]
+    return fight.with_fighters(*map(disengaged, lost))
+
+
+def _strikes_on(fight: Fight, fighter: Fighter) -> bool:
+    """Whether their target, who is down, lives and is as they were when picked."""
+    target = fight.find(fighter.target)
+    return (
+        target is not None
+        and not target.condition.dead
+        and target.state == fighter.round.target_state
+    )
+
+
+def _strikes_while_falling(fight: Fight, fighter: Fighter) -> bool:
+    is_due = any(turn.fighter == fighter.id and turn.is_under_way for turn in fight.turns)
+    return is_due or (bool(fight.turns) and fighter.id in fight.turn.hindered)

@@ -25,13 +25,28 @@ export function hasRecord(name, area = "localStorage") {
   return storedText(name, area) !== null;
 }
 
-/** @param {string} prefix */
-export function hasRecordsUnder(prefix) {
+/** The names and texts of the records whose names begin so.
+ * @param {string} start @param {Area} [area] @returns {[string, string][]} */
+export function textsUnder(start, area = "localStorage") {
   try {
-    return Object.keys(localStorage).some((key) => key.startsWith(storageKey(prefix)));
+    const keys = Object.keys(window[area]).filter((key) => key.startsWith(storageKey(start)));
+    return keys.map((key) => [key.slice(storageKey("").length), window[area][key]]);
   } catch {
-    return false;
+    return [];
   }
+}
+
+/** Tells without opening the database, which holds them. Release 0.2.0 kept them here.
+ * @param {string} [game] With none, any game. */
+export function hasCharacters(game = "") {
+  const starts = [`has-characters:${game}`, `character:${game}`];
+  return hasRecord(starts[0]) || starts.some((start) => textsUnder(start).length > 0);
+}
+
+/** @param {string} game @param {boolean} hasAny */
+export function noteCharacters(game, hasAny) {
+  if (!hasAny) forget(`has-characters:${game}`);
+  else if (!hasRecord(`has-characters:${game}`)) save(`has-characters:${game}`, 1, {});
 }
 
 /** False while a record that was saved lives only in this page. @param {string} name */
@@ -74,10 +89,10 @@ export function save(name, version, record, area = "localStorage") {
   return isStored(name);
 }
 
-/** @param {string} name */
-export function forget(name) {
+/** @param {string} name @param {Area} [area] */
+export function forget(name, area = "localStorage") {
   unsaved.delete(name);
-  if (hasRecord(name)) localStorage.removeItem(storageKey(name));
+  if (hasRecord(name, area)) window[area].removeItem(storageKey(name));
 }
 
 /** Calls back when a record changes, in this tab or another.

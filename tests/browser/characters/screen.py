@@ -1,6 +1,6 @@
 """A game's characters as a player handles them. Every tap is counted."""
 
-import json
+from tests.browser import stored
 
 FOLLOW = """href => {
   const link = Object.assign(document.createElement("a"), { href });
@@ -18,7 +18,6 @@ class CharactersScreen:
     def __init__(self, page, site_url, game, language="en"):
         self.page, self.game = page, game
         self.url = f"{site_url}{'en/' if language == 'en' else ''}{game}/characters/"
-        self.prefix = f"harcrend:/repo/:character:{game}:"
         self.widget = page.locator(f"[data-characters={game}]")
         self.rows = self.widget.locator("[data-character]")
         self.taps = 0
@@ -52,7 +51,8 @@ class CharactersScreen:
 
     def pick(self, name):
         self.tap(self.rows.filter(has=self.page.get_by_text(name, exact=True)))
-        self.widget.locator("[data-open]").wait_for()
+        # The link is followed a moment after the tap.
+        self.widget.locator("[data-open] [data-play]").wait_for()
         self.wait()
 
     @property
@@ -80,7 +80,8 @@ class CharactersScreen:
         return self.widget.locator(f"[data-notice={name}]")
 
     def stored(self):
-        """The records on the device, by their names."""
-        items = self.page.evaluate("({...localStorage})")
-        records = [json.loads(text) for key, text in items.items() if key.startswith(self.prefix)]
-        return {record["fighter"]["name"]: record for record in records}
+        return stored.characters(self.page, self.game)
+
+    def remove(self):
+        self.tap("remove")
+        self.tap("confirm-remove")

@@ -38,7 +38,7 @@ def test_four_characters_from_paper_take_few_taps(page, site_url, game, taps, su
     expect(screen.widget.locator(".character-head h2")).to_have_text("Dorn")
     assert screen.taps == taps
     assert sorted(screen.stored()) == ["Arel", "Bodo", "Csenge", "Dorn"]
-    assert {each["fighter"]["side"] for each in screen.stored().values()} == {"party"}
+    assert {each["side"] for each in screen.stored().values()} == {"party"}
     screen.tap("list")
     expect(screen.rows.first).to_contain_text(summary)
 
@@ -56,7 +56,7 @@ def test_a_half_filled_form_outlives_escape_a_reload_and_cancel(page, site_url):
     screen.reload()
     expect(screen.box("name")).to_have_value(name)
     screen.tap("cancel")
-    screen.tap("restore-form")
+    screen.tap("restore")
     screen.tap("save")
     expect(screen.box("armed_ve")).to_be_focused()
 
@@ -83,7 +83,7 @@ def test_a_half_filled_form_outlives_escape_a_reload_and_cancel(page, site_url):
     assert screen.stored()[name]["notes"] == "</textarea>\nowes 3 gold"
     screen.tap("undo")
     screen.tap("undo")
-    assert screen.stored()[name]["fighter"]["te"] == 50
+    assert screen.stored()[name]["te"] == 50
 
     screen.tap("list")
     screen.tap("create")
@@ -125,5 +125,6 @@ def test_an_unfinished_edit_gives_back_nothing_that_was_spent_since(page, site_u
     screen.tap(screen.widget.locator("[data-do^=spend]").last)
     screen.tap("edit")
     screen.tap("save")
-    counters = screen.stored()["Archer"]["fighter"]["counters"]
-    assert [(each["name"], each["value"]) for each in counters[-2:]] == [("Quiver", 19), ("Mp", 9)]
+    archer = screen.stored()["Archer"]
+    left = {c["name"]: c["most"] - archer["spent"].get(c["id"], 0) for c in archer["counters"][-2:]}
+    assert left == {"Quiver": 19, "Mp": 9}

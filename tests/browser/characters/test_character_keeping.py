@@ -1,27 +1,13 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser import stored
 from tests.browser.characters.screen import CharactersScreen, follow
-
-FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
-# No item may grow. Real filling would leave gaps, as the last screen is stored after a delay.
-FILL_STORAGE = """() => {
-  const store = (window.storeItem ??= Storage.prototype.setItem);
-  Storage.prototype.setItem = function (key, text) {
-    if (this === localStorage && text.length > (this.getItem(key) ?? "").length) {
-      throw new DOMException("full", "QuotaExceededError");
-    }
-    store.call(this, key, text);
-  };
-}"""
-EMPTY_STORAGE = "() => { Storage.prototype.setItem = storeItem; }"
-
-
-def store(page, site_url, items, area="localStorage"):
-    page.goto(site_url + "about/")
-    page.evaluate(f"items => Object.assign({area}, items) && null", items)
+from tests.browser.fight.screen import FightScreen
+from tests.browser.stored import FORMATS, keep_as_released
 
 
 def rename(screen, name):
@@ -34,13 +20,13 @@ def test_a_released_roster_becomes_characters_once(page, site_url):
     text = (FORMATS / "fight-adnd-1.json").read_text("utf-8")
     state = json.loads(text)["state"]
     names = sorted(each["name"] for each in state["fighters"] + state["reserve"])
-    store(page, site_url, {"harcrend:/repo/:fight:adnd": text})
+    keep_as_released(page, site_url, {"fight:adnd": text})
     screen = CharactersScreen(page, site_url, "adnd").open()
     assert sorted(screen.rows.locator(".name").all_text_contents()) == names
     screen.pick(names[0])
-    screen.tap("remove")
+    screen.remove()
     expect(screen.reload().rows).to_have_count(len(names) - 1)
-    assert page.evaluate("localStorage['harcrend:/repo/:fight:adnd']") == text
+    assert "fight:adnd" not in stored.item_names(page)
 
 
 def test_a_stored_evening_goes_on_where_it_was_left(page, site_url):
@@ -48,7 +34,7 @@ def test_a_stored_evening_goes_on_where_it_was_left(page, site_url):
     areas = json.loads((FORMATS / "characters-in-play-1.json").read_text("utf-8"))
     areas["localStorage"]["fight:adnd"] = (FORMATS / "fight-adnd-1.json").read_text("utf-8")
     for area, items in areas.items():
-        store(page, site_url, {f"harcrend:/repo/:{k}": text for k, text in items.items()}, area)
+        keep_as_released(page, site_url, items, area)
     page.goto(site_url + "en/")
     page.locator(".resume").get_by_role("link", name="Knight").tap()
     screen = CharactersScreen(page, site_url, "magus").wait()
@@ -56,12 +42,11 @@ def test_a_stored_evening_goes_on_where_it_was_left(page, site_url):
     expect(screen.widget.locator("[data-part=answer]")).to_contain_text(f"Total {62 + 20 + 68}")
     expect(screen.widget.locator("[data-field=damage] input")).to_have_value("7")
     assert screen.stored()["Knight"]["notes"] == "owes 5 gold"
-    for _ in ("the note", "the attack", "the charge"):
-        screen.tap("undo")
-    expect(screen.widget.locator("[data-field=attack-0] input")).to_have_value("68")
-    assert screen.stored()["Knight"]["fighter"]["fp"] == 44 - (10 - 3)
-    screen.tap("undo")
-    assert screen.stored()["Knight"]["fighter"]["fp"] == 44
+    assert screen.stored()["Knight"]["fp_lost"] == 10 - 3
+    for _ in range(4):
+        if screen.stored()["Knight"]["fp_lost"]:
+            screen.tap("undo")
+    assert (screen.stored()["Knight"]["fp_lost"], screen.stored()["Knight"]["notes"]) == (0, "")
 
     # The fight's roster has been made into characters, and is not made so again.
     screen = CharactersScreen(page, site_url, "adnd")
@@ -71,49 +56,113 @@ def test_a_stored_evening_goes_on_where_it_was_left(page, site_url):
     expect(screen.box("name")).to_have_value("Half Done")
 
 
-def test_the_undo_is_stored_as_soon_as_the_tab_is_hidden(page, site_url):
+@pytest.mark.pyodide
+def test_all_that_release_0_2_0_stored_opens(page, site_url):
+    """The figures are those of the fixture's README."""
+    areas = json.loads((FORMATS / "0.2.0" / "storage.json").read_text("utf-8"))
+    for area, items in areas.items():
+        keep_as_released(page, site_url, items, area)
+    page.goto(site_url + "en/")
+    expect(page.locator(".resume a:visible")).to_contain_text(["Bíborka", "round 2", "round 2"])
+
+    expected = {
+        "magus": {"Árpád": [28, 11], "Bíborka": [24, 11], "Vén Ogár": [60, 20]},
+        "adnd": {"Dömötör": [14], "Emőke": [22], "Vén Ogár": [26]},
+    }
+    for game, points in expected.items():
+        fight = FightScreen(page, site_url, game)
+        follow(page, fight.url)
+        expect(fight.row(next(iter(points)))).to_be_visible(timeout=60_000)
+        assert points.items() <= fight.wait().gauges().items()
+        expect(fight.box).to_have_value("1")
+        expect(fight.widget.locator("[data-notice]:visible")).to_have_count(0)
+        before = fight.gauges()
+        fight.tap("redo")
+        assert fight.gauges() != before
+        for _ in range(2):
+            fight.tap("undo")
+        fight.tap("redo")
+        assert fight.gauges() == before
+        assert len(fight.stored()["done"]) >= 33
+
+    screen = CharactersScreen(page, site_url, "magus")
+    follow(page, screen.url)
+    expect(screen.rows.locator(".name")).to_have_text(["Árpád", "Bíborka", "Csongor", "Vén Ogár"])
+    screen.pick("Bíborka")
+    expect(screen.widget.locator(".kept")).to_have_text("6+")
+    kinds = {name.partition(":")[0] for name in stored.item_names(page)}
+    assert not kinds & {"character", "character-scene", "encounter", "fight"}
+
+
+def test_released_items_stay_until_they_are_stored_anew(page, site_url):
+    good = json.loads((FORMATS / "characters-magus-1.json").read_text("utf-8"))[0]
+    name = f"character:magus:{good['uid']}"
+    keep_as_released(page, site_url, {name: json.dumps(good)})
+    stored.fill_storage(page)
+    screen = CharactersScreen(page, site_url, "magus")
+    follow(page, screen.url)
+    expect(screen.notice("unsaved")).to_be_visible()
+    expect(screen.rows).to_have_count(1)
+    assert name in stored.item_names(page)
+    stored.free_storage(page)
+    screen.tap("save-again")
+    assert [*screen.stored()] == [good["fighter"]["name"]]
+    assert name not in stored.item_names(page)
+
+
+@pytest.mark.pyodide
+def test_notes_typed_as_the_tab_closes_are_kept_and_are_one_step(page, site_url):
     screen = CharactersScreen(page, site_url, "adnd").open()
-    stored = screen.widget.evaluate(
-        """async (widget) => {
-          widget.querySelector("[data-action=samples]").click();
-          await new Promise((done) => widget.addEventListener("answer", done));
-          document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-          return sessionStorage["harcrend:/repo/:character-history:adnd"];
-        }"""
-    )
-    assert [step["label"] for step in json.loads(stored)["done"]] == ["Sample party added"]
+    screen.tap("samples")
+    screen.pick("Brann")
+    other = CharactersScreen(page.context.new_page(), site_url, "adnd")
+    other.page.goto(page.url)
+    notes = other.widget.locator("[data-notes]")
+    screen.widget.locator("[data-notes]").press_sequentially("owes 5 gold")
+    page.close()
+    expect(notes).to_have_value("owes 5 gold")
+    assert other.wait().stored()["Brann"]["notes"] == "owes 5 gold"
+    other.tap("undo")
+    expect(notes).to_have_value("")
+    expect(other.widget.locator("[data-part=answer]")).to_contain_text("Undone: Notes")
+
+    # A tab that has missed newer notes does not write over them.
+    key = f"sheet:{other.stored()['Brann']['uid']}"
+    sheet = stored.read(other.page, "adnd")["records"][key]
+    stored.write(other.page, "adnd", {key: sheet | {"notes": "paid"}}, is_heard=False)
+    notes.press("x")
+    expect(other.notice("overtaken")).to_be_visible()
+    expect(notes).to_have_value("paid")
+    assert other.stored()["Brann"]["notes"] == "paid"
 
 
 def test_damaged_and_newer_records_are_kept_aside(page, site_url):
-    screen = CharactersScreen(page, site_url, "magus")
     good, newer, hollow = json.loads((FORMATS / "characters-magus-1.json").read_text("utf-8"))
     hollow["fighter"]["te"] = "high"
     records = (good, newer | {"version": 2}, hollow)
-    items = {screen.prefix + each["uid"]: json.dumps(each) for each in records}
-    items[screen.prefix + "cut"] = json.dumps(good)[:200]
-    store(page, site_url, items)
-    screen.open()
+    items = {f"character:magus:{each['uid']}": json.dumps(each) for each in records}
+    items["character:magus:cut"] = json.dumps(good)[:200]
+    unreadable = set([*items.values()][1:])
+    keep_as_released(page, site_url, items)
+    screen = CharactersScreen(page, site_url, "magus").open()
     expect(screen.rows).to_have_count(1)
     expect(screen.notice("unreadable")).to_be_visible()
     with page.expect_download() as saved:
         screen.tap("export-unreadable")
-    assert set(Path(saved.value.path()).read_text().splitlines()) == set([*items.values()][1:])
+    assert set(Path(saved.value.path()).read_text().splitlines()) == unreadable
 
     screen.tap("discard-unreadable")
     expect(screen.notice("unreadable")).to_be_hidden()
-    screen.tap("bring-back")
-    assert items.items() <= page.evaluate("({...localStorage})").items()
+    screen.tap("restore")
+    records = stored.read(page, "magus")["records"]
+    assert set(stored.of_kind(records, "unreadable").values()) == unreadable
 
-    # The same character comes again, as from a backup.
-    page.evaluate(
-        """async (record) => {
-          const main = document.querySelector("script[src$='/js/main.js']").src;
-          (await import(new URL("characters/store.js", main))).charactersOf("magus").put(record);
-        }""",
-        newer,
-    )
-    expect(screen.rows).to_have_count(2)
-    assert set(items.values()) <= set(page.evaluate("Object.values(localStorage)"))
+    # One that only Python can tell is damaged, while its page is open.
+    screen.pick(good["fighter"]["name"])
+    key = f"sheet:{good['uid']}"
+    stored.write(page, "magus", {key: records[key] | {"te": "high"}})
+    expect(screen.widget.locator("[data-empty]")).to_be_visible()
+    assert stored.read(page, "magus")["records"][key]["te"] == "high"
 
 
 def test_two_tabs_and_full_storage_lose_nothing(page, site_url):
@@ -125,37 +174,33 @@ def test_two_tabs_and_full_storage_lose_nothing(page, site_url):
     rename(one, "Bran")
     expect(other.widget.locator(".character-head h2")).to_have_text("Bran")
     rename(other, "Bronn")
+    expect(one.widget.locator(".character-head h2")).to_have_text("Bronn")
     one.tap("undo")
-    expect(one.notice("outrun")).to_be_visible()
-    assert "Bronn" in one.stored()
+    expect(other.widget.locator(".character-head h2")).to_have_text("Bran")
 
-    page.evaluate(FILL_STORAGE)
+    stored.fill_storage(page)
     rename(one, "Brann the Long-Named")
     expect(one.notice("unsaved")).to_be_visible()
     expect(one.widget.locator(".character-head h2")).to_have_text("Brann the Long-Named")
-    page.evaluate(EMPTY_STORAGE)
+    stored.free_storage(page)
     one.tap("save-again")
     expect(one.notice("unsaved")).to_be_hidden()
     expect(other.widget.locator(".character-head h2")).to_have_text("Brann the Long-Named")
 
-    page.evaluate(FILL_STORAGE)
+    stored.fill_storage(page)
     rename(one, "Brann the Even Longer-Named")
-    page.evaluate(EMPTY_STORAGE)
+    stored.free_storage(page)
     rename(other, "Bo")
     expect(one.notice("conflict")).to_be_visible()
     assert "Bo" in one.stored()
     one.tap("adopt")
     expect(one.widget.locator(".character-head h2")).to_have_text("Bo")
-    one.tap("bring-back")
+    one.tap("restore")
     expect(one.widget.locator(".character-head h2")).to_have_text("Brann the Even Longer-Named")
 
 
 def test_with_storage_blocked_characters_last_as_long_as_the_tab(page, site_url):
-    page.add_init_script(
-        """for (const area of ["localStorage", "sessionStorage"]) {
-          Object.defineProperty(window, area, {get() { throw new DOMException("blocked"); }});
-        }"""
-    )
+    page.add_init_script(stored.BLOCK_STORAGE)
     screen = CharactersScreen(page, site_url, "magus").open()
     screen.tap("samples")
     expect(screen.notice("unsaved")).to_be_visible()
@@ -167,4 +212,3 @@ def test_with_storage_blocked_characters_last_as_long_as_the_tab(page, site_url)
     screen.tap("undo")
     screen.tap("undo")
     expect(screen.rows).to_have_count(0)
-    expect(screen.notice("unsaved")).to_be_hidden()

@@ -21,8 +21,37 @@ def test_samples_are_cloned_deleted_and_brought_back(page, site_url, game, name)
     page.locator("a.skip").first.press("Enter")
     expect(screen.widget.locator(".character-head h2")).to_be_focused()
     screen.tap("remove")
+    expect(screen.widget.locator("dialog[open] h2")).to_have_text(f"Delete: {name}")
+    screen.tap("close")
+    assert screen.stored() == twins
+    screen.remove()
     assert name not in screen.stored()
 
     screen.reload().tap("undo")
     assert screen.stored() == twins
     expect(screen.rows).to_have_count(5)
+    expect(screen.widget.locator("[data-latest]")).to_contain_text(f"Undone: Deleted: {name}")
+
+
+@pytest.mark.pyodide
+def test_a_deleted_character_comes_back_after_the_tab_was_closed(page, site_url):
+    screen = CharactersScreen(page, site_url, "adnd").open()
+    screen.tap("samples")
+    screen.pick("Brann")
+    screen.widget.locator("[data-field=wounds] input").fill("4")
+    screen.tap(screen.widget.locator("[data-do=take_blow]"))
+    brann = screen.stored()["Brann"]
+    assert brann["hp_lost"] == 4
+    screen.remove()
+    screen.pick("Mira")
+    screen.tap("clone")
+
+    again = CharactersScreen(page.context.new_page(), site_url, "adnd")
+    page.close()
+    fold = again.open().widget.locator("[data-deleted]")
+    again.tap(fold.locator("summary"))
+    expect(fold.locator("li span")).to_have_text(["Brann"])
+    again.tap("bring-back")
+    assert again.stored()["Brann"] == brann
+    expect(again.rows).to_have_count(5)
+    expect(fold.locator("li")).to_have_count(0)

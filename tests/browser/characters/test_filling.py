@@ -58,8 +58,12 @@ def test_a_blow_goes_from_one_character_to_another(page, site_url):
     form.holds(te=52 + 10, ve=90 + 10 + 20, shield_ve=20, battle_experience=9)
     form.pick("defender", "Archer")
     form.holds(shield_ve=0, shield="", battle_experience=0)
+    charge = form.form.locator("[name=situations][value=charge]").first
+    charge.evaluate("box => box.click()")
     form.tap("Dagger")
     form.holds(te=52 + 10, weapon="dagger")
+    expect(charge).to_be_checked()
+    charge.evaluate("box => box.click()")
 
     form.box("te").fill("70")
     expect(form.mark()).to_contain_text("no longer Knight")
@@ -79,11 +83,11 @@ def test_a_blow_goes_from_one_character_to_another(page, site_url):
     form.holds(dice="1d10", fp=32, ep=11, sfe=1)
     form.box("roll").fill("5")
     form.tap("Write it down")
-    assert form.characters.stored()["Archer"]["fighter"]["fp"] == 32 - (5 - 1)
+    assert form.characters.stored()["Archer"]["fp_lost"] == 5 - 1
     form.holds(fp=28, roll="")
     expect(form.mark()).to_have_count(0)
     form.tap("Undo")
-    assert form.characters.stored()["Archer"]["fighter"]["fp"] == 32
+    assert form.characters.stored()["Archer"]["fp_lost"] == 0
     form.holds(fp=32, roll=5)
     form.tap("Write it down")
 
@@ -115,7 +119,7 @@ def test_a_blow_goes_from_one_character_to_another(page, site_url):
 
 def test_adnd_takes_the_same_way(page, site_url):
     form = Form(page, site_url, "adnd")
-    brann, mira = (form.characters.stored()[name]["fighter"] for name in ("Brann", "Mira"))
+    brann, mira = (form.characters.stored()[name] for name in ("Brann", "Mira"))
     form.open("attack")
     form.pick("attacker", "Brann")
     form.pick("defender", "Mira")
@@ -127,7 +131,7 @@ def test_adnd_takes_the_same_way(page, site_url):
     form.holds(hp=mira["full_hp"], bonus=brann["weapons"][0]["bonus"])
     form.box("roll").fill("4")
     form.tap("Write it down")
-    wounds = form.characters.stored()["Mira"]["fighter"]["wounds"]
+    wounds = form.characters.stored()["Mira"]["hp_lost"]
     assert wounds == 4 + brann["weapons"][0]["bonus"]
     form.open("initiative")
     form.tap("The party")
@@ -140,7 +144,7 @@ def test_a_reader_with_no_characters_loads_none_of_this(page, site_url):
     page.goto(f"{site_url}en/calculators/magus-attack/")
     page.wait_for_selector("[data-calculator][data-state=ready]", timeout=60_000)
     expect(page.locator("[data-character-picker]").first).to_be_hidden()
-    assert not [url for url in fetched if "pick" in url or "/characters/" in url]
+    assert not [url for url in fetched if "pick" in url or "/js/core/" in url]
 
 
 def test_a_folded_calculator_names_whose_answer_it_shows(page, site_url):

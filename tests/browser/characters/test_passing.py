@@ -8,21 +8,22 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser import stored
 from tests.browser.characters.screen import CharactersScreen
 
 NOTES = '<b>Ork</b> & "Tsa"'
-_NOT_THE_USERS = (":last-shown", ":offline")
 
 
-def stored(page):
-    items = page.evaluate("({...localStorage})")
-    return {key: text for key, text in items.items() if not key.endswith(_NOT_THE_USERS)}
+def held(page):
+    return {game: stored.read(page, game)["records"] for game in ("magus", "adnd")}
 
 
-def edit(screen, name, **changes):
-    record = screen.stored()[name] | changes
-    item = [screen.prefix + record["uid"], json.dumps(record)]
-    screen.page.evaluate("([key, text]) => localStorage.setItem(key, text)", item)
+def is_empty(page):
+    return not any(held(page).values()) and "settings" not in stored.item_names(page)
+
+
+def write_notes(screen, notes):
+    screen.widget.locator("[data-notes]").fill(notes)
 
 
 def scanned(screen):
@@ -67,12 +68,12 @@ def test_a_character_is_scanned_accepted_and_updated(new_page, site_url, game, n
     expect(offer).to_contain_text(name)
     taker.reload()
     expect(offer).to_be_visible()
-    assert stored(taker.page) == {}
+    assert is_empty(taker.page)
     taker.tap("accept")
     assert taker.stored() == {name: giver.stored()[name]}
     assert "#k=" not in taker.page.url
 
-    edit(giver, name, notes=NOTES)
+    write_notes(giver, NOTES)
     link = scanned(giver)
     taker.tap("list")
     paste(taker, link[:-20])
@@ -91,7 +92,7 @@ def test_a_character_is_scanned_accepted_and_updated(new_page, site_url, game, n
     taker.page.wait_for_url(taker.url)
     assert taker.stored()[name]["notes"] == ""
 
-    edit(giver, name, notes=" ".join(str(7**n) for n in range(85)))
+    write_notes(giver, " ".join(str(7**n) for n in range(85)))
     giver.tap("share")
     expect(giver.widget.locator("[data-says=too_long]")).to_be_visible()
 
@@ -110,9 +111,11 @@ def test_a_backup_is_restored_whole_or_not_at_all(new_page, site_url, tmp_path):
     page = new_page()
     page.goto(f"{site_url}en/adnd/fight/")
     page.locator("[data-fight][data-state=ready] [data-action=add]").first.tap(timeout=60_000)
-    expect(page.locator("[data-combatant]")).to_have_count(1)
+    expect(page.locator("[data-fight]:not([data-busy]) [data-combatant]")).to_have_count(1)
     page.goto(f"{site_url}en/magus/")
-    settings = json.dumps({"version": 1, "rulings": {"magus.reroll": "once"}})
+    settings = json.dumps(
+        {"version": 1, "rulings": {"magus.reroll": "once"}}, separators=(",", ":")
+    )
     page.evaluate("text => localStorage.setItem('harcrend:/repo/:settings', text)", settings)
     old = CharactersScreen(page, site_url, "magus").open()
     old.tap("samples")
@@ -121,34 +124,49 @@ def test_a_backup_is_restored_whole_or_not_at_all(new_page, site_url, tmp_path):
     download.value.save_as(path := tmp_path / "backup.json")
 
     new = CharactersScreen(new_page(), site_url, "magus").open()
-    new.page.evaluate(
-        """() => {
-          const { setItem } = Storage.prototype;
-          Storage.prototype.setItem = function (key, text) {
-            if (key.includes(":fight:")) throw new DOMException("", "QuotaExceededError");
-            setItem.call(this, key, text);
-          };
-        }"""
-    )
+    stored.fill_storage(new.page)
+    new.page.on("dialog", lambda leaving: leaving.accept())
     restore(new, path)
-    new.tap("restore")
+    new.tap("restore-backup")
     expect(new.widget.locator("[data-says=no_room]")).to_be_visible()
-    assert stored(new.page) == {}
+    assert is_empty(new.page)
 
     restore(new.reload(), path)
     expect(new.widget.locator("[data-plan='characters.new']")).to_contain_text("Knight")
-    assert stored(new.page) == {}
-    new.tap("restore")
+    assert is_empty(new.page)
+    new.tap("restore-backup")
     assert new.stored() == old.stored()
-    expect(new.widget.locator("[data-action=restore]")).to_be_hidden()
+    expect(new.widget.locator("[data-action=restore-backup]")).to_be_hidden()
     new.tap("undo-restore")
     assert new.stored() == {}
     new.tap("close")
     restore(new, path)
-    new.tap("restore")
-    for name in ("settings", "fight:adnd"):
-        key = f"harcrend:/repo/:{name}"
-        assert json.loads(stored(new.page)[key]) == json.loads(stored(page)[key])
+    new.tap("restore-backup")
+    assert held(new.page) == held(page)
+    assert new.page.evaluate("localStorage['harcrend:/repo/:settings']") == settings
     new.tap("close")
     restore(new, path)
     expect(new.widget.locator("[data-part=plan]")).to_contain_text("nothing to add")
+
+
+@pytest.mark.pyodide
+def test_the_reader_chooses_between_two_versions(page, site_url, tmp_path):
+    screen = CharactersScreen(page, site_url, "adnd").open()
+    screen.tap("samples")
+    with page.expect_download() as download:
+        screen.tap("back-up")
+    download.value.save_as(path := tmp_path / "backup.json")
+    screen.pick("Brann")
+    screen.widget.locator("[data-field=wounds] input").fill("4")
+    screen.tap(screen.widget.locator("[data-do=take_blow]"))
+    screen.tap("list")
+
+    for version, wounds in {"mine": [4], "saved": [0], "both": [0, 4]}.items():
+        restore(screen, path)
+        screen.tap(screen.widget.locator(f"label:has([data-choice][value={version}])"))
+        screen.tap("restore-backup")
+        versions = [each for name, each in screen.stored().items() if "Brann" in name]
+        assert sorted(each["hp_lost"] for each in versions) == wounds
+        assert len(screen.stored()) == 3 + len(wounds)
+        screen.tap("undo-restore")
+        screen.tap("close")

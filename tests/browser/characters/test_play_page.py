@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from rules.adnd.fight import state as adnd
-from rules.characters.character import Character
-from rules.magus.fight import state as magus
-from rules.service.characters import register_for
+from rules.adnd import sheet as adnd
+from rules.magus import sheet as magus
+from rules.records.codec import encode
+from tests.browser import stored
 from tests.browser.calculators.forms import Form
 from tests.browser.characters.screen import CharactersScreen
 from tests.browser.fight.screen import FightScreen
@@ -24,33 +24,29 @@ IS_ONE_WHOLE_LINE = """element => {
   return boxes.every(({ top, right }) => top < boxes[0].top + 8 && right <= edge);
 }"""
 HEROES = {
-    "magus": magus.Fighter(
-        **{"name": NAME, "side": "party", "max_fp": 30, "fp": 30, "max_ep": 12, "ep": 12},
+    "magus": magus.Sheet(
+        **{"name": NAME, "side": "party", "max_fp": 30, "max_ep": 12},
         **{"sfe": 3, "ke": 20, "te": 50, "ve": 90, "ce": 40},
         weapons=(
-            magus.Weapon(name="Sword", dice="1k6+2", ke=6, value=14, ve=16),
-            magus.Weapon(name="Bow", kind="bow", dice="1k6", value=6),
+            magus.Weapon(id="sword", name="Sword", dice="1k6+2", ke=6, value=14, ve=16),
+            magus.Weapon(id="bow", name="Bow", kind="bow", dice="1k6", value=6),
         ),
     ),
-    "adnd": adnd.Fighter(
+    "adnd": adnd.Sheet(
         **{"name": NAME, "side": "party", "full_hp": 26, "ac": 4, "thac0": 16},
         weapons=(
-            adnd.Weapon(name="Sword", speed=5, dice="1d8", bonus=2),
-            adnd.Weapon(name="Bow", speed=7, dice="1d6", melee=False, rate_of_fire=2),
+            adnd.Weapon(id="sword", name="Sword", speed=5, dice="1d8", bonus=2),
+            adnd.Weapon(id="bow", name="Bow", speed=7, dice="1d6", melee=False, rate_of_fire=2),
         ),
     ),
 }
 
 
 class PlayScreen(CharactersScreen):
-    def __init__(self, page, site_url, game, service, hero=None, language="en"):
+    def __init__(self, page, site_url, game, hero=None, language="en"):
         super().__init__(page, site_url, game, language)
-        record = register_for(service, game, {}, "en").write(
-            Character(uid="hero", fighter=hero or HEROES[game])
-        )
         page.goto(site_url + "about/")
-        put = "([key, record]) => localStorage.setItem(key, JSON.stringify(record))"
-        page.evaluate(put, [self.prefix + "hero", record])
+        stored.write(page, game, {"sheet:hero": encode(hero or HEROES[game])})
         self.url += "#character=hero"
         self.answer = self.widget.locator("[data-part=answer]")
         self.open()
@@ -59,7 +55,7 @@ class PlayScreen(CharactersScreen):
         return self.widget.locator(f'[data-do="{action}"]')
 
     def entry(self, name):
-        return self.widget.locator(f'[data-play] [data-field="{name}"] :is(input, textarea)')
+        return self.widget.locator(f'[data-play] [data-field="{name}"] input')
 
     def do(self, action, *shown, **typed):
         """What is typed, and one tap."""
@@ -89,8 +85,8 @@ class PlayScreen(CharactersScreen):
 
 
 @pytest.mark.pyodide
-def test_an_evening_of_magus(page, site_url, service):
-    play = PlayScreen(page, site_url, "magus", service)
+def test_an_evening_of_magus(page, site_url):
+    play = PlayScreen(page, site_url, "magus")
     places = play.places()
     roll = play.by_phone("initiative")
     expect(play.answer).to_contain_text(f"Initiative: {20 + 6 + roll}")
@@ -108,7 +104,7 @@ def test_an_evening_of_magus(page, site_url, service):
     play.do("heal:fp", wounds=6)
     assert (play.points(), play.taps, play.places()) == ([21, 8], 8, places)
 
-    play.do("toggle:situations:charge")
+    play.do("toggle_situation:charge")
     expect(play.widget.locator("[data-part=in-force]")).to_contain_text("Charge")
     play.tap(play.widget.locator('[data-total="0:1"]'))
     expect(page.locator("dialog[open] .sum td")).to_have_text(["50", "+14", "+20", "84"])
@@ -121,7 +117,8 @@ def test_an_evening_of_magus(page, site_url, service):
     play.do("heal:fp", "+1 Fp", wounds=1)
     expect(play.entry("damage")).not_to_be_focused()
     play.entry("damage").fill("3")
-    play.entry("notes").fill("owes 5 gold")
+    play.widget.locator("[data-notes]").fill("owes 5 gold")
+    play.wait()
     play.reload()
     play.do("damage", "9 Sp")
     assert play.stored()[NAME]["notes"] == "owes 5 gold"
@@ -131,8 +128,8 @@ def test_an_evening_of_magus(page, site_url, service):
 
 
 @pytest.mark.pyodide
-def test_an_evening_of_adnd(page, site_url, service):
-    play = PlayScreen(page, site_url, "adnd", service)
+def test_an_evening_of_adnd(page, site_url):
+    play = PlayScreen(page, site_url, "adnd")
     places = play.places()
     roll = play.by_phone("initiative")
     expect(play.answer).to_contain_text(f"Initiative: {roll + 5}")
@@ -163,18 +160,26 @@ def test_an_evening_of_adnd(page, site_url, service):
     expect(play.entry("wounds")).to_have_value("2")
 
 
-def test_undo_on_a_play_page_passes_over_other_characters(page, site_url, service):
-    play = PlayScreen(page, site_url, "adnd", service)
-    play.do("take_blow", wounds=4)
+def test_undo_takes_the_newest_step_and_says_which(page, site_url):
+    play = PlayScreen(page, site_url, "adnd")
+    play.do("take_blow", "−4 hp", wounds=4)
     play.tap("clone")
     expect(play.widget.locator(".character-head h2")).to_be_focused()
-    expect(play.widget.locator("[data-action=undo]")).to_be_disabled()
     play.do("take_blow", wounds=7)
     play.tap("list")
     expect(play.rows.last).to_be_focused()
+    play.pick(f"{NAME} 2")
+    play.tap("undo")
+    assert [play.stored()[name]["hp_lost"] for name in (NAME, f"{NAME} 2")] == [4, 0]
+    expect(play.answer).to_contain_text("Undone", use_inner_text=True)
+    expect(play.answer).not_to_contain_text("19/26")
+
+    # Undoing the clone leaves its page.
+    play.tap("undo")
+    expect(play.rows).to_have_count(1)
+    expect(play.widget.locator("[data-latest]")).to_contain_text(f"Undone: Added: {NAME} 2")
     play.pick(NAME)
     play.tap("undo")
-    assert [play.stored()[name]["fighter"]["wounds"] for name in (NAME, f"{NAME} 2")] == [0, 7]
     expect(play.entry("wounds")).to_have_value("4")
     expect(play.widget.locator("[data-action=undo]")).to_be_disabled()
 
@@ -184,10 +189,10 @@ def test_undo_on_a_play_page_passes_over_other_characters(page, site_url, servic
     assert play.wait().points() == [26]
 
 
-def test_a_phone_shows_long_words_and_answers_whole(page, site_url, service):
+def test_a_phone_shows_long_words_and_answers_whole(page, site_url):
     name = "Fejvadászkardocska"
-    hero = replace(HEROES["magus"], ke=120, weapons=(magus.Weapon(name=name),))
-    play = PlayScreen(page, site_url, "magus", service, hero, "hu")
+    hero = replace(HEROES["magus"], ke=120, weapons=(magus.Weapon(id="long", name=name),))
+    play = PlayScreen(page, site_url, "magus", hero, "hu")
     play.do("initiative", "Kezdeményezés: 128", initiative=8)
     for text in (play.key("wield:0"), play.answer.locator(".big")):
         assert text.evaluate(IS_ONE_WHOLE_LINE)
@@ -207,8 +212,8 @@ def hold_python(page):
 
 
 @pytest.mark.pyodide
-def test_the_play_page_is_back_before_python_and_keeps_one_tap(page, site_url, service):
-    play = PlayScreen(page, site_url, "adnd", service)
+def test_the_play_page_is_back_before_python_and_keeps_one_tap(page, site_url):
+    play = PlayScreen(page, site_url, "adnd")
     play.do("take_blow", wounds=4)
     release = hold_python(page)
     with page.context.expect_event("request", lambda request: request.url.endswith(".wasm")):
@@ -228,21 +233,23 @@ def test_the_play_page_is_back_before_python_and_keeps_one_tap(page, site_url, s
     ("change", "is_shown"),
     [
         ("", True),
-        ("localStorage[hero] = localStorage[hero].replace('\"wounds\":4', '\"wounds\":9')", False),
+        ("character", False),
         ("localStorage[root + 'settings'] = JSON.stringify({version: 1, rulings})", False),
         ("location.assign(location.href.replace('/en/', '/'))", False),
     ],
     ids=["same", "character", "rulings", "language"],
 )
 @pytest.mark.pyodide
-def test_only_what_is_still_true_is_put_back(page, site_url, service, change, is_shown):
-    play = PlayScreen(page, site_url, "adnd", service)
+def test_only_what_is_still_true_is_put_back(page, site_url, change, is_shown):
+    play = PlayScreen(page, site_url, "adnd")
     play.do("take_blow", wounds=4)
     hold_python(page)
     page.reload()
     expect(play.answer).to_be_visible()
-    names = """const root = 'harcrend:/repo/:', hero = root + 'character:adnd:hero',
-        rulings = {'adnd.parry': 'warrior_bonus'};"""
+    if change == "character":
+        stored.write(page, "adnd", {"condition:hero": {"hp_lost": 9}}, is_heard=False)
+        change = ""
+    names = "const root = 'harcrend:/repo/:', rulings = {'adnd.parry': 'warrior_bonus'};"
     with page.expect_navigation():
         page.evaluate(
             f"() => {{ {names} {change}; {'' if 'assign' in change else 'location.reload()'} }}"
@@ -265,8 +272,8 @@ def test_a_calculators_last_answer_is_back_before_python(page, site_url):
 
 
 @pytest.mark.pyodide
-def test_the_home_page_leads_on_in_one_tap_without_python(page, site_url, service):
-    play = PlayScreen(page, site_url, "magus", service)
+def test_the_home_page_leads_on_in_one_tap_without_python(page, site_url):
+    play = PlayScreen(page, site_url, "magus")
     fight = FightScreen(page, site_url, "adnd").open()
     for _ in range(2):
         fight.main()

@@ -1,18 +1,18 @@
 """The fight screen as a GM handles it. Every tap is counted."""
 
-import json
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser import stored
+
 
 class FightScreen:
     def __init__(self, page, site_url, game, language="en"):
         self.page, self.game = page, game
         self.url = f"{site_url}{'en/' if language == 'en' else ''}{game}/fight/"
-        self.key = f"harcrend:/repo/:fight:{game}"
         self.widget = page.locator(f"[data-fight={game}]")
         self.fighters = self.widget.locator("[data-combatant]")
         self.title = self.widget.locator("[data-part=prompt] h2")
@@ -36,6 +36,8 @@ class FightScreen:
             scope = self.widget.locator("dialog[open]").last
             scope = scope if scope.count() else self.widget
             target = scope.locator(f"[data-action={target}]:visible").first
+        # A tab in the background gets a frame a second, and a tap waits for three.
+        self.page.bring_to_front()
         self.pause()
         target.tap()
         self.taps += 1
@@ -122,10 +124,10 @@ class FightScreen:
         )
 
     def stored(self):
-        return self.page.evaluate("key => localStorage.getItem(key)", self.key)
+        return stored.read(self.page, self.game)
 
-    def saved(self):
-        return json.loads(self.stored())
+    def fight(self):
+        return self.stored()["records"]["fight"]
 
     def download(self, action="export"):
         with self.page.expect_download() as download:

@@ -82,9 +82,9 @@ def test_three_rounds_of_four_against_four(page, site_url):
 
 def test_an_attack_with_the_phones_dice_takes_at_most_two_taps(screen):
     for _ in range(4):
-        turns = len(screen.saved()["state"]["turns"])
+        turns = len(screen.fight()["turns"])
         with screen.at_most(2):
-            while len(screen.saved()["state"]["turns"]) == turns:
+            while len(screen.fight()["turns"]) == turns:
                 screen.main()
 
 
@@ -94,7 +94,7 @@ def test_a_picked_armour_gives_the_ac_and_a_blank_figure_is_asked_for(page, site
     form = screen.widget.locator("dialog[open] form")
     form.locator("[name=armour]").select_option("chain_mail")
     expect(form.locator("[name=ac]")).to_be_hidden()
-    screen.fill(name="Tordek", full_hp="", dex_bonus=2, shield_bonus=1)
+    screen.fill(name="Tordek", full_hp="", dex_adjustment=-2, shield_bonus=1)
     expect(form).to_contain_text("Enter a number")
     screen.fill(full_hp=12)
     expect(screen.row("Tordek")).to_contain_text("AC 2")

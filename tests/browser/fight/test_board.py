@@ -88,7 +88,7 @@ def test_a_rule_opens_over_the_fight_and_closes_back_to_it_offline_too(new_page,
 @pytest.mark.pyodide
 def test_the_fight_is_back_before_python_and_a_tap_made_meanwhile_counts_once(screen):
     page, held = screen.page, []
-    shown, steps = (screen.title.inner_text(), screen.gauges()), len(screen.saved()["done"])
+    shown, steps = (screen.title.inner_text(), screen.gauges()), len(screen.stored()["done"])
     page.context.route("**/*.wasm", lambda route: held.append(route))
     with page.context.expect_event("request", lambda request: request.url.endswith(".wasm")):
         page.reload()
@@ -104,4 +104,4 @@ def test_the_fight_is_back_before_python_and_a_tap_made_meanwhile_counts_once(sc
     page.context.route("**/*.wasm", lambda route: route.continue_())
     held[0].continue_()
     expect(screen.widget.locator(".latest")).to_contain_text("rolled 20", timeout=60_000)
-    assert len(screen.wait().saved()["done"]) == steps + 1
+    assert len(screen.wait().stored()["done"]) == steps + 1

@@ -1,16 +1,14 @@
-"""A GM's evening with stored characters and encounters. The rules are in tests/rules/campaign/."""
+"""A GM's evening with stored characters and encounters."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.characters.screen import CharactersScreen
+from tests.browser import stored
+from tests.browser.characters.screen import CharactersScreen, follow
 from tests.browser.fight.screen import FightScreen
-from tests.browser.fight.test_fight_saving import FILL_STORAGE
 
-FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
 NAME = '<b>Ork</b> & "Tsa"'
 
 
@@ -42,25 +40,20 @@ class Evening(FightScreen):
             self.fill(damage=points)
 
     def stored_encounters(self):
-        items = self.page.evaluate("({...localStorage})")
-        return {key: text for key, text in items.items() if ":encounter:" in key}
-
-    def stored_characters(self):
-        """Read in this tab, as another hears of a change only a moment later."""
-        return CharactersScreen(self.page, "", self.game).stored()
+        return stored.of_kind(self.stored()["records"], "encounter")
 
     def stored_points(self, name):
-        fighter = self.stored_characters()[name]["fighter"]
-        return fighter["fp"] if self.game == "magus" else fighter["full_hp"] - fighter["wounds"]
+        each = stored.characters(self.page, self.game)[name]
+        if self.game == "magus":
+            return each["max_fp"] - each["fp_lost"]
+        return each["full_hp"] - each["hp_lost"]
 
 
 @pytest.mark.pyodide
 def test_an_evening_in_two_tabs(page, site_url):
-    game, hero, full = "magus", "Knight", 44
+    game, hero, full, armour = "magus", "Knight", 44, 3
     characters = CharactersScreen(page.context.new_page(), site_url, game).open()
     characters.tap("samples")
-    # A tab in the background draws few frames, and each tap waits for two.
-    page.bring_to_front()
     screen = Evening(page, site_url, game).open()
     expect(screen.widget.locator("[data-key=main]")).to_have_attribute("data-do", "join_party")
     with screen.at_most(1):
@@ -113,12 +106,12 @@ def test_an_evening_in_two_tabs(page, site_url):
     screen.tap("undo-import")
     assert screen.stored_points(hero) == screen.gauges()[hero][0] == full
 
-    # As the play page stores a blow.
-    record = screen.stored_characters()[hero]
-    record["fighter"]["fp"] = full - 2
-    item = [characters.prefix + record["uid"], json.dumps(record)]
-    characters.page.evaluate("([key, text]) => localStorage.setItem(key, text)", item)
-    expect(screen.row(hero).locator(".gauge").first).to_have_attribute("data-value", str(full - 2))
+    characters.pick(hero)
+    characters.widget.locator("[data-field=wounds] input").fill(str(7 + armour))
+    characters.tap(characters.widget.locator('[data-do="take_blow:False"]'))
+    expect(screen.row(hero).locator(".gauge").first).to_have_attribute("data-value", str(full - 7))
+    screen.wait().tap("undo")
+    assert screen.stored_points(hero) == screen.gauges()[hero][0] == full
     screen.tap("redo")
     assert screen.stored_points(hero) == screen.gauges()[hero][0] == full - 7
 
@@ -140,13 +133,11 @@ def test_an_evening_in_two_tabs(page, site_url):
 
 def test_a_released_fight_full_storage_and_a_damaged_encounter(page, site_url):
     screen = Evening(page, site_url, "adnd")
-    released = (FORMATS / "fight-adnd-1.json").read_text(encoding="utf-8")
-    encounter = json.loads((FORMATS / "encounter-adnd-1.json").read_text(encoding="utf-8"))
+    released = (stored.FORMATS / "fight-adnd-1.json").read_text(encoding="utf-8")
+    encounter = json.loads((stored.FORMATS / "encounter-adnd-1.json").read_text(encoding="utf-8"))
     damaged = json.dumps(encounter | {"uid": "bad", "foes": [{}]})
-    prefix = "harcrend:/repo/:encounter:adnd:"
-    items = {screen.key: released, prefix + encounter["uid"]: json.dumps(encounter)}
-    page.goto(f"{site_url}about/")
-    page.evaluate("items => Object.assign(localStorage, items)", items | {f"{prefix}bad": damaged})
+    items = {f"encounter:adnd:{encounter['uid']}": json.dumps(encounter), "fight:adnd": released}
+    stored.keep_as_released(page, site_url, items | {"encounter:adnd:bad": damaged})
 
     screen.open().wound("Brann", 3)
     assert screen.stored_points("Brann") == screen.gauges()["Brann"][0]
@@ -155,24 +146,39 @@ def test_a_released_fight_full_storage_and_a_damaged_encounter(page, site_url):
     screen.tap("rest")
     screen.fill(hp_regained=2)
     assert screen.stored_points("Brann") == hurt + 2
-    expect(screen.notice("encounter_unreadable")).to_be_visible()
-    assert screen.download("export-encounter") == damaged
+    expect(screen.notice("unreadable")).to_be_visible()
+    assert screen.download("export-unreadable") == damaged
 
     before = screen.stored_encounters()
-    page.evaluate(FILL_STORAGE)
+    stored.fill_storage(page)
     screen.tap(screen.encounters.locator("[data-opens]"))
     screen.tap(screen.drawer.locator("summary").first)
     screen.take("troll")
     screen.close_drawer()
-    expect(screen.notice("records_unsaved")).to_be_visible()
+    expect(screen.notice("unsaved")).to_be_visible()
     expect(screen.encounters).to_contain_text("1 × Troll")
     assert screen.stored_encounters() == before
 
-    page.evaluate(
-        "Object.keys(localStorage).forEach(k => /^filler/.test(k) && delete localStorage[k])"
-    )
-    screen.tap("save-records")
-    expect(screen.notice("records_unsaved")).to_be_hidden()
-    after = screen.stored_encounters()
-    assert "Troll" in after[prefix + encounter["uid"]]
-    assert after[f"{prefix}bad"] == damaged
+    stored.free_storage(page)
+    screen.tap("save-again")
+    expect(screen.notice("unsaved")).to_be_hidden()
+    assert "Troll" in str(screen.stored_encounters()[f"encounter:{encounter['uid']}"])
+    assert damaged in screen.stored()["records"].values()
+
+
+@pytest.mark.pyodide
+def test_a_blow_that_cannot_be_stored_is_stored_nowhere(page, site_url):
+    CharactersScreen(page, site_url, "adnd").open().tap("samples")
+    screen = Evening(page, site_url, "adnd")
+    follow(page, screen.url)
+    screen.wait().main()
+    screen.wound("Brann", 2)
+    before = screen.stored()
+    stored.fill_storage(page)
+    screen.wound("Brann", 5)
+    assert screen.gauges()["Brann"] == [26 - 2 - 5]
+    expect(screen.notice("unsaved")).to_be_visible()
+
+    page.on("dialog", lambda leaving: leaving.accept())
+    assert screen.open().stored() == before
+    assert screen.gauges()["Brann"] == [26 - 2]

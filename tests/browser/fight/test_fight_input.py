@@ -1,16 +1,14 @@
 """No tap, key or reload destroys what was typed."""
 
-import json
-
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fight.screen import FightScreen
 
-# Makes Python raise, as a bug would, when it is asked to show a fight that has fighters.
+# Makes Python raise, as a bug would, when it is asked to show a fight.
 BREAK_DRAWING = """const send = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (message, ...rest) {
-    const isFight = message.request?.includes('"fighters":[{');
-    if (isFight && sessionStorage.getItem("bug")) {
+    if (message.request && sessionStorage.getItem("bug")) {
         message.request = message.request.replace('"command":"show"', '"command":"bug"');
     }
     send.call(this, message, ...rest);
@@ -18,7 +16,7 @@ Worker.prototype.postMessage = function (message, ...rest) {
 
 
 def revisions(screen):
-    return len(screen.saved()["done"])
+    return len(screen.stored()["done"])
 
 
 def test_a_double_tap_is_one_step_and_two_taps_are_two(screen):
@@ -30,7 +28,7 @@ def test_a_double_tap_is_one_step_and_two_taps_are_two(screen):
     screen.type(screen.box, 1)
     screen.tap_twice(main, gap_ms=200)
     assert revisions(screen) == before + 1
-    assert "by_phone" not in screen.saved()["done"][-1]
+    assert "by_phone" not in screen.stored()["done"][-1]
     screen.tap_twice(add, gap_ms=200)
     expect(screen.fighters).to_have_count(9)
     screen.tap_twice(undo, gap_ms=200)
@@ -113,6 +111,7 @@ def test_a_half_filled_form_is_kept_until_it_is_saved_or_cancelled(screen):
     expect(name).to_have_value("")
 
 
+@pytest.mark.pyodide
 def test_a_bug_in_drawing_is_called_one_and_the_fight_stays_saved(new_page, site_url):
     page = new_page(allow_errors=True)
     page.add_init_script(BREAK_DRAWING)
@@ -125,7 +124,9 @@ def test_a_bug_in_drawing_is_called_one_and_the_fight_stays_saved(new_page, site
     expect(screen.notice("unreadable")).to_be_hidden()
     expect(screen.title).to_be_hidden()
     assert screen.stored() == stored
+    page.evaluate("sessionStorage.removeItem('bug')")
     screen.tap("clear")
+    expect(screen.fighters).to_have_count(0)
     expect(screen.notice("undrawn")).to_be_hidden()
     screen.tap("undo")
-    assert screen.saved()["state"] == json.loads(stored)["state"]
+    assert screen.fight() == stored["records"]["fight"]

@@ -1,20 +1,14 @@
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import stored
+from tests.browser.characters.screen import CharactersScreen
 from tests.browser.fight.screen import FightScreen
 
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "formats" / "fight-adnd-1.json"
-BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
-    get() { throw new DOMException("blocked", "SecurityError"); },
-});"""
-FILL_STORAGE = """() => {
-    for (let size = 1 << 22, n = 0; size >= 1; n++) {
-        try { localStorage.setItem(`filler ${n}`, "x".repeat(size)); } catch { size >>= 1; }
-    }
-}"""
+FIXTURE = stored.FORMATS / "fight-adnd-1.json"
+TAP = "(button, times) => { while (times--) button.click(); }"
 
 
 def second_tab(screen, site_url):
@@ -36,25 +30,29 @@ def test_a_killed_tab_comes_back_with_its_undo_and_redo(screen, site_url):
     assert (again.title.inner_text(), again.gauges()) == before != after
 
 
-def test_a_long_history_is_saved_whole_and_a_damaged_part_costs_only_its_steps(screen):
-    page, tap = screen.page, "(action, times) => { while (times--) action.click(); }"
-    screen.widget.locator("[data-action=add]").evaluate(tap, 42)
-    before = screen.wait().download()
-    assert len(json.loads(before)["done"]) == 45
-    screen.widget.locator("[data-action=undo]").evaluate(tap, 7)
-    screen.widget.locator("[data-action=redo]").evaluate(tap, 7)
-    assert screen.wait().open().download() == before
-    oldest, _ = screen.saved()["bundles"]
-    assert (
-        page.evaluate(
-            "key => Object.keys(localStorage).filter(k => k.startsWith(key)).length", screen.key
-        )
-        == 3
-    )
-    page.evaluate("key => localStorage.setItem(key, '[{')", f"{screen.key}:{oldest}")
-    expect(screen.open().notice("unreadable")).to_be_visible()
-    expect(screen.fighters).to_have_count(50)
-    assert json.loads(screen.download())["done"] == json.loads(before)["done"][20:]
+def test_a_long_history_is_read_as_it_is_needed_and_keeps_its_last_5000(screen):
+    page, widget = screen.page, screen.widget
+    lines = [{"label": f"step {number}", "changes": [], "log": []} for number in range(5000)]
+    stored.write(page, "adnd", {}, lines, is_heard=False)
+    screen.open().widget.locator("[data-action=add]").evaluate(TAP, 2)
+    before = screen.wait().stored()
+    assert before["done"][:-2] == lines[2:]
+    # More than opening reads.
+    widget.locator("[data-action=undo]").evaluate(TAP, 130)
+    assert screen.wait().stored()["done"] == lines[2:-128]
+    expect(widget.locator(".latest")).to_contain_text("step 4872", use_inner_text=True)
+    screen.open().widget.locator("[data-action=redo]").evaluate(TAP, 130)
+    assert screen.wait().stored() == before
+    assert len(json.loads(screen.open().download())["done"]) >= 2
+
+
+def test_a_damaged_revision_costs_only_its_step(screen):
+    stored.write(screen.page, "adnd", {}, ["[{"])
+    screen.open().tap("undo")
+    screen.tap("undo")
+    expect(screen.widget).to_have_attribute("data-phase", "setup")
+    expect(screen.fighters).to_have_count(8)
+    expect(screen.widget.locator("[data-action=undo]")).to_be_disabled()
 
 
 def test_two_tabs_follow_each_other_and_say_so(screen, site_url):
@@ -69,13 +67,19 @@ def test_two_tabs_follow_each_other_and_say_so(screen, site_url):
 
 
 def test_a_tab_that_missed_the_news_does_not_overwrite_it(screen):
-    # A tab hears nothing of its own writes, just as a frozen one hears nothing of others'.
-    newer = FIXTURE.read_text(encoding="utf-8")
-    screen.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [screen.key, newer])
-    screen.tap("add")
+    screen.type(screen.box, 20)
+    stored.write(screen.page, "adnd", {"fight": screen.fight() | {"round": 7}}, is_heard=False)
+    newer = screen.stored()
+    screen.main()
     expect(screen.notice("overtaken")).to_be_visible()
-    expect(screen.row("Őrjöngő ork")).to_be_visible()
+    expect(screen.widget.locator("[data-part=round]")).to_contain_text("Round 7")
     assert screen.stored() == newer
+
+
+def test_a_tab_catches_up_when_it_is_seen_again(screen):
+    stored.write(screen.page, "adnd", {"fight": screen.fight() | {"round": 7}}, is_heard=False)
+    screen.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(screen.widget.locator("[data-part=round]")).to_contain_text("Round 7")
 
 
 def test_a_shared_link_leaves_the_fight_untouched(screen, site_url):
@@ -87,63 +91,31 @@ def test_a_shared_link_leaves_the_fight_untouched(screen, site_url):
     expect(screen.fighters).to_have_count(8)
 
 
-def test_full_storage_gives_a_message_and_an_export_and_recovers(screen):
+def test_full_storage_gives_a_message_and_a_backup_and_recovers(screen):
     before = screen.stored()
-    screen.page.evaluate(FILL_STORAGE)
+    stored.fill_storage(screen.page)
     screen.tap("add")
     expect(screen.notice("unsaved")).to_be_in_viewport()
     assert screen.stored() == before
-    assert len(json.loads(screen.download())["state"]["fighters"]) == 9
-    screen.page.evaluate("localStorage.removeItem('filler 0')")
+    backup = json.loads(screen.download("back-up"))
+    assert len(backup["games"]["adnd"]["records"]["fight"]["fighters"]) == 9
+    stored.free_storage(screen.page)
     screen.tap("add")
     expect(screen.notice("unsaved")).to_be_hidden()
-    assert len(screen.saved()["state"]["fighters"]) == 10
-
-
-def test_forgetting_older_steps_makes_room(screen):
-    screen.page.evaluate(FILL_STORAGE)
-    screen.tap("add")
-    screen.tap("shorten")
-    expect(screen.notice("unsaved")).to_be_hidden()
-    saved = screen.saved()
-    assert (len(saved["state"]["fighters"]), len(saved["done"])) == (9, 2)
-    screen.tap("restore")
-    assert len(json.loads(screen.download())["done"]) == 4
-
-
-def test_fights_share_a_room_that_fits_webkits_quota(screen):
-    """It is 5 MiB, and an item with an ő in it takes two bytes a character."""
-    page, line = screen.page, {"label": "ő" * 900, "changes": [], "log": []}
-    long = json.dumps(screen.saved() | {"done": [line] * 2500}, ensure_ascii=False)
-    size = """part => Object.entries(localStorage)
-        .filter(([key]) => key.includes(part)).flat().join("").length"""
-    fill = "items => { localStorage.clear(); Object.assign(localStorage, items) }"
-    for others, share in [
-        ({}, 2_000_000),
-        ({"/repo/:fight:a": 400_000}, 1_600_000),
-        ({"/repo/:fight:a": 1000, "/repo/:fight:a:b": 999_000, "/x/:fight:a": 1_000_000}, 300_000),
-    ]:
-        items = {f"harcrend:{name}": "ő" * length for name, length in others.items()}
-        page.evaluate(fill, items | {screen.key: long})
-        screen.open().tap("add")
-        expect(screen.notice("unsaved")).to_be_hidden()
-        own = page.evaluate(size, ":fight:") - sum(others.values())
-        assert own == pytest.approx(share, rel=0.02)
-        assert 2 * page.evaluate(size, "") < 5 * 2**20
+    assert len(screen.fight()["fighters"]) == 10
+    assert len(screen.stored()["done"]) == len(before["done"]) + 2
 
 
 def test_unsaved_steps_and_another_tabs_are_both_kept(screen, site_url):
     other = second_tab(screen, site_url)
-    screen.page.evaluate(FILL_STORAGE)
+    stored.fill_storage(screen.page)
     screen.tap("add")
-    screen.page.evaluate("localStorage.removeItem('filler 0')")
-    # Each tab has its own copy of the storage, which hears of changes a little later.
-    other.page.wait_for_function("() => !localStorage['filler 0'] && localStorage.length > 5")
+    stored.free_storage(screen.page)
     other.tap("end_round")
     expect(screen.notice("conflict")).to_be_visible()
     screen.tap("add")
     expect(screen.fighters).to_have_count(10)
-    assert len(screen.saved()["state"]["fighters"]) == 8
+    assert len(screen.fight()["fighters"]) == 8
     screen.tap("adopt")
     expect(screen.title).to_have_text("Round 1 is over")
     screen.tap("restore")
@@ -152,32 +124,48 @@ def test_unsaved_steps_and_another_tabs_are_both_kept(screen, site_url):
 
 
 def test_with_storage_blocked_the_fight_runs_and_can_be_exported(page, site_url):
-    page.add_init_script(BLOCK_STORAGE)
+    page.add_init_script(stored.BLOCK_STORAGE)
     screen = FightScreen(page, site_url, "adnd").open()
     screen.main()
     expect(screen.notice("unsaved")).to_be_visible()
-    assert len(json.loads(screen.download())["state"]["fighters"]) == 8
+    assert "Brann" in screen.download()
+
+
+@pytest.mark.parametrize(("version", "notice"), [(2, "newer"), (1, "unsaved")])
+def test_a_newer_or_damaged_database_is_not_written_over(page, site_url, version, notice):
+    use = """([name, version]) => new Promise(done => {
+        const request = indexedDB.open(name, version);
+        request.onupgradeneeded = () => request.result.createObjectStore("records").put("kept", 1);
+        request.onsuccess = ({target: {result: database}}) => {
+            const reading = database.transaction("records").objectStore("records").getAll();
+            reading.onsuccess = () => done([[...database.objectStoreNames], reading.result]);
+        };
+    })"""
+    page.goto(f"{site_url}about/")
+    page.evaluate(use, [stored.DATABASE, version])
+    screen = FightScreen(page, site_url, "adnd").open()
+    screen.tap("add")
+    expect(screen.fighters).to_have_count(1)
+    expect(screen.notice(notice)).to_be_visible()
+    assert page.evaluate(use, [stored.DATABASE, version]) == [["records"], ["kept"]]
 
 
 @pytest.mark.parametrize(
     "spoil",
     [
         lambda text: text[:200],
-        lambda text: text.replace('"version":1', '"version":2'),
+        lambda text: text.replace('"version":1', '"version":99'),
         lambda text: text.replace('"round":1', '"round":"one"', 1),
     ],
     ids=["cut short", "newer", "damaged inside"],
 )
 def test_unreadable_data_is_kept(page, site_url, spoil):
-    screen = FightScreen(page, site_url, "adnd")
     damaged = spoil(FIXTURE.read_text(encoding="utf-8"))
-    page.goto(f"{site_url}about/")
-    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [screen.key, damaged])
-    screen.open()
+    stored.keep_as_released(page, site_url, {"fight:adnd": damaged})
+    screen = FightScreen(page, site_url, "adnd").open()
     expect(screen.notice("unreadable")).to_be_visible()
-    assert screen.stored() == damaged
     screen.tap("add")
-    assert len(screen.saved()["state"]["fighters"]) == 1
+    assert len(screen.fight()["fighters"]) == 1
     assert screen.open().download("export-unreadable") == damaged
     screen.tap("discard-unreadable")
     expect(screen.notice("unreadable")).to_be_hidden()
@@ -185,17 +173,48 @@ def test_unreadable_data_is_kept(page, site_url, spoil):
     assert screen.download("export-unreadable") == damaged
 
 
+def test_a_fight_that_is_damaged_in_the_database_is_set_aside(screen):
+    damaged = screen.fight() | {"round": "one"}
+    stored.write(screen.page, "adnd", {"fight": damaged})
+    expect(screen.notice("unreadable")).to_be_visible()
+    screen.wait().tap("add")
+    assert len(screen.fight()["fighters"]) == 1
+    assert json.loads(screen.download("export-unreadable")) == damaged
+
+
 def test_a_file_loads_as_notepad_saves_it_and_the_loading_can_be_undone(screen, tmp_path):
     file = tmp_path / "fight.json"
-    before, text = screen.download(), FIXTURE.read_text(encoding="utf-8")
-    assert before == screen.stored()
+    before, text = screen.stored(), FIXTURE.read_text(encoding="utf-8")
+    names = {each["name"] for each in json.loads(text)["state"]["fighters"]}
+    screen.type(screen.box, 12)
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
         file.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+        screen.box.blur()
         screen.load(file)
-        expect(screen.row("Őrjöngő ork")).to_be_visible()
-        assert screen.saved()["state"] == json.loads(text)["state"]
+        assert set(screen.gauges()) == names
         screen.tap("undo-import")
-        assert screen.stored() == before
+        assert screen.stored() | {"undone": []} == before
+        expect(screen.box).to_have_value("12")
+
+
+@pytest.mark.pyodide
+def test_undoing_a_loading_keeps_a_note_from_another_tab(page, site_url, tmp_path):
+    player = CharactersScreen(page.context.new_page(), site_url, "magus").open()
+    player.tap("samples")
+    player.pick("Knight")
+    screen = FightScreen(page, site_url, "magus").open()
+    screen.main()
+    (file := tmp_path / "fight.json").write_text(screen.download(), encoding="utf-8")
+    screen.tap("add")
+    screen.load(file)
+    expect(screen.fighters).to_have_count(4)
+
+    player.widget.locator("[data-notes]").fill("owes 5 gold")
+    player.wait()
+    stored.catch_up(page, "magus")
+    screen.tap("undo-import")
+    expect(screen.fighters).to_have_count(5)
+    assert player.stored()["Knight"]["notes"] == "owes 5 gold"
 
 
 def test_a_bad_or_oversized_file_changes_nothing(screen, tmp_path):

@@ -18,7 +18,7 @@ Worker.prototype.postMessage = function (message) {
 
 
 def sides_to_come(screen):
-    state = screen.saved()["state"]
+    state = screen.fight()
     sides = {each["id"]: each["side"] for each in state["fighters"]}
     return [sides[turn["fighter"]] for turn in state["turns"]]
 

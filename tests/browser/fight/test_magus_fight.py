@@ -141,20 +141,20 @@ def test_with_the_phones_dice_an_attack_takes_at_most_three_taps_and_a_round_two
     screen.main()
 
     def turns_taken():
-        fighters = screen.saved()["state"]["fighters"]
-        return sum(each["now"]["made"] for each in fighters)
+        fighters = screen.fight()["fighters"]
+        return sum(each["round"]["made"] for each in fighters)
 
     for _ in range(2):
         with screen.at_most(2):
             screen.main()
             screen.main()
-        assert screen.saved()["state"]["turns"]
-        while screen.saved()["state"]["turns"]:
+        assert screen.fight()["turns"]
+        while screen.fight()["turns"]:
             while screen.widget.locator("[data-key=main][data-action=hold_contest]").count():
                 screen.main()  # Only ever before a first turn, of the wizard or against him.
             before = turns_taken()
             with screen.at_most(3):
-                while screen.saved()["state"]["turns"] and turns_taken() == before:
+                while screen.fight()["turns"] and turns_taken() == before:
                     screen.main()
 
 
@@ -172,7 +172,7 @@ def test_a_character_is_entered_with_weapons_and_armour_from_the_presets(page, s
 
     expect(screen.row("Alyr")).to_contain_text("TÉ 45 VÉ 113 SFÉ 6")  # The spear gives 15 and 13.
     assert screen.gauges()["Alyr"][0] == 40
-    assert screen.saved()["state"]["fighters"][0]["sfe"] == 6
+    assert screen.fight()["fighters"][0]["sheet"]["sfe"] == 6
     screen.open_panel("Alyr")
     screen.tap(screen.widget.locator("[data-do='wield:1:1']"))
     expect(screen.row("Alyr")).to_contain_text("CÉ 35 VÉ 80")

@@ -73,7 +73,7 @@ def test_a_changed_number_and_an_added_weapon_reach_page_form_and_fight(page, ow
     form.locator("[name=preset]").first.select_option(label=NAME)
     expect(form.locator("[name=dice]").first).to_have_value("3d6+2")
     fight.fill()
-    assert "3k6+2" in fight.stored().replace("3d6", "3k6")
+    assert "3k6+2" in str(fight.fight()).replace("3d6", "3k6")
 
 
 def test_an_own_calculator_runs_with_its_imports(page, own_url):

@@ -11,7 +11,7 @@ from harcrend.calc import site_service
 from harcrend.cli import main
 from harcrend.new import creating
 from harcrend.new.creating import starter_files
-from rules.game import bundled_games
+from rules.service.games import bundled_games
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.adnd.equipment import Weapon
-from rules.game import find_game
+from rules.service.games import find_game
 
 FILE = "tables/adnd.weapons.csv"
 HEADINGS = "Fegyver;Gyorsaság;Típus;Sebzés K/K;Sebzés N;TGY;Rövid;Közepes;Hosszú;Szálfegyver"

@@ -11,7 +11,7 @@ from harcrend.calc import site_service
 from harcrend.new.creating import starter_files
 from harcrend.own_tables.schema import Schema
 from rules import house
-from rules.game import bundled_games, find_game
+from rules.service.games import bundled_games, find_game
 from tests.manual import DOCS, follow, manual
 
 

@@ -5,8 +5,9 @@ import pytest
 from harcrend.embeds.forms import FormBuilder
 from harcrend.own_tables.schema import Schema, fitting
 from harcrend.own_tables.values import WIDEST
-from rules.game import NUMBERS, bundled_games, find_game
+from rules.game import NUMBERS
 from rules.service import Service
+from rules.service.games import bundled_games, find_game
 from rules.view.table import sheet_html
 
 

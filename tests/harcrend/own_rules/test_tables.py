@@ -5,9 +5,9 @@ import pytest
 
 from harcrend import limits
 from harcrend.own_tables.schema import Schema, number_key
-from rules.game import bundled_games, find_game
 from rules.magus.equipment import MeleeWeapon
 from rules.magus.tables import Situation
+from rules.service.games import bundled_games, find_game
 
 VERSION_1 = (Path(__file__).parents[2] / "fixtures/formats/tables-1.toml").read_bytes()
 MAGUS, ADND = "tables/magus.toml", "tables/adnd.toml"
@@ -34,7 +34,7 @@ def test_the_fight_offers_an_added_weapon(house):
     rules = house.service({ADND: f"weapons.Katana = {{ {KATANA} }}"}).rules("adnd")
     pickers = [
         field
-        for form in find_game("adnd").fight().forms.values()
+        for form in find_game("adnd").table().forms.values()
         for holder in (form, *(getattr(each, "inputs", form) for each in form.fields.values()))
         for field in holder.fields.values()
         if field.control == "preset"

@@ -1,23 +1,29 @@
 """The play page, with figures worked out from the rule text."""
 
-from dataclasses import replace
-
 import pytest
 
-from rules.adnd.fight.state import Fighter, Weapon
+from rules.adnd.sheet import Condition, Fighter, Sheet, Weapon
+from rules.table.person import with_ids
 from tests.playing import Player
 
 SWORD = Weapon(name="Sword", speed=5, dice="1d8", dice_large="1d12", modifier=1, bonus=2)
 SPEAR = Weapon(name="Spear", speed=6, dice="1d6", polearm=True, rate_of_fire=1)
 BOW = Weapon(name="Bow", speed=7, dice="1d6", melee=False, rate_of_fire=2)
-HERO = Fighter(
-    name="Hero", side="party", full_hp=26, ac=3, dex_bonus=2, thac0=16, level=5, weapons=()
+HERO = Sheet(
+    name="Hero",
+    side="party",
+    full_hp=26,
+    ac=3,
+    dex_adjustment=-2,
+    thac0=16,
+    level=5,
+    weapons=with_ids([SWORD, SPEAR, BOW]),
 )
 
 
 @pytest.fixture
 def player(service):
-    return Player(service, "adnd", replace(HERO, weapons=(SWORD, SPEAR, BOW)))
+    return Player(service, "adnd", Fighter(sheet=HERO))
 
 
 def test_each_weapon_has_its_totals_and_a_declaration_changes_them(player):
@@ -62,7 +68,8 @@ def test_a_shot_counts_range_and_cover_and_a_blow_does_not(player):
     assert f"THAC0 {16 + 5 + 2}" in player.text("keys")
     player.tap("wield:1")
     assert "Attack THAC0 16" in player.text("keys")
-    player.tap("choose:deed:missile")
+    for action in ("choose:deed:missile", "choose:range:long", "choose:cover:25"):
+        player.tap(action)
     assert "Shoot THAC0 23" in player.text("keys")
 
 
@@ -87,7 +94,7 @@ def test_wounds_and_healing(player):
     assert "Now −4 hp" in player.answer
     player.tap("heal", 99)
     assert "+30 hp" in player.answer
-    assert player.fighter["wounds"] == 0
+    assert player.fighter.hp == 26
 
 
 def test_a_miss_with_one_hand_leaves_the_others_hit_its_damage(player):
@@ -118,7 +125,7 @@ def test_two_hits_each_keep_their_dice(player):
 
 
 def test_one_who_is_down_cannot_attack(service):
-    player = Player(service, "adnd", replace(HERO, weapons=(SWORD,), wounds=26))
+    player = Player(service, "adnd", Fighter(sheet=HERO, condition=Condition(hp_lost=26)))
     assert "Hero is down" in player.tap("attack:0", 15)
 
 

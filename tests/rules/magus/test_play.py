@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from rules.magus.fight.state import Fighter, Weapon
+from rules.magus.sheet import Condition, Fighter, Sheet, Weapon
 from tests.playing import Player
 
-SWORD = Weapon(name="Sword", dice="1k6+2", ke=6, value=14, ve=16, size=3)
-DAGGER = Weapon(name="Dagger", dice="1k6", ke=10, value=8, ve=2, size=2)
-BOW = Weapon(name="Bow", kind="bow", dice="2k6", ke=4, value=6)
-HERO = Fighter(
+SWORD = Weapon(id="sword", name="Sword", dice="1k6+2", ke=6, value=14, ve=16, size=3)
+DAGGER = Weapon(id="dagger", name="Dagger", dice="1k6", ke=10, value=8, ve=2, size=2)
+BOW = Weapon(id="bow", name="Bow", kind="bow", dice="2k6", ke=4, value=6)
+HERO = Sheet(
     name="Hero",
     side="party",
-    **{"max_fp": 30, "fp": 30, "max_ep": 12, "ep": 12, "sfe": 3, "shield_ve": 10},
+    **{"max_fp": 30, "max_ep": 12, "sfe": 3, "shield_ve": 10},
     **{"ke": 20, "te": 50, "ve": 90, "ce": 40},
     weapons=(SWORD, DAGGER, BOW),
 )
@@ -21,15 +21,17 @@ HERO = Fighter(
 
 @pytest.fixture
 def hero(service):
-    def made(rulings=None, **figures):
+    def made(rulings=None, condition=None, **figures):
         switches = {f"magus.{name}": at for name, at in (rulings or {}).items()}
-        return Player(service, "magus", replace(HERO, **figures), switches)
+        sheet, condition = replace(HERO, **figures), Condition(**condition or {})
+        fighter = Fighter(side="party", sheet=sheet, condition=condition)
+        return Player(service, "magus", fighter, switches)
 
     return made
 
 
 def points(player):
-    return player.fighter["fp"], player.fighter["ep"]
+    return player.fighter.fp, player.fighter.ep
 
 
 def test_each_weapon_has_its_totals_and_a_bow_takes_the_shield_hand(hero):
@@ -39,7 +41,7 @@ def test_each_weapon_has_its_totals_and_a_bow_takes_the_shield_hand(hero):
         "Dagger KÉ 30 TÉ 58 VÉ 102 Sp 1d6 "
         "Bow KÉ 24 CÉ 46 VÉ 90 Sp 2d6"
     )
-    player.tap("toggle:situations:charge")
+    player.tap("toggle_situation:charge")
     player.set(opponents=2, ve_modifier="-5")
     assert player.text("arms").startswith(f"Sword KÉ 26 TÉ 84 VÉ {116 - 20 - 5 - 5}")
     assert "Charge (Roham) +20" in player.explained("0:1")
@@ -89,13 +91,15 @@ def test_a_shot_meets_the_ve_of_its_distance_and_not_that_of_the_melee(hero):
 
 
 def test_a_secret_shot_follows_the_switches(hero):
-    player = hero({"aimed_automatic": "plain", "aimed_overstrike": "melee_only"}, wielded=2)
+    player = hero(
+        {"aimed_automatic": "plain", "aimed_overstrike": "melee_only"}, {"wielded": "bow"}
+    )
     player.tap("attack:0", "01")
     assert all(text in player.answer for text in ("47", "VÉ 46", "No Overstrike"))
 
 
 def test_exploding_dice_are_asked_for_one_by_one(hero):
-    player = hero(wielded=2)
+    player = hero(condition={"wielded": "bow"})
     for face in (6, 2):
         player.tap("damage", face)
         assert "Not final" in player.answer
@@ -105,10 +109,10 @@ def test_exploding_dice_are_asked_for_one_by_one(hero):
 
 
 def test_an_unfinished_roll_hides_no_later_answer_and_can_still_be_finished(hero):
-    player = hero(wielded=2)
+    player = hero(condition={"wielded": "bow"})
     player.tap("damage", 6)
     player.tap("attack:0", 50)
-    player.tap("toggle:situations:dim")
+    player.tap("toggle_situation:dim")
     assert f"Total {46 + 50}" in player.answer
     assert player.ask("show")["html"] == player.html
     player.typed.clear()
@@ -125,8 +129,8 @@ def test_an_unfinished_roll_hides_no_later_answer_and_can_still_be_finished(hero
 
 def test_a_forbidden_attack_says_why(hero):
     player = hero()
-    player.tap("toggle:situations:defensive")
-    player.tap("choose:stance:cornered")
+    player.tap("toggle_situation:defensive")
+    player.tap("take_stance:cornered")
     assert "TÉ – VÉ 141" in player.text("arms")
     assert "Defensive" in player.tap("attack:0")
 
@@ -158,7 +162,7 @@ def test_a_blow_taken(hero, chips, key, damage, left):
         player.tap(f"switch:{chip}")
     player.tap(key, damage)
     assert points(player) == left
-    assert not set(chips) & player.scene["values"].keys()
+    assert not set(chips) & player.device.records.get("scene:hero", {}).get("values", {}).keys()
 
 
 def test_losing_ep_makes_the_next_initiative_last_and_only_that(hero):
@@ -183,7 +187,7 @@ def test_healing_stops_at_the_maximum_and_brings_the_dying_round(hero):
 
 
 def test_a_miss_with_one_hand_leaves_the_others_hit_its_damage(hero):
-    player = hero(two_weapon_skill=True, second=1)
+    player = hero(two_weapon_skill=True, condition={"second": "dagger"})
     player.set(target_ve=100)
     player.tap("attack:0", 95)
     player.tap("attack:1", 2)
@@ -200,7 +204,7 @@ def test_a_verdict_names_its_ve_after_the_target_has_changed(hero):
 
 
 def test_two_hits_each_keep_their_dice_and_their_00(hero):
-    player = hero(two_weapon_skill=True, second=1)
+    player = hero(two_weapon_skill=True, condition={"second": "dagger"})
     player.set(target_ve=100)
     player.tap("attack:0", "00")
     player.tap("attack:1", 60)
@@ -213,9 +217,9 @@ def test_two_hits_each_keep_their_dice_and_their_00(hero):
     assert "Ép" not in player.answer
 
 
-@pytest.mark.parametrize("wounds", [{"fp": 0}, {"ep": 0, "dead": True}])
+@pytest.mark.parametrize("wounds", [{"fp_lost": 30}, {"ep_lost": 12, "dead": True}])
 def test_one_who_is_down_cannot_attack(hero, wounds):
-    assert "Hero is down" in hero(**wounds).tap("attack:0", 50)
+    assert "Hero is down" in hero(condition=wounds).tap("attack:0", 50)
 
 
 def test_a_total_too_low_to_overstrike_names_no_ve_below_zero(hero):

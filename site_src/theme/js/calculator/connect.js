@@ -13,7 +13,7 @@ import { showPythonStatus } from "./status.js";
 import { controlsOf, differing, readValues } from "./values.js";
 
 /** @param {HTMLFormElement} form @param {AbortSignal} signal
- * @param {typeof import("./pickers.js").Pickers} [Pickers] Given where the device has characters. */
+ * @param {Awaited<ReturnType<typeof import("./pickers.js").loadPickers>>} [Pickers] Given where the device has characters. */
 export function connect(form, signal, Pickers) {
   const calculator = new Calculator(form, signal);
   restoreTyped(form);

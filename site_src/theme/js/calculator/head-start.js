@@ -1,5 +1,5 @@
 // A device with characters will need the pickers, and the last answer is put back only after them.
-import { hasRecordsUnder } from "../storage.js";
+import { hasCharacters } from "../storage.js";
 
 // A failure is met again, and reported, when the form asks for them.
-if (hasRecordsUnder("character:")) import("./pickers.js").catch(() => {});
+if (hasCharacters()) import("./pickers.js").catch(() => {});

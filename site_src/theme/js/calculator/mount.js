@@ -1,5 +1,5 @@
 // Someone who only reads a rule does not download its calculator's code.
-import { hasRecord, hasRecordsUnder } from "../storage.js";
+import { hasCharacters, hasRecord } from "../storage.js";
 import { connectOpener } from "./opener.js";
 
 /** @type {Promise<typeof import("./connect.js")> | undefined} */
@@ -32,7 +32,7 @@ export async function mount(form, signal) {
     }
     signal.addEventListener("abort", resolve);
   });
-  const canPick = form.querySelector(".pickers") && hasRecordsUnder(`character:${form.dataset.game}:`);
+  const canPick = form.querySelector(".pickers") && hasCharacters(form.dataset.game);
   if (!code && !canPick && isAtRest(form)) {
     delete form.dataset.unchecked;
     await firstUse;
@@ -41,10 +41,11 @@ export async function mount(form, signal) {
   try {
     if (signal.aborted) return;
     code ??= import("./connect.js");
-    const [{ connect }, more] = await Promise.all([code, canPick ? import("./pickers.js") : null]);
+    const picking = canPick ? import("./pickers.js").then(({ loadPickers }) => loadPickers(form.dataset.game ?? "")) : undefined;
+    const [{ connect }, Pickers] = await Promise.all([code, picking]);
     listening.abort();
     if (signal.aborted) return;
-    connect(form, signal, more?.Pickers);
+    connect(form, signal, Pickers);
     for (const key of missed) key.click();
   } catch (error) {
     if (!(await offerReload(form))) throw error;

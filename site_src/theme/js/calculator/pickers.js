@@ -1,7 +1,11 @@
 // Fills a calculator from the device's characters, and says whose figures it shows.
-import { askAbout } from "../characters/requests.js";
-import { charactersOf } from "../characters/store.js";
-import { morph } from "../fight/morph.js";
+import { characterOf, charactersOf, inUse, use, watchInUse } from "../core/characters.js";
+import { morph } from "../core/morph.js";
+import { Queue } from "../core/queue.js";
+import { askAbout } from "../core/requests.js";
+import { openTable } from "../core/table.js";
+import { upgrade } from "../core/upgrade.js";
+import { watch } from "../python/client.js";
 import { nameCharacters } from "./folds.js";
 import { dropSamples, editedPaths, holdersOf, readAt, resetAt, rowFor, write } from "./picks.js";
 import { clearOrphans, findAll } from "./roles.js";
@@ -11,22 +15,31 @@ import { offerWounds } from "./wounds.js";
 
 /** @typedef {import("./snapshot.js").Pick} Pick */
 /** @typedef {import("./snapshot.js").Who} Who */
-/** @typedef {import("../characters/store.js").Character} Character */
+/** @typedef {import("../core/characters.js").Character} Character */
+
+/** Gives the class, bound to the game's table. @param {string} game */
+export async function loadPickers(game) {
+  return Pickers.bind(null, await openTable(game));
+}
 
 export class Pickers {
-  /** Python's figures for the present records. @type {WeakMap<Character, Map<string, Pick>>} */
+  /** Python's figures for the present records. @type {WeakMap<object, Map<string, Pick>>} */
   #known = new WeakMap();
-  #queue = Promise.resolve();
-  #waiting = 0;
+  #queue;
   #signal;
 
-  /** @param {import("./calculator.js").Calculator} calculator
+  /** @param {import("../core/table.js").Table} table @param {import("./calculator.js").Calculator} calculator
    * @param {import("./inputs.js").Inputs} inputs @param {AbortSignal} signal */
-  constructor(calculator, inputs, signal) {
+  constructor(table, calculator, inputs, signal) {
     this.calculator = calculator;
     this.inputs = inputs;
     this.form = calculator.form;
-    this.store = charactersOf(this.form.dataset.game ?? "");
+    this.table = table;
+    this.#queue = new Queue(this.form, "data-filling", {
+      // If Python is down, the form says so by itself.
+      failed: (error) => signal.aborted || this.form.dataset.state === "failed" || console.error(error),
+      drained: () => this.#draw(),
+    });
     this.#signal = signal;
     this.slots = findAll(this.form, "[data-slot]");
     for (const slot of this.slots) {
@@ -36,7 +49,10 @@ export class Pickers {
       slot.addEventListener("input", (event) => event.stopPropagation(), { signal });
     }
     this.form.addEventListener("settled", () => this.#settled(), { signal });
-    this.store.watch(() => (this.#list(), this.#name(), this.refresh()), signal);
+    table.watch(() => (this.#list(), this.#name(), this.refresh()), signal);
+    watchInUse(() => this.#list(), signal);
+    // Not sooner, as someone who only reads must not download Python.
+    watch(({ phase }) => phase === "ready" && this.enqueue(() => upgrade(table)), signal);
     offerWounds(this, signal);
     this.#list();
     this.#settled();
@@ -44,7 +60,7 @@ export class Pickers {
 
   /** Those whose character is still there. */
   get picks() {
-    return picksOf(this.form).filter(({ uid }) => this.store.get(uid));
+    return picksOf(this.form).filter(({ uid }) => characterOf(this.table, uid));
   }
 
   /** Who is in each slot, for a lead. @returns {Record<string, Who | null>} */
@@ -68,36 +84,27 @@ export class Pickers {
 
   /** One thing at a time, as each waits for Python. @param {() => unknown} task */
   enqueue(task) {
-    this.#waiting += 1;
-    this.form.dataset.filling = "";
-    this.#queue = this.#queue
-      .then(() => this.#signal.aborted || task())
-      // If Python is down, the form says so by itself.
-      .catch((error) => this.#signal.aborted || this.form.dataset.state === "failed" || console.error(error))
-      .then(() => {
-        if (--this.#waiting) return;
-        this.#draw();
-        delete this.form.dataset.filling;
-      });
+    this.#queue.add(() => this.#signal.aborted || task());
   }
 
   /** @param {string} slot @param {object} request */
   ask(slot, request) {
     const { name, rulings } = this.calculator;
-    return askAbout(this.store.game, "filling", { calculator: name, rulings, slot, ...request });
+    return askAbout(this.table, "filling", { calculator: name, rulings, slot, ...request });
   }
 
   /** Undefined if the character is gone, or cannot fill the slot.
    * @param {Who} who @returns {Promise<Pick | undefined>} */
-  async figures({ slot, uid, weapons }, record = this.store.get(uid)) {
+  async figures({ slot, uid, weapons }) {
     const holder = this.#slot(slot);
-    if (!record || !holder) return undefined;
-    const answer = await this.ask(slot, { command: "fill", record, weapons });
+    const { records } = this.table;
+    if (!characterOf(this.table, uid) || !holder) return undefined;
+    const answer = await this.ask(slot, { command: "fill", uid, weapons });
     holder.dataset.refused = answer.error?.message ?? "";
     if (answer.error || this.#signal.aborted) return undefined;
     const pick = { ...answer, slot, uid, rows: holder.dataset.rows };
-    const known = this.#known.get(record) ?? new Map();
-    this.#known.set(record, known.set(keyOf({ slot, uid, weapons }), pick).set(keyOf(pick), pick));
+    const known = this.#known.get(records) ?? new Map();
+    this.#known.set(records, known.set(keyOf({ slot, uid, weapons }), pick).set(keyOf(pick), pick));
     return pick;
   }
 
@@ -111,7 +118,12 @@ export class Pickers {
     const holder = holdersOf(form, picks)[at] ?? (pick.rows ? rowFor(form, pick, others) : form);
     if (!holder) return;
     if (at >= 0 && picks[at].uid !== pick.uid) resetAt(form, pick.circumstances, this.calculator.firstValues);
+    // A situation that was ticked here stays, unless the character's own has changed.
+    const last = picks[at]?.uid === pick.uid ? picks[at].inputs : {};
+    const isKept = (/** @type {string} */ path) => path in last && same(last[path], pick.inputs[path]);
+    const kept = readAt(holder, pick.loose.filter((path) => isKept(path) && !pick.points.includes(path)));
     others.splice(at < 0 ? others.length : at, 0, write(form, holder, pick));
+    writeAt(holder, kept);
     setPicks(form, others);
   }
 
@@ -161,9 +173,9 @@ export class Pickers {
     if (led) this.#follow(led);
     this.#name();
     // An undo may bring back someone who has changed since.
-    const unknown = this.#waiting ? [] : this.picks.filter((pick) => !this.#recalled(pick));
+    const unknown = this.#queue.isBusy ? [] : this.picks.filter((pick) => !this.#recalled(pick));
     for (const pick of unknown) this.enqueue(() => this.figures(pick));
-    if (this.#waiting) return;
+    if (this.#queue.isBusy) return;
     // A mark comes as a figure is edited, and must not move that field from under the thumb.
     const height = () => this.form.querySelector(".pickers")?.getBoundingClientRect().height ?? 0;
     const [before, isFirst] = [height(), !this.form.querySelector(".captions")];
@@ -176,7 +188,7 @@ export class Pickers {
     const picks = this.slots.flatMap(({ dataset }) => this.picks.filter(({ slot }) => slot === dataset.slot));
     const edited = editedPaths(this.form, picks);
     const characters = picks.flatMap(({ uid }, at) => {
-      const name = this.store.get(uid)?.fighter.name ?? "";
+      const name = characterOf(this.table, uid)?.name ?? "";
       return edited[at] ? { name, isEdited: edited[at].length > 0 } : [];
     });
     nameCharacters(this.form, characters);
@@ -210,7 +222,7 @@ export class Pickers {
     if (rows) return this.#addRows(holder, [uid]);
     if (!uid) return this.enqueue(() => (this.#release(slot), this.inputs.changed()));
     this.#fill([{ slot, uid, weapons: [] }]);
-    if (holder === this.slots[0] && this.store.get(uid)?.fighter.side === "party") this.store.use(uid);
+    if (holder === this.slots[0] && characterOf(this.table, uid)?.side === "party") use(this.table.game, uid);
   }
 
   /** @param {HTMLElement} holder @param {string[]} uids */
@@ -233,7 +245,7 @@ export class Pickers {
   }
 
   get #party() {
-    return this.store.list().filter(({ fighter }) => fighter.side === "party");
+    return charactersOf(this.table).filter(({ side }) => side === "party");
   }
 
   /** @param {string} name */
@@ -243,19 +255,18 @@ export class Pickers {
 
   /** @param {Who} who */
   #recalled(who) {
-    const record = this.store.get(who.uid);
-    return record && this.#known.get(record)?.get(keyOf(who));
+    return this.#known.get(this.table.records)?.get(keyOf(who));
   }
 
   /** The one in use, the rest of the party, and then the foes. */
   #list() {
-    const { inUse } = this.store;
-    const rank = (/** @type {Character} */ each) => (each === inUse ? 0 : each.fighter.side === "party" ? 1 : 2);
-    const all = this.store.list().sort((a, b) => rank(a) - rank(b));
+    const first = inUse().uids?.[this.table.game];
+    const rank = (/** @type {Character} */ each) => (each.uid === first ? 0 : each.side === "party" ? 1 : 2);
+    const all = charactersOf(this.table).sort((a, b) => rank(a) - rank(b));
     this.form.querySelector(".pickers")?.toggleAttribute("hidden", !all.length);
     for (const select of this.form.querySelectorAll(".pickers select")) {
       const { value } = /** @type {HTMLSelectElement} */ (select);
-      const options = all.map(({ uid, fighter }) => new Option(fighter.name, uid, false, uid === value));
+      const options = all.map(({ uid, name }) => new Option(name, uid, false, uid === value));
       select.replaceChildren(select.children[0], ...options);
     }
   }
@@ -280,8 +291,8 @@ export class Pickers {
 }
 
 /** @param {Who} who */
-function keyOf({ slot, weapons }) {
-  return JSON.stringify([slot, weapons]);
+function keyOf({ slot, uid, weapons }) {
+  return JSON.stringify([slot, uid, weapons]);
 }
 
 /** @param {Pick} pick @param {string} mark */

@@ -1,11 +1,13 @@
 // Offers to write the wound that a calculator has worked out to the character who took it.
-import { historyOf } from "../characters/history.js";
+import { askAbout } from "../core/requests.js";
 import { clearBlow } from "./roles.js";
 import { readValues } from "./values.js";
 
+/** @typedef {import("../core/table.js").Change} Change */
+
 /** @param {import("./pickers.js").Pickers} pickers @param {AbortSignal} signal */
 export function offerWounds(pickers, signal) {
-  const { form, store, inputs, calculator } = pickers;
+  const { form, table, inputs, calculator } = pickers;
   const bar = Object.assign(document.createElement("div"), { className: "news" });
   const written = Object.assign(document.createElement("span"), { hidden: true });
   bar.dataset.wound = "";
@@ -23,30 +25,41 @@ export function offerWounds(pickers, signal) {
   async function offer() {
     const pick = pickers.picks.find(({ points }) => points.length);
     if (!pick || !pickers.isCurrent(pick) || !calculator.isAnswered || form.dataset.stale) return;
-    const [asked, record] = [changes, store.get(pick.uid)];
-    const request = { command: "wound", record, inputs: readValues(form, true) };
-    const { html, change } = await pickers.ask(pick.slot, request);
-    const after = change && (await pickers.figures(pick, change.put[0]));
-    if (!after || asked !== changes) return;
+    const asked = changes;
+    const { html, change, news } = await pickers.ask(pick.slot, { command: "wound", uid: pick.uid, inputs: readValues(form, true) });
+    if (!change || asked !== changes) return;
     bar.innerHTML = html;
-    bar.querySelector("button")?.addEventListener("click", () => write(after, change));
+    bar.querySelector("button")?.addEventListener("click", () => pickers.enqueue(() => asked === changes && write(pick, change, news)));
   }
 
-  /** @param {import("./snapshot.js").Pick} after @param {import("../characters/history.js").Change} change */
-  function write(after, change) {
-    // The character's own page can undo it too.
-    const history = historyOf(store.game);
-    const step = history.commit(change);
-    written.textContent = change.label;
+  /** @param {import("./snapshot.js").Pick} pick @param {Change} change @param {string} news */
+  async function write(pick, change, news) {
+    if (!(await table.commit(change))) return;
+    const after = await pickers.figures(pick);
+    written.textContent = news;
     clearBlow(form);
-    pickers.put(after);
+    if (after) pickers.put(after);
     inputs.changed("written");
-    inputs.undo.alsoTakesBack(() => history.travel("undo", step));
-    if (store.isUnsaved) form.querySelector("[data-notice=unsaved]")?.removeAttribute("hidden");
+    inputs.undo.alsoTakesBack(() => pickers.enqueue(() => takeBack(change)));
+    if (table.trouble) form.querySelector("[data-notice=unsaved]")?.removeAttribute("hidden");
+  }
+
+  /** The characters page may have undone it already. @param {Change} change */
+  async function takeBack({ done = [] }) {
+    const revisions = done.filter((revision) => table.done.includes(revision));
+    if (!revisions.length) return;
+    const { basis } = table;
+    const { error, change } = await askAbout(table, "list", { command: "undo", revisions, uids: [] });
+    if (error) {
+      written.textContent = error.message;
+      inputs.undo.tell("written");
+    } else if (!table.isOvertaken(basis, change)) {
+      await table.commit({ ...change, taken: revisions, undone: [...table.undone, ...revisions] });
+    }
   }
 
   const offerAgain = () => pickers.picks.some(({ points }) => points.length) && pickers.enqueue(offer);
   form.addEventListener("settled", withdraw, { signal });
   form.addEventListener("answer", () => (withdraw(), offerAgain()), { signal });
-  store.watch(() => (withdraw(), offerAgain()), signal);
+  table.watch(() => (withdraw(), offerAgain()), signal);
 }

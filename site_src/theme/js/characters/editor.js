@@ -1,10 +1,11 @@
 // The forms that enter, change and level up a character. What is typed is kept until it is used.
 import { toggleSearch } from "../calculator/search.js";
-import { Drafts } from "../fight/drafts.js";
-import { ActionForm } from "../fight/form.js";
+import { Drafts } from "../core/drafts.js";
+import { ActionForm } from "../core/form.js";
+import { go, openCharacter } from "./address.js";
 
-/** @typedef {import("./session.js").Session} Session */
-/** @typedef {import("../fight/drafts.js").FormDraft} FormDraft */
+/** @typedef {import("../core/session.js").Session} Session */
+/** @typedef {import("../core/drafts.js").FormDraft} FormDraft */
 
 /** Enter goes on to the next box to type in, or to a weapon that is still to be picked.
  * @param {HTMLFormElement} form @param {EventTarget | null} from */
@@ -19,16 +20,13 @@ function advance(form, from) {
   else /** @type {HTMLElement} */ (form.querySelector(".primary")).focus();
 }
 
-/** @param {Session} session @param {AbortSignal} signal */
-export function connectEditor(session, signal) {
-  const drafts = new Drafts(`characters:${session.game}`);
-  const [figures, level] = ["figures", "level"].map((name) => {
-    const element = /** @type {HTMLFormElement} */ (session.find(`[data-editor=${name}]`));
-    return new ActionForm(element, drafts, signal);
-  });
-  const createButton = session.find("[data-action=create]");
-  /** @type {FormDraft | undefined} */
-  let cancelled;
+/** @param {Session} session */
+export function connectEditor(session) {
+  const { widget, table, signal } = session;
+  const drafts = new Drafts(`characters:${table.game}`);
+  const forms = [...widget.element.querySelectorAll("form")].map((form) => new ActionForm(form, drafts, signal));
+  const [figures, level] = forms;
+  const createButton = widget.find("[data-action=create]");
   let previews = 0;
 
   /** @param {ActionForm} form */
@@ -37,7 +35,7 @@ export function connectEditor(session, signal) {
     const changes = drafts.forms.find(({ action }) => action === form.action)?.changes ?? {};
     return {
       form: form.element.dataset.editor,
-      record: uid ? session.store.get(uid) : undefined,
+      uid,
       inputs: form.values,
       changed: Object.keys(changes),
     };
@@ -48,41 +46,39 @@ export function connectEditor(session, signal) {
     const mine = ++previews;
     const answer = await session.ask("editor", { command: "preview", ...requestOf(form) }).catch(() => ({}));
     if (mine !== previews) return;
-    const remarks = answer.remarks ?? (form === level && answer.error ? [answer.error.message] : []);
+    const remarks = [...(answer.remarks ?? []), ...(form === level && answer.error ? [answer.error.message] : [])];
     form.element.querySelector("[data-remarks]")?.replaceChildren(remarks.join("\n"));
   }
 
-  /** @param {ActionForm} form @param {HTMLElement} button */
-  function show(form, button) {
-    form.open(button);
-    form.element.querySelector("[data-more]")?.toggleAttribute("hidden", button !== createButton);
+  /** @param {ActionForm} form @param {string} action @param {string} title @param {Record<string, unknown>} values */
+  function show(form, action, title, values) {
+    form.open({ action, title }, values);
+    form.element.querySelector("[data-more]")?.toggleAttribute("hidden", action !== "create");
     for (const fold of form.element.querySelectorAll("details")) fold.open = false;
     for (const box of form.element.querySelectorAll(".search-box")) box.remove();
     preview(form);
   }
 
   function create() {
-    show(figures, createButton);
+    show(figures, "create", createButton.textContent, JSON.parse(createButton.dataset.values ?? ""));
     figures.element.querySelector("input")?.focus();
   }
 
   /** @param {HTMLElement} button */
   async function change(button) {
-    const { open: record } = session;
+    const character = openCharacter(table);
     const { action } = button.dataset;
     const form = action === "edit" ? figures : level;
-    const request = { command: "values", form: form.element.dataset.editor, record };
-    const answer = record && (await session.change("editor", request));
-    if (!answer) return;
-    Object.assign(button.dataset, { do: `${action}:${record.uid}`, values: JSON.stringify(answer.values) });
-    show(form, button);
+    const request = { command: "values", form: form.element.dataset.editor, uid: character?.uid };
+    const answer = character && (await session.change("editor", request));
+    if (answer) show(form, `${action}:${character.uid}`, `${character.name}: ${button.textContent}`, answer.values);
   }
 
   /** @param {FormDraft} [draft] */
   function reopen(draft) {
     const [action, uid] = draft?.action.split(":") ?? [];
     if (action === "create") create();
-    else if (uid && uid === session.open?.uid) return change(session.find(`[data-action=${action}]`));
+    else if (uid && uid === openCharacter(table)?.uid) return change(widget.find(`[data-action=${action}]`));
   }
 
   /** @param {ActionForm} form @param {boolean} isMoreToCome */
@@ -91,23 +87,26 @@ export function connectEditor(session, signal) {
     const answer = await session.change("editor", request, (faults) => form.refuse(faults));
     if (!answer) return;
     form.discard();
-    const [{ uid, fighter }] = answer.change.put;
-    if (!isMoreToCome) return session.go(uid);
+    if (!isMoreToCome) return go(answer.uid);
     create();
-    const side = form.element.querySelector(`[name=side][value=${fighter.side}]`);
+    const side = form.element.querySelector(`[name=side][value=${request.inputs.side}]`);
     /** @type {HTMLInputElement} */ (side).checked = true;
     const entry = form.element.querySelector(`[name=entry][value=${request.inputs.entry}]`);
     /** @type {HTMLInputElement} */ (entry).click();
-    form.element.querySelector("[data-saved]")?.replaceChildren(answer.change.label);
+    form.element.querySelector("[data-saved]")?.replaceChildren(answer.news);
   }
 
   /** @param {ActionForm} form */
   function cancel(form) {
-    cancelled = form.discard();
-    session.notice("cancelled", Boolean(cancelled));
+    const draft = form.discard();
+    if (!draft) return;
+    session.offerRestore("cancelled", () => {
+      drafts.forms = [...drafts.forms, draft];
+      return reopen(draft);
+    });
   }
 
-  for (const form of [figures, level]) {
+  for (const form of forms) {
     const { element } = form;
     let isSaving = false;
     /** @param {SubmitEvent} event */
@@ -133,20 +132,12 @@ export function connectEditor(session, signal) {
     dialog?.addEventListener("close", forget, { signal });
     // Back leaves the character, and with it the form. What was typed is kept.
     addEventListener("hashchange", () => dialog?.close(), { signal });
-    session.store.watch(() => form.action.includes(":") && !session.open && dialog?.close(), signal);
+    table.watch(() => form.action.includes(":") && !openCharacter(table) && dialog?.close(), signal);
   }
 
   // Not in the queue: it needs no Python, and a phone raises its keyboard only during the tap.
-  createButton.addEventListener("click", create, { signal });
-  Object.assign(session.commands, {
-    edit: change,
-    "level-up": change,
-    "restore-form": () => {
-      session.dismissNotices();
-      if (cancelled) drafts.forms = [...drafts.forms, cancelled];
-      return reopen(cancelled);
-    },
-  });
+  session.atOnce.create = create;
+  Object.assign(session.commands, { edit: change, "level-up": change });
   const leftOpen = drafts.forms.find((draft) => draft.isOpen);
   session.enqueue(() => figures.isOpen || reopen(leftOpen));
 }

@@ -1,100 +1,106 @@
 // The list of characters. Names are there at once; Python adds the figures a few at a time.
-
-/** @typedef {import("./store.js").Character} Character */
+import { characterOf, charactersOf } from "../core/characters.js";
+import { needsUpgrade } from "../core/upgrade.js";
+import { openCharacter } from "./address.js";
 
 /** Few enough that a tap does not wait long behind them. */
 const SUMMARIES_AT_ONCE = 10;
+const MOST_DELETED = 20;
 
-/** @param {import("./session.js").Session} session @param {AbortSignal} signal */
-export function connectList(session, signal) {
-  const { store } = session;
-  const blank = /** @type {HTMLTemplateElement} */ (session.find("template[data-row]"));
-  /** A changed character is another object, and so gets a new row. @type {WeakMap<Character, Element>} */
-  const rows = new WeakMap();
-  /** @type {WeakSet<Character>} */
-  const summarised = new WeakSet();
+/** @param {import("../core/session.js").Session} session */
+export function connectList(session) {
+  const { widget, table, signal } = session;
+  const deletedFold = /** @type {HTMLDetailsElement} */ (widget.find("[data-deleted]"));
+  /** @type {Map<string, Element>} */
+  const rows = new Map();
+  /** The records that each row's figures are from. @type {Map<string, unknown[]>} */
+  const summarised = new Map();
   let isSummarising = false;
-  let openUid = session.open?.uid;
 
-  /** @param {Character} character */
-  function rowOf(character) {
-    const known = rows.get(character);
-    if (known) return known;
-    const row = /** @type {Element} */ (blank.content.firstElementChild?.cloneNode(true));
+  /** @param {string} name */
+  function copyOf(name) {
+    const template = /** @type {HTMLTemplateElement} */ (widget.find(`template[data-row=${name}]`));
+    return /** @type {Element} */ (template.content.firstElementChild?.cloneNode(true));
+  }
+
+  /** @param {import("../core/characters.js").Character} character */
+  function rowOf({ uid, name }) {
+    const row = rows.get(uid) ?? copyOf("character");
     const link = /** @type {HTMLAnchorElement} */ (row.querySelector("a"));
-    link.href = `${location.pathname}${location.search}#character=${character.uid}`;
-    link.dataset.character = character.uid;
-    row.querySelector(".name")?.append(character.fighter.name);
-    rows.set(character, row);
+    if (!rows.has(uid)) link.href = `${location.pathname}${location.search}#character=${uid}`;
+    link.dataset.character = uid;
+    if (link.children[0].textContent !== name) link.children[0].textContent = name;
+    rows.set(uid, row);
     return row;
   }
 
   function drawNames() {
-    const all = store.list();
+    const all = charactersOf(table);
     for (const side of ["party", "foe"]) {
-      const section = session.find(`[data-list] [data-side=${side}]`);
+      const section = widget.find(`[data-list] [data-side=${side}]`);
       const list = /** @type {Element} */ (section.querySelector("ul"));
-      const own = all.filter(({ fighter }) => (fighter.side === "party") === (side === "party"));
-      const wanted = own.map(rowOf);
-      const isSame = wanted.length === list.children.length;
-      if (!isSame || wanted.some((row, at) => row !== list.children[at])) list.replaceChildren(...wanted);
-      section.hidden = !own.length;
+      const wanted = all.filter((each) => each.side === side).map(rowOf);
+      const isSame = wanted.length === list.children.length && wanted.every((row, at) => row === list.children[at]);
+      if (!isSame) list.replaceChildren(...wanted);
+      section.hidden = !wanted.length;
     }
     for (const whileEmpty of ["[data-empty]", "[data-action=samples]"]) {
-      session.find(whileEmpty).hidden = all.length > 0;
+      widget.find(whileEmpty).hidden = all.length > 0 || needsUpgrade(table);
     }
+    deletedFold.hidden = !table.done.length;
+    if (deletedFold.open) drawDeleted();
   }
 
+  /** @param {string} uid */
+  const recordsOf = (uid) => [table.records.get(`sheet:${uid}`), table.records.get(`condition:${uid}`)];
+  /** @param {string} uid */
+  const isSummarised = (uid) => recordsOf(uid).every((record, at) => record === summarised.get(uid)?.[at]);
+
   async function summarise() {
-    while (!signal.aborted && !session.open) {
-      const records = store.list().filter((each) => !summarised.has(each)).slice(0, SUMMARIES_AT_ONCE);
-      if (!records.length) return;
-      const { summaries } = await session.ask("list", { command: "summaries", records });
-      records.forEach((record, at) => {
-        summarised.add(record);
-        if (!summaries[at]) return store.distrust(record);
-        const lines = rowOf(record).querySelectorAll("small");
-        lines.forEach((line, place) => (line.textContent = summaries[at][place]));
+    while (!signal.aborted && !openCharacter(table)) {
+      const uids = [...rows.keys()].filter((uid) => !isSummarised(uid) && characterOf(table, uid)).slice(0, SUMMARIES_AT_ONCE);
+      if (!uids.length) return;
+      const asked = uids.map(recordsOf);
+      const { summaries } = await session.ask("list", { command: "show", uids });
+      uids.forEach((uid, at) => {
+        summarised.set(uid, asked[at]);
+        const lines = rows.get(uid)?.querySelectorAll("small");
+        lines?.forEach((line, place) => (line.textContent = summaries[uid]?.[place] ?? ""));
       });
     }
   }
 
-  /** The part that needs no Python, so that it need not wait in the queue. */
-  function drawView() {
-    const { open } = session;
-    session.find("[data-list]").toggleAttribute("hidden", Boolean(open));
-    session.find("[data-open]").toggleAttribute("hidden", !open);
-    // Not `body:has()` in the styles, which has the whole page restyled at every tap.
-    document.body.classList.toggle("is-playing", document.querySelector("[data-open]:not([hidden])") !== null);
-    if (!open) return drawNames();
-    session.find("[data-open]").dataset.side = open.fighter.side;
-    session.find(".character-tools").ariaLabel = open.fighter.name;
-    session.find("[data-open] h2").textContent = open.fighter.name;
+  /** Sheets that a revision has removed and that are still missing, the latest last. */
+  function deletedSheets() {
+    const removals = table.done.flatMap(({ changes }) => changes).filter(([path, , after]) => path.length === 1 && !after);
+    const sheets = removals.filter(([[key], sheet]) => /^sheet:/.test(`${key}`) && sheet && !table.records.has(`${key}`));
+    return new Map(sheets.map(([[key], sheet]) => [`${key}`.replace("sheet:", ""), sheet]));
   }
 
-  function arrive() {
-    const { open } = session;
-    if (open) store.use(open.uid);
-    drawView();
+  async function drawDeleted() {
+    await table.readWholeHistory();
+    const items = [...deletedSheets()].slice(-MOST_DELETED).map(([uid, { name }]) => {
+      const item = copyOf("deleted");
+      item.querySelector("span")?.append(name);
+      item.querySelector("button")?.setAttribute("data-uid", uid);
+      return item;
+    });
+    deletedFold.querySelector("ul")?.replaceChildren(...items.reverse());
+    deletedFold.querySelector("p")?.toggleAttribute("hidden", items.length > 0);
   }
 
-  /** What had the focus is hidden by now, so it goes to the character: their page, or their row. */
-  function followAddress() {
-    const [left, { open }] = [store.get(openUid ?? ""), session];
-    openUid = open?.uid;
-    arrive();
-    if (open) session.find("[data-open] h2").focus();
-    else if (left) rowOf(left).querySelector("a")?.focus();
+  /** @param {HTMLElement} button */
+  async function bringBack({ dataset: { uid = "" } }) {
+    const sheet = deletedSheets().get(uid);
+    if (!sheet || !(await session.change("list", { command: "bring_back", uid, sheet }))) return;
+    rows.get(uid)?.querySelector("a")?.focus();
   }
 
-  /** The link's own fragment would take the character's place. @param {Event} event */
-  function skip(event) {
-    if (!session.open) return;
-    event.preventDefault();
-    session.find("[data-open] h2").focus();
-  }
-
-  function paint() {
+  /** The bar tells what was just undone or redone, or else what Undo would take. @param {{news?: string}} answer */
+  async function draw({ news }) {
+    const recent = table.done.slice(-1).map((revision) => ({ ...revision, changes: [] }));
+    if (!news && recent.length) ({ news } = await session.ask("list", { command: "name", recent }));
+    widget.find("[data-latest]").textContent = news ?? "";
     if (isSummarising) return;
     isSummarising = true;
     summarise()
@@ -102,29 +108,12 @@ export function connectList(session, signal) {
       .finally(() => (isSummarising = false));
   }
 
-  async function clone() {
-    const names = store.list().map(({ fighter }) => fighter.name);
-    const answer = await session.change("list", { command: "clone", record: session.open, names });
-    if (answer) session.go(answer.change.put[0].uid);
-  }
-
-  /** @param {HTMLElement} button */
-  function remove({ dataset }) {
-    const { open } = session;
-    if (!open) return;
-    session.commit({ label: `${dataset.label}: ${open.fighter.name}`, remove: [open.uid] });
-    session.go(undefined, true);
-  }
-
-  session.painters.push(paint);
   Object.assign(session.commands, {
-    samples: () => store.list().length || session.change("list", { command: "samples" }),
-    clone: () => session.open && clone(),
-    remove,
+    samples: () => charactersOf(table).length || session.change("list", { command: "samples" }),
+    "bring-back": bringBack,
   });
-  session.find("[data-action=list]").addEventListener("click", () => session.go(), { signal });
-  document.querySelector('.skip[href="#_main"]')?.addEventListener("click", skip, { signal });
-  store.watch(drawView, signal);
-  addEventListener("hashchange", followAddress, { signal });
-  arrive();
+  deletedFold.addEventListener("toggle", drawNames, { signal });
+  /** @type {import("../core/session.js").View} */
+  const view = { kind: "list", fields: () => ({ uids: [] }), draw };
+  return { view, drawNames };
 }

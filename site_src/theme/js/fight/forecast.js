@@ -1,11 +1,9 @@
 // The forecast of a fight. Python works on it in short slices, so a tap waits for one at most.
-import { ask } from "../python/client.js";
-import { positionsOf, watchPositions } from "../rulings/settings.js";
-import { morph } from "./morph.js";
+import { morph } from "../core/morph.js";
 
 /**
  * One question to Python. `wish` and `drawn` are lost with it when the fight changes.
- * @typedef {{state: unknown, rulings: object, wish?: string, drawn?: string}} Question
+ * @typedef {{opened: string, wish?: string, drawn?: string}} Question
  */
 
 export class Forecast {
@@ -17,49 +15,42 @@ export class Forecast {
   #followed;
   #isAnswered = true;
   #isAsking = false;
-  #closing = new AbortController();
   #element;
   #brief;
-  #game;
+  #session;
 
   /**
-   * @param {HTMLElement} element Empty, inside one with `data-switches`.
-   * @param {HTMLElement} brief Stays in view, and repeats the chance to win. @param {string} game
+   * @param {HTMLElement} element Empty.
+   * @param {HTMLElement} brief Stays in view, and repeats the chance to win.
+   * @param {import("../core/session.js").Session} session
    */
-  constructor(element, brief, game) {
+  constructor(element, brief, session) {
     this.#element = element;
     this.#brief = brief;
-    this.#game = game;
+    this.#session = session;
     element.classList.add("forecast");
     element.dataset.forecast = "none";
-    const { signal } = this.#closing;
+    const { signal } = session;
     const resume = () => this.#work();
     const observer = new IntersectionObserver(resume);
     observer.observe(element);
-    signal.addEventListener("abort", () => observer.disconnect());
+    signal.addEventListener("abort", () => (observer.disconnect(), (this.#question = undefined)));
     document.addEventListener("visibilitychange", resume, { signal });
     document.addEventListener("close", resume, { capture: true, signal });
     element.addEventListener("click", (event) => this.#click(event), { signal });
-    watchPositions(() => this.show(this.#question?.state), signal);
   }
 
-  /** @param {unknown} state A fight's, or nothing to hide the forecast. */
-  show(state) {
-    const holder = /** @type {HTMLElement | null} */ (this.#element.closest("[data-switches]"));
-    const rulings = positionsOf(JSON.parse(holder?.dataset.switches ?? "{}"));
-    const text = JSON.stringify([state, rulings]);
-    if (text === this.#text) return;
+  /** @param {string | null} opened An encounter's uid, "" for the fight, or null to hide the forecast. */
+  show(opened) {
+    const { table, rulings, signal } = this.#session;
+    const text = JSON.stringify([opened, table.stamp, rulings]);
+    if (text === this.#text || signal.aborted) return;
     this.#text = text;
     this.#brief.replaceChildren();
-    if (!state) return this.#hide();
+    if (opened === null) return this.#hide();
     // The figures keep their room, but are not seen again.
     if (this.#element.dataset.forecast !== "none") this.#element.dataset.forecast = "outdated";
-    this.#pose({ state, rulings });
-  }
-
-  close() {
-    this.#closing.abort();
-    this.#question = undefined;
+    this.#pose({ opened });
   }
 
   /** @param {MouseEvent} event */
@@ -72,7 +63,7 @@ export class Forecast {
   #pose(question) {
     this.#question = question;
     this.#isAnswered = false;
-    // The tap that changed the fight is drawn first, and its log is asked for first.
+    // The tap that changed the fight is drawn first.
     setTimeout(() => this.#work());
   }
 
@@ -100,13 +91,10 @@ export class Forecast {
   /** @param {Question} question */
   async #slice(question) {
     try {
-      const answer = await ask({
-        forecast_of: this.#game,
-        language: document.documentElement.lang,
-        followed: this.#followed,
-        ...question,
-      });
-      if (question === this.#question) this.#draw(question, answer);
+      const answer = await this.#session.ask("forecast", { command: "slice", followed: this.#followed, ...question });
+      if (question !== this.#question) return;
+      if (answer.error) this.#hide();
+      else this.#draw(question, answer);
     } catch (error) {
       console.warn(error);
       if (question !== this.#question) return;

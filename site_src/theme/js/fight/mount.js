@@ -1,99 +1,61 @@
-// Brings the fight screen to life: turns taps into the session's commands.
-import { showPythonStatus } from "../calculator/status.js";
-import { Campaign } from "../campaign/campaign.js";
-import { connectDrawers } from "../campaign/drawers.js";
-import { connectSafety } from "../campaign/safety.js";
-import { retry } from "../python/client.js";
-import { watchPositions } from "../rulings/settings.js";
-import { ignoreDoubleTaps } from "../taps.js";
+// Brings the fight screen to life: turns taps into the session's steps.
+import { askingBox, connectBoxes } from "../core/boxes.js";
+import { ActionForm } from "../core/form.js";
+import { Session } from "../core/session.js";
+import { openTable } from "../core/table.js";
+import { Widget } from "../core/widget.js";
 import { connectWakeLock } from "./awake.js";
-import { connectBoxes } from "./boxes.js";
-import { Drafts } from "./drafts.js";
-import { download } from "./files.js";
+import { connectDrawers } from "./drawers.js";
+import { connectFiles } from "./files.js";
 import { Forecast } from "./forecast.js";
-import { ActionForm } from "./form.js";
-import { written } from "./history.js";
+import { connectLog } from "./log.js";
 import { connectRules } from "./rules.js";
 import { Screen } from "./screen.js";
-import { Session } from "./session.js";
-import { storeOf } from "./store.js";
 
-/** @param {HTMLElement} widget @param {AbortSignal} signal */
-export function mount(widget, signal) {
-  const game = widget.dataset.fight ?? "";
-  const store = storeOf(game, JSON.parse(widget.dataset.format ?? ""));
-  const drafts = new Drafts(game);
-  const screen = new Screen(widget, drafts);
-  const campaign = widget.querySelector("[data-campaign]") ? new Campaign(game) : undefined;
-  const session = new Session(screen, store, drafts, campaign, signal);
-  const current = () => campaign?.current(store.history) ?? store.history;
-  const forms = [...widget.querySelectorAll("form")].map(
-    (element) => new ActionForm(element, drafts, signal),
-  );
-  const forecast = new Forecast(screen.find(".now > [data-forecast]"), screen.find(".thumb .brief"), game);
-  const filePicker = /** @type {HTMLInputElement} */ (screen.find("[type=file]"));
-  const show = () => session.enqueue(() => session.show());
-  const restore = () => session.enqueue(() => session.restore());
-  /** @param {string} notice @param {() => () => unknown} change Gives what takes it back. */
-  const risk = (notice, change) => session.enqueue(() => session.risk(notice, change));
+/** A button's words, after whom or what they are about. @param {HTMLElement} button */
+function titleOf(button) {
+  const fighter = button.closest("dialog")?.querySelector(".name")?.textContent;
+  const about = fighter ?? button.closest("[role=group]")?.getAttribute("aria-label");
+  const label = button.querySelector("span")?.textContent ?? button.textContent;
+  return [about, label?.replace(/…$/, "")].filter(Boolean).join(": ");
+}
 
-  /** @type {Record<string, (button: HTMLElement) => unknown>} */
-  const commands = {
-    undo: () => session.enqueue(() => session.undo()),
-    redo: () => session.enqueue(() => session.redo()),
-    log: () => session.enqueue(() => session.openLog()),
-    earlier: () => session.enqueue(() => session.extendLog()),
-    search: () => /** @type {HTMLElement} */ (document.querySelector("[data-search-open]")).click(),
-    close: (button) => button.closest("dialog")?.close(),
-    cancel,
-    dismiss: () => (screen.dismissNotices(), screen.keepFocus()),
-    export: () => download(`${store.format.name}-${game}`, written(current(), store.format, game)),
-    import: () => filePicker.click(),
-    clear: () => session.enqueue(() => session.clear()),
-    restore,
-    "undo-import": restore,
-    shorten: () => risk("shortened", () => store.shorten()),
-    adopt: () => risk("adopted", () => store.adopt()),
-    "export-unreadable": () => download(`unreadable-${game}`, store.unreadableText),
-    "discard-unreadable": () => risk("discarded", () => store.discardUnreadable()),
-    awake: connectWakeLock(screen.find("[data-action=awake]"), (name) => screen.notice(name), signal),
-    retry: () => (retry(), show()),
-    reload: () => location.reload(),
-    ...(campaign && connectSafety(campaign, session, screen, signal)),
-  };
+/** A tap outside a dialog closes it, unless something may be typed in it. @param {MouseEvent} event */
+function closeFromOutside({ target, clientX, clientY }) {
+  if (!(target instanceof HTMLDialogElement) || target.querySelector("form")) return;
+  const { top, right, bottom, left } = target.getBoundingClientRect();
+  if (clientY < top || clientY > bottom || clientX < left || clientX > right) target.close();
+}
 
-  /** @param {HTMLElement} button */
-  function openForm(button) {
-    const dialog = screen.dialog(`form-${button.dataset.form}`);
-    const panel = button.closest("dialog") ? session.panel : undefined;
-    forms.find((form) => dialog.contains(form.element))?.open(button, panel);
-  }
-
-  /** Goes back to a form that was being filled in. @param {import("./drafts.js").FormDraft} [draft] */
-  async function reopen(draft) {
-    if (!draft) return;
-    if (draft.panel) await session.openPanel(draft.panel);
-    const holder = draft.panel ? screen.dialog("panel") : screen.board;
-    const button = [...holder.querySelectorAll("button")].find(
-      ({ dataset }) => dataset.form && dataset.do === draft.action,
-    );
-    if (button) openForm(button);
-  }
-
-  /** @param {HTMLElement} button */
-  function cancel(button) {
-    const draft = forms.find((form) => form.element.contains(button))?.discard();
-    if (!draft?.isLasting) return;
-    risk("cancelled", () => () => {
-      drafts.forms = [...drafts.forms, draft];
-      return reopen(draft);
-    });
-  }
-
+/** @param {HTMLElement} element @param {AbortSignal} signal */
+export async function mount(element, signal) {
+  const table = await openTable(element.dataset.fight ?? "");
+  if (signal.aborted) return;
+  const widget = new Widget(element);
+  const screen = new Screen(widget, table, signal);
+  const session = new Session(widget, table, () => screen, signal);
+  const { drafts } = screen;
+  const forms = [...element.querySelectorAll("form")].map((form) => new ActionForm(form, drafts, signal));
+  const forecast = new Forecast(widget.find(".now > [data-forecast]"), widget.find(".thumb .brief"), session);
+  const panel = widget.dialog("panel");
   let isMainWaiting = false;
+  let { rows, records } = table.basis;
+
+  /** Tells whether it was done.
+   * @param {string} action @param {Pick<ActionForm, "refuse"> & {values: object}} [form] */
+  async function perform(action, form) {
+    const isMain = action === screen.mainButton.dataset.do && !form;
+    const { title } = screen;
+    const answer = await session.step({ command: "do", action, inputs: form?.values }, form?.refuse.bind(form));
+    if (!answer) return false;
+    if (answer.change) drafts.forms = drafts.forms.filter((draft) => draft.isLasting);
+    if (isMain || title !== screen.title) screen.showPrompt();
+    if (isMain) askingBox(screen.board)?.focus();
+    return true;
+  }
 
   /** @param {HTMLElement} button */
-  function perform(button) {
+  function press(button) {
     const isMain = button === screen.mainButton;
     // On a slow phone, a second tap would answer a prompt that nobody has seen yet.
     if (isMain && isMainWaiting) return;
@@ -101,72 +63,89 @@ export function mount(widget, signal) {
     const action = button.dataset.do ?? "";
     const isLast = button.closest("dialog") && !button.matches("[aria-pressed], [data-step]");
     session.enqueue(async () => {
-      try {
-        if ((await session.perform(action)) && isLast) screen.closeDialogs();
-      } finally {
-        if (isMain) isMainWaiting = false;
-      }
+      const isDone = await perform(action).finally(() => isMain && (isMainWaiting = false));
+      if (isDone && isLast) screen.closeDialogs();
+    });
+  }
+
+  /** @param {number} fighter */
+  async function openPanel(fighter) {
+    screen.panel = fighter;
+    const isDrawn = await session.redraw();
+    if (isDrawn && widget.find("[data-part=panel]").hasChildNodes()) panel.showModal();
+    else screen.panel = undefined;
+  }
+
+  /** @param {HTMLElement} button */
+  function openForm(button) {
+    const { form: name, do: action = "", values = "{}" } = button.dataset;
+    const owner = { action, title: titleOf(button), panel: button.closest("dialog") ? screen.panel : undefined };
+    forms.find((form) => widget.dialog(`form-${name}`).contains(form.element))?.open(owner, JSON.parse(values));
+  }
+
+  /** Goes back to a form that was being filled in. @param {import("../core/drafts.js").FormDraft} draft */
+  async function reopen(draft) {
+    if (draft.panel) await openPanel(draft.panel);
+    const buttons = [...(draft.panel ? panel : screen.board).querySelectorAll("button")];
+    const button = buttons.find(({ dataset }) => dataset.form && dataset.do === draft.action);
+    if (button) openForm(button);
+  }
+
+  /** @param {HTMLElement} button */
+  function cancel(button) {
+    const draft = forms.find((form) => form.element.contains(button))?.discard();
+    if (!draft?.isLasting) return;
+    session.offerRestore("cancelled", () => {
+      drafts.forms = [...drafts.forms, draft];
+      return reopen(draft);
     });
   }
 
   /** @param {ActionForm} form */
-  function submit(form) {
-    session.enqueue(async () => {
-      // A second Save may have been waiting behind the first.
-      if (!form.isOpen || !(await session.perform(form.action, form))) return;
-      form.discard();
-      screen.closeDialogs();
-    });
+  async function submit(form) {
+    // A second Save may have been waiting behind the first.
+    if (!form.isOpen || !(await perform(form.action, form))) return;
+    form.discard();
+    screen.closeDialogs();
   }
 
   /** @param {MouseEvent} event */
   function click({ target }) {
-    if (!(target instanceof Element)) return;
-    const button = target.closest("button");
-    const { do: action, form, panel, action: command = "" } = button?.dataset ?? {};
+    const button = target instanceof Element && target.closest("button");
     if (!button) return;
-    if (form) openForm(button);
-    else if (panel) session.enqueue(() => session.openPanel(Number(panel)));
-    else if (action) perform(button);
-    else commands[command]?.(button);
+    if (button.dataset.form) openForm(button);
+    else if (button.dataset.panel) session.enqueue(() => openPanel(Number(button.dataset.panel)));
+    else if (button.dataset.do) press(button);
   }
 
-  /** A tap outside a dialog closes it, unless something may be typed in it. @param {MouseEvent} event */
-  function closeFromOutside({ target, clientX, clientY }) {
-    if (!(target instanceof HTMLDialogElement) || target.querySelector("form")) return;
-    const { top, right, bottom, left } = target.getBoundingClientRect();
-    if (clientY < top || clientY > bottom || clientX < left || clientX > right) target.close();
+  function tellOfOtherTab() {
+    const isChanged = table.basis.rows !== rows && table.records.get("fight") !== records.get("fight");
+    ({ rows, records } = table.basis);
+    if (!isChanged) return;
+    widget.dismissNotices();
+    widget.notice("other_tab");
   }
 
-  function importFile() {
-    const [file] = filePicker.files ?? [];
-    if (file) session.enqueue(() => session.import(file).finally(() => (filePicker.value = "")));
-  }
-
-  for (const form of forms) form.element.addEventListener("submit", () => submit(form), { signal });
-  const panel = screen.dialog("panel");
-  panel.addEventListener("close", () => panel.open || (session.panel = undefined), { signal });
-  widget.addEventListener("click", click, { signal });
-  widget.addEventListener("click", closeFromOutside, { signal });
-  filePicker.addEventListener("change", importFile, { signal });
-  const foresee = () => forecast.show(widget.dataset.state === "ready" ? current().state : null);
-  widget.addEventListener("answer", foresee, { signal });
-  signal.addEventListener("abort", () => forecast.close());
-  const follow = () => session.enqueue(() => session.follow());
-  addEventListener("storage", ({ key }) => [store.key, null].includes(key) && follow(), { signal });
-  addEventListener("pageshow", follow, { signal });
-  ignoreDoubleTaps(widget, signal);
-  connectBoxes(screen, drafts, show, signal);
-  if (campaign) connectDrawers(campaign, session, screen, signal);
-  connectRules(widget, screen.dialog("rule"), signal);
-  // A screen that is turned may bring the log into view, which every command ends by filling.
-  const logWatcher = new ResizeObserver(() => screen.isLogInView && session.enqueue(() => {}));
-  logWatcher.observe(screen.dialog("log"));
-  signal.addEventListener("abort", () => logWatcher.disconnect());
-  watchPositions(show, signal);
-  showPythonStatus(widget, signal);
-  session.showSafety();
-  session.putBack();
+  Object.assign(session.atOnce, {
+    cancel,
+    dismiss: () => (widget.dismissNotices(), screen.keepFocus()),
+    search: () => /** @type {HTMLElement} */ (document.querySelector("[data-search-open]")).click(),
+    awake: connectWakeLock(widget.find("[data-action=awake]"), (name) => widget.notice(name), signal),
+  });
+  session.commands.clear = () => session.step({ command: "clear" });
+  for (const form of forms) form.element.addEventListener("submit", () => session.enqueue(() => submit(form)), { signal });
+  panel.addEventListener("close", () => panel.open || (screen.panel = undefined), { signal });
+  element.addEventListener("click", click, { signal });
+  element.addEventListener("click", closeFromOutside, { signal });
+  element.addEventListener("answer", () => forecast.show(element.dataset.state === "ready" ? "" : null), { signal });
+  table.watch(tellOfOtherTab, signal);
+  connectBoxes(screen, drafts, () => session.show(), signal);
+  connectLog(session, screen);
+  connectFiles(session, screen);
+  connectRules(element, widget.dialog("rule"), signal);
+  if (widget.find("[data-encounters]")) connectDrawers(session, screen, perform);
+  screen.putBack();
+  session.start();
   const leftOpen = drafts.forms.find((draft) => draft.isOpen);
-  session.enqueue(async () => (await session.show()) && reopen(leftOpen));
+  if (leftOpen) session.enqueue(() => element.dataset.state === "ready" && reopen(leftOpen));
 }

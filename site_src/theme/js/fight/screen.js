@@ -1,8 +1,23 @@
-// The fight's elements: draws Python's answers into them, and opens their dialogs.
+// The fight as the GM sees it: what its requests carry, and how their answers are drawn.
 import { showFaults } from "../calculator/faults.js";
 import { fieldAt } from "../calculator/values.js";
-import { fillBoxes } from "./boxes.js";
-import { morph } from "./morph.js";
+import { fillBoxes } from "../core/boxes.js";
+import { Drafts } from "../core/drafts.js";
+import { RECENT_REVISIONS } from "../core/table.js";
+import { needsUpgrade } from "../core/upgrade.js";
+import { LastShown } from "../last-shown.js";
+
+/** @typedef {import("../core/table.js").Revision} Revision */
+
+/** Enough revisions to find the latest result behind a few that only picked something. */
+const LATEST_REVISIONS = 8;
+export const LOG_PAGE = 40;
+const NEEDS_PYTHON = "[data-do], [data-panel], [data-perform], [data-opens], [data-action=undo], [data-action=redo], [data-action=log]";
+
+/** A play page's step shows only if it logged something. @param {Revision} revision */
+const isLogged = ({ character, log }) => !character || log.length > 0;
+/** The changes are most of a revision, and the log does not tell of them. @param {Revision} revision */
+const withoutChanges = (revision) => ({ ...revision, changes: [] });
 
 /** Scrolls a line of chips sideways until the chosen one shows. @param {Element} line */
 function showChosen(line) {
@@ -12,27 +27,41 @@ function showChosen(line) {
 }
 
 export class Screen {
-  #drafts;
+  kind = "fight";
+  /** The fighter whose panel is open. @type {number | undefined} */
+  panel;
+  /** Whose drawer is open: an encounter's uid, the library's name, or nothing. */
+  opened = "";
+  encounterName = "";
+  logLength = LOG_PAGE;
+  /** The table's stamp when the log was last drawn. @type {string | undefined} */
+  logged;
+  #widget;
+  #table;
+  /** @type {LastShown<Record<string, string>>} */
+  #lastShown;
 
-  /** @param {HTMLElement} widget @param {import("./drafts.js").Drafts} drafts */
-  constructor(widget, drafts) {
-    this.widget = widget;
-    this.board = this.find("[data-board]");
-    this.#drafts = drafts;
-  }
-
-  /** @param {string} selector */
-  find(selector) {
-    return /** @type {HTMLElement} */ (this.widget.querySelector(selector));
-  }
-
-  /** @param {string} name */
-  dialog(name) {
-    return /** @type {HTMLDialogElement} */ (this.find(`[data-dialog="${name}"]`));
+  /** @param {import("../core/widget.js").Widget} widget @param {import("../core/table.js").Table} table
+   * @param {AbortSignal} signal */
+  constructor(widget, table, signal) {
+    this.#widget = widget;
+    this.#table = table;
+    this.board = widget.find("[data-board]");
+    this.drafts = new Drafts(table.game);
+    this.#lastShown = new LastShown(`fight:${table.game}`, () => [table.stamp, this.drafts.keptDice], signal);
   }
 
   get mainButton() {
-    return this.find("[data-key=main]");
+    return this.#widget.find("[data-key=main]");
+  }
+
+  /** In its dialog, or beside the fight on a wide screen. */
+  get isLogInView() {
+    return this.#widget.dialog("log").offsetWidth > 0;
+  }
+
+  get title() {
+    return this.#widget.find("[data-part=prompt] h2").textContent;
   }
 
   /** The big button sends every box. */
@@ -40,98 +69,107 @@ export class Screen {
     return this.mainButton;
   }
 
-  /** In its dialog, or beside the fight on a wide screen. */
-  get isLogInView() {
-    return this.dialog("log").offsetWidth > 0;
+  /** @param {Revision} revision */
+  undoes(revision) {
+    return !revision.is_edit;
   }
 
-  get title() {
-    return this.find("[data-part=prompt] h2").textContent;
+  /** @param {Revision[]} done */
+  fields(done) {
+    return {
+      recent: done.slice(-RECENT_REVISIONS).filter(isLogged).slice(-LATEST_REVISIONS).map(withoutChanges),
+      typed: this.drafts.rolls,
+      panel: this.panel,
+      opened: this.opened,
+      log: this.isLogInView ? this.logFields(done) : undefined,
+    };
   }
 
-  /** The widget then says so by itself. */
-  get isPythonDown() {
-    return this.find("[data-reason]:not([hidden])") !== null;
+  /** @param {Revision[]} done */
+  logFields(done) {
+    const logged = done.filter(isLogged);
+    const recent = logged.slice(-this.logLength).map(withoutChanges);
+    return { recent, skipped: logged.length - recent.length + (this.#table.isWhole ? 0 : 1) };
   }
 
-  /** Whether what is on the screen is the saved fight. @param {boolean} isDrawn */
-  set isDrawn(isDrawn) {
-    this.widget.dataset.state = isDrawn ? "ready" : "failed";
-    this.widget.toggleAttribute("data-undrawn", !isDrawn);
-    delete this.widget.dataset.blank;
-    this.notice("undrawn", !isDrawn);
+  /** Shows the fight as it last stood, while Python starts. */
+  putBack() {
+    const { element } = this.#widget;
+    element.toggleAttribute("data-blank", !this.#table.records.size && !needsUpgrade(this.#table));
+    this.#lastShown.putBack(element, NEEDS_PYTHON, (parts) => this.#drawParts(parts));
   }
 
-  /** @param {Record<string, string>} parts @param {string} [news] */
-  draw(parts, news) {
-    const focused = document.activeElement;
-    const hadFocus = this.widget.contains(focused);
-    showFaults(this.board, []);
-    for (const [name, html] of Object.entries(parts)) morph(this.find(`[data-part=${name}]`), html);
-    fillBoxes(this.board, this.#drafts.rolls);
-    for (const line of this.board.querySelectorAll(".asked .buttons")) showChosen(line);
-    this.widget.dataset.phase = this.find("[data-part=round] b").dataset.phase;
-    if (parts.panel === "") this.dialog("panel").close();
-    if (hadFocus && !this.widget.contains(document.activeElement)) this.keepFocus(focused);
-    if (news) this.find("[data-announce]").textContent = news;
+  /** @param {{html: Record<string, string>, opened?: string, name?: string}} answer */
+  draw({ html: { log, ...parts }, opened = "", name = "" }) {
+    this.opened = opened;
+    this.encounterName = name;
+    this.#drawParts(parts);
+    if (log !== undefined) this.drawLog(log);
+    this.#markDrawn(true);
+    const { panel, library, encounter, ...lasting } = parts;
+    this.#lastShown.keep(lasting);
   }
 
-  /** @param {string} html @param {boolean} hasEarlier */
-  drawLog(html, hasEarlier) {
-    morph(this.find("[data-part=log]"), html);
-    this.find("[data-action=earlier]").hidden = !hasEarlier;
+  /** @param {string} html */
+  drawLog(html) {
+    this.#widget.draw({ log: html });
+    this.#widget.find("[data-action=earlier]").hidden = !this.logFields(this.#table.done).skipped;
+    this.logged = this.#table.stamp;
   }
+
+  fail() {
+    this.closeDialogs();
+    this.#widget.element.dataset.state = "failed";
+    this.#markDrawn(false);
+    this.#lastShown.disown();
+  }
+
+  /** Shows each fault at its box, or else as a notice. @type {import("../core/session.js").Refuse} */
+  refuse = (faults) => {
+    const line = showFaults(this.board, faults);
+    if (fieldAt(this.board, faults[0].field)) this.#widget.announce(line);
+    else this.#widget.interrupt("refused", line);
+    /** @type {HTMLElement | null} */ (this.board.querySelector("[aria-invalid]"))?.focus();
+  };
 
   /** Brings the prompt to the top of the screen, which leaves the most room for the fighters. */
   showPrompt() {
     for (const fold of this.board.querySelectorAll(".folds > [open]")) fold.removeAttribute("open");
-    this.find(".asked").scrollTo(0, 0);
-    const isNoticed = this.find("[data-notice]:not([hidden])") !== null;
-    (isNoticed ? this.widget : this.board).scrollIntoView({ behavior: "instant" });
+    this.#widget.find(".asked").scrollTo(0, 0);
+    const isNoticed = this.#widget.find("[data-notice]:not([hidden])") !== null;
+    (isNoticed ? this.#widget.element : this.board).scrollIntoView({ behavior: "instant" });
   }
 
   /** Focus that has lost its element goes to what is most likely next. @param {Element | null} [last] */
   keepFocus(last) {
-    const nextBox = last?.matches("[data-entry]") ? this.find(".thumb [data-entry]") : null;
-    const heir = this.find("dialog[open] [data-action=close]") ?? nextBox ?? this.mainButton;
+    const nextBox = last?.matches("[data-entry]") ? this.#widget.find(".thumb [data-entry]") : null;
+    const heir = this.#widget.find("dialog[open] [data-action=close]") ?? nextBox ?? this.mainButton;
     (last instanceof HTMLElement && last.isConnected ? last : heir).focus({ preventScroll: true });
   }
 
-  /** @param {"undo" | "redo"} name @param {boolean} isPossible */
-  offer(name, isPossible) {
-    // Not `disabled`, which would drop the focus on the last undo.
-    this.find(`[data-action=${name}]`).setAttribute("aria-disabled", String(!isPossible));
-  }
-
-  /** @param {string} name @param {boolean} [isShown] */
-  notice(name, isShown = true) {
-    this.find(`[data-notice=${name}]`).hidden = !isShown;
-  }
-
-  /** Takes down the notices that can be dismissed, which the next revision makes old news. */
-  dismissNotices() {
-    for (const button of this.widget.querySelectorAll("[data-action=dismiss]")) {
-      button.parentElement?.setAttribute("hidden", "");
-    }
-  }
-
   closeDialogs() {
-    const dialogs = [...this.widget.querySelectorAll("dialog")].reverse();
-    // A rule that is being read does not depend on the fight.
-    for (const dialog of dialogs) if (dialog !== this.dialog("rule")) dialog.close();
+    this.#widget.closeDialogs();
     if (document.activeElement === document.body) this.keepFocus();
   }
 
-  /** Shows each fault at its box, or else as a notice.
-   * @param {import("../calculator/faults.js").Fault[]} faults */
-  refuse(faults) {
-    const line = showFaults(this.board, faults);
-    if (fieldAt(this.board, faults[0].field)) this.find("[data-announce]").textContent = line;
-    else {
-      this.closeDialogs();
-      this.find("[data-notice=refused] p").textContent = line;
-      this.notice("refused");
-    }
-    /** @type {HTMLElement | null} */ (this.board.querySelector("[aria-invalid]"))?.focus();
+  /** @param {Record<string, string>} parts */
+  #drawParts(parts) {
+    const widget = this.#widget;
+    const focused = document.activeElement;
+    const hadFocus = widget.element.contains(focused);
+    showFaults(this.board, []);
+    widget.draw(parts);
+    fillBoxes(this.board, this.drafts.rolls);
+    for (const line of this.board.querySelectorAll(".asked .buttons")) showChosen(line);
+    widget.element.dataset.phase = widget.find("[data-part=round] b").dataset.phase;
+    if (parts.panel === "") widget.dialog("panel").close();
+    if (hadFocus && !widget.element.contains(document.activeElement)) this.keepFocus(focused);
+  }
+
+  /** @param {boolean} isDrawn Whether what is on the screen is the stored fight. */
+  #markDrawn(isDrawn) {
+    this.#widget.element.toggleAttribute("data-undrawn", !isDrawn);
+    this.#widget.element.removeAttribute("data-blank");
+    this.#widget.notice("undrawn", !isDrawn);
   }
 }

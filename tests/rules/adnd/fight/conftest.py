@@ -18,7 +18,11 @@ def fight(service):
         table = Table(service, "adnd", rulings=rulings)
         for name, sheet in sheets.items():
             usual = {"thac0": 20, "ac": 5, "full_hp": 20, "weapons": [SWORD]}
-            table.create(name, "party" if name.isupper() else "foe", **usual | sheet)
+            figures = usual | sheet
+            wounds = figures.pop("wounds", 0)
+            table.create(name, "party" if name.isupper() else "foe", **figures)
+            if wounds:
+                table.on(name, "change_hit_points", damage=wounds)
         table.tap("next_round")
         return table
 

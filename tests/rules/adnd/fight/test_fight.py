@@ -9,7 +9,7 @@ def test_lowest_goes_first_then_further_attacks_then_long_actions(fight):
     table.on("B", "declare", "spell", casting_time=3)
     table.on("C", "declare", "long_action", turns=1)
     table.initiative({"A": 1, "B": 9, "C": 1, "x": 5})
-    assert [table[name].initiative for name in "ABCx"] == [6, 12, 1, 7]
+    assert [table[name].round.initiative for name in "ABCx"] == [6, 12, 1, 7]
     assert table.order == ["A", "x", "B", "A", "C"]
 
 
@@ -97,7 +97,7 @@ def test_a_crossbow_after_a_half_move(fight, ruling, main):
     ("deed", "roll"), [("melee", 15), ("parry", 18), ("charge", 12), ("sprint", 11)]
 )
 def test_the_declaration_sets_the_ac_for_the_round(fight, deed, roll):
-    table = fight(A={}, x={"level": 7, "dex_bonus": 2, "shield_bonus": 1})
+    table = fight(A={}, x={"level": 7, "dex_adjustment": -2, "shield_bonus": 1})
     table.on("x", "declare", deed)
     table.initiative({"A": 1, "x": 10})
     assert needed(table) == roll
@@ -164,7 +164,7 @@ def test_a_held_action_breaks_in_later_and_lapses_with_the_round(fight):
     assert table.order == ["A", "y", "A"]
     table.undo()
     next_round(table)
-    assert table["A"].waiting is None
+    assert table["A"].round.waiting is None
 
 
 def test_a_withdrawal_provokes_nothing_and_keeps_its_interrupting_attack(fight):
@@ -219,7 +219,9 @@ def test_a_polearm_does_not_double_on_one_who_charges_someone_else(fight):
 
 
 def test_a_fleeing_foe_takes_a_round_of_attacks_from_behind_for_free(fight):
-    table = fight(A={"weapons": [SWORD | {"attacks": 2}]}, x={"dex_bonus": 1, "shield_bonus": 1})
+    table = fight(
+        A={"weapons": [SWORD | {"attacks": 2}]}, x={"dex_adjustment": -1, "shield_bonus": 1}
+    )
     table.on("x", "declare", "flight")
     table.initiative({"A": 9, "x": 1})
     table.tap("pursue:1")
@@ -227,7 +229,7 @@ def test_a_fleeing_foe_takes_a_round_of_attacks_from_behind_for_free(fight):
     table.roll(1)
     table.roll(1)
     assert "pursue:1" not in table.actions()
-    assert table["A"].free_actions_used == 0
+    assert table["A"].round.free_actions_used == 0
 
 
 def test_a_long_spell_spans_rounds_and_undo_restores_its_count(fight):
@@ -378,4 +380,4 @@ def test_a_heavy_crossbow_can_cover_a_spot_in_the_first_round(fight):
     table.main()
     table.tap("shoot_from_cover:1:2")
     table.roll(1)
-    assert table["A"].loading == 1
+    assert table["A"].condition.loading == 1

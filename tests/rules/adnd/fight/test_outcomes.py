@@ -68,7 +68,7 @@ def test_effects_on_initiative_and_damage(fight):
     table.on("A", "add_effect", effect="Haste", modifies="initiative", modifier=-2)
     table.on("A", "add_effect", effect="Strength", modifies="damage", modifier=3)
     table.initiative({"A": 4, "x": 3})
-    assert (table["A"].initiative, table.order) == (4 + 5 - 2, ["A", "x"])
+    assert (table["A"].round.initiative, table.order) == (4 + 5 - 2, ["A", "x"])
     table.roll(20)
     table.tap("toggle_doubled")
     table.roll(4)
@@ -131,4 +131,4 @@ def test_an_extra_shot_does_not_cost_a_slow_weapon_its_own(fight):
     table.roll(1)
     assert (table.order, table.prompt.main.id) == (["A"], "attack")
     table.roll(1)
-    assert table["A"].loading == 1
+    assert table["A"].condition.loading == 1

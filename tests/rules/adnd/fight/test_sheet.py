@@ -21,26 +21,26 @@ def test_the_weapon_in_hand_after_the_list_is_edited(fight, before, held, after,
     table = fight(A={"weapons": before})
     table.on("A", "wield", held)
     table.on("A", "edit", weapons=after)
-    assert table["A"].plan.weapon == still_held
+    assert table["A"].weapon is table["A"].sheet.weapons[still_held]
 
 
 def test_the_second_weapon_stays_in_hand_too(fight):
     table = fight(A={"weapons": [SWORD, SPEAR, DAGGER]})
     table.on("A", "wield_second", 2)
     table.on("A", "edit", weapons=[SWORD, DAGGER])
-    assert table["A"].plan.second_weapon == 1
+    assert table["A"].second_weapon.weapon == "dagger"
 
 
 def test_a_picked_armour_counts_dexterity_and_the_shield(fight):
-    table = fight(A={}, x={"armour": "chain_mail", "dex_bonus": 2, "shield_bonus": 1})
+    table = fight(A={}, x={"armour": "chain_mail", "dex_adjustment": -2, "shield_bonus": 1})
     table.initiative({"A": 1, "x": 9})
     assert needed(table) == 20 - 2
     table.tap("toggle_from_behind")
     assert needed(table) == 20 - 5 - 2
     table.on("x", "edit", shield_bonus=0)
-    assert table["x"].ac == 3
+    assert table["x"].sheet.ac == 3
     table.on("x", "edit", armour="", ac=7)
-    assert table["x"].ac == 7
+    assert table["x"].sheet.ac == 7
 
 
 @pytest.mark.parametrize(

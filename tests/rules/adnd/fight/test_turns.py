@@ -157,7 +157,7 @@ def test_a_round_saved_without_a_count_of_turns_goes_on(fight, change, order):
     table.initiative({"A": 1, "B": 1, "x": 9})
     table.roll(1)
     table.roll(1)
-    fighters = [{k: v for k, v in f.items() if k != "planned"} for f in table.state["fighters"]]
-    table.state = table.state | {"fighters": fighters}
+    for fighter in table.state["fight"]["fighters"]:
+        del fighter["round"]["planned"]
     table.on("x", "edit", **change)
     assert table.order == order

@@ -6,7 +6,7 @@ weapon of size 3 (5 segments, two attacks) that adds nothing. So a 51 hits, and 
 
 import pytest
 
-from rules.fight.log import worded
+from rules.screen.log import worded
 from tests.fights import Table
 
 PLAIN = {"ke": 20, "te": 50, "ve": 100, "ce": 40, "max_fp": 30, "max_ep": 10, "weapon_skill": 10}
@@ -55,7 +55,7 @@ class MagusTable(Table):
         return worded(self.done[-1], self.service.wording(self.language)).lines[0].result
 
     def badges(self, name):
-        row = self.engine.offers(self.fight).row(self[name])
+        row = self.offers().row(self[name])
         return [self.service.wording(self.language).text(badge.text) for badge in row.badges]
 
     def points(self, name):

@@ -34,7 +34,7 @@ def test_an_aim_of_the_sites_own_can_be_at_any_limb(house):
 
 
 def test_a_fight_opens_and_goes_on_without_the_rows_that_it_was_saved_with(house, table):
-    house.duel({"weapons": [house.weapon(kind="musket", value=5)]}, {"target_size": "dragon"})
+    house.duel({"weapons": [house.weapon(kind="bow", value=5)]}, {"target_size": "dragon"})
     house.on("B", "toggle_situation", "muddy")
     house.on("B", "toggle_situation", "defensive")
     house.on("B", "take_stance", "crouching")
@@ -50,3 +50,19 @@ def test_a_fight_opens_and_goes_on_without_the_rows_that_it_was_saved_with(house
     table.undo()
     table.undo()
     assert table.state == house.state
+
+
+def test_a_weapon_of_a_kind_that_the_site_lacks_says_so_until_a_kind_is_picked(house, table):
+    house.duel({"weapons": [house.weapon(name="Boomstick", kind="musket", value=5)]})
+    house.initiative({"A": 9, "B": 1})
+    house.roll(1)
+    house.next_round()
+    table.load(house.exported)
+    [said] = table.badges("A")
+    assert "Boomstick: this site has no “Musket” kind" in said
+    table.initiative({"A": 9, "B": 1})
+    assert "Cannot attack" in table.text("prompt")
+    table.on("A", "edit", te=51)
+    assert table["A"].sheet.weapons[0].kind == "musket"
+    table.on("A", "edit", weapons=[table.weapon(name="Boomstick", kind="thrown")])
+    assert said not in table.badges("A")

@@ -128,7 +128,7 @@ def test_a_rival_killed_by_a_spell_that_ties_still_strikes(table):
     table.initiative({"A": 1, "B": 5})  # 10 + 4 + 1 against 10 + 5
     table.tap("pick_for_spell:2")
     table.tap("cast_harm", harm="11", to_ep=True)
-    assert table["B"].dead
+    assert table["B"].condition.dead
     assert table.prompt.main.id == "attack:1"
 
 

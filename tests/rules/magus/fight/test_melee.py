@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fights import RefusedError
+from tests.device import RefusedError
 
 
 def test_the_odds_show_before_the_roll(table):

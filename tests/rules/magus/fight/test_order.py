@@ -25,8 +25,8 @@ def test_one_tap_rolls_for_all_whose_box_is_empty(table, typed):
     table.tap("add_samples")
     table.main()
     table.initiative({"Knight": typed})
-    assert table["Knight"].now.roll == 14
-    assert all(each.now.roll for each in table.fight.fighters)
+    assert table["Knight"].round.roll == 14
+    assert all(each.round.roll for each in table.fight.fighters)
 
 
 @pytest.mark.parametrize(("reroll", "highest"), [("never", {10}), ("once", range(11, 21))])
@@ -37,7 +37,7 @@ def test_the_phone_obeys_the_reroll_switch(table, reroll, highest):
     rolls = []
     for _ in range(10):
         table.main()
-        rolls += [each.now.roll for each in table.fight.fighters]
+        rolls += [each.round.roll for each in table.fight.fighters]
         table.undo()
     assert max(rolls) in highest
 
@@ -105,7 +105,7 @@ def test_three_who_tie_all_act_and_one_killed_in_that_moment_strikes_once(table)
     table.aim("B", "A")
     table.initiative({"A": 5, "B": 5, "C": 5, "D": 1})
     table.hit(50, 11)
-    assert table["B"].dead
+    assert table["B"].condition.dead
     assert table.order == ["C", "B", "D", "A", "C"]
     table.roll(1)
     table.hit(60, 4)
@@ -187,7 +187,7 @@ def test_another_weapon_has_only_what_is_left_of_the_round(table, first, then, l
     if table.fight.turn.hit:
         table.roll(1)
     assert table.order.count("A") == left
-    assert table["A"].now.yielding == "no"
+    assert table["A"].round.yielding == "no"
 
 
 def test_a_second_weapon_drawn_late_has_only_what_is_left_of_the_round(table):

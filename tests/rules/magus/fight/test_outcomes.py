@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fights import RefusedError
+from tests.device import RefusedError
 
 
 def terms(added):
@@ -49,7 +49,7 @@ def test_a_spell_heals_allies_and_its_caster_up_to_their_maximum(casting):
 def test_a_spell_leaves_an_effect_and_the_next_spell_starts_with_no_picks(casting):
     pick(casting, "X", "Y")
     casting.tap("cast_effect", effect="slowed", rounds=2)
-    assert [len(casting[name].effects) for name in "XYF"] == [1, 1, 0]
+    assert [len(casting[name].condition.effects) for name in "XYF"] == [1, 1, 0]
     while casting.fight.actor.name != "A":
         casting.roll(1)
     assert "cast_harm" not in casting.actions()

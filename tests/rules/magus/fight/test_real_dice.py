@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fights import RefusedError
+from tests.device import RefusedError
 
 
 def a_hits(table, dice, kind="melee"):

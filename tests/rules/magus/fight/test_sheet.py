@@ -2,16 +2,18 @@
 
 import pytest
 
-from tests.fights import RefusedError
+from rules.magus.gear import hands
+from rules.magus.tables import RULES
+from tests.device import RefusedError
 
 
 def test_presets_fill_the_weapon_the_armour_and_the_shield(table):
     sheet = {"weapons": [{"preset": "long_sword"}], "armour": "hauberk", "shield": "medium"}
     table.ask("do", action="create", inputs={"name": "A", "te": 40, "ve": 80, **sheet})
     assert "(Hosszú kard)" in table.text("fighters")
-    figures = table.engine.offers(table.fight).row(table["A"]).figures
+    figures = table.offers().row(table["A"]).figures
     assert figures == [("TÉ", 50), ("VÉ", 125), ("SFÉ", 3)]
-    assert (table["A"].sfe, table["A"].weapons[0].dice) == (3, "2k6")
+    assert (table["A"].sheet.sfe, table["A"].sheet.weapons[0].dice) == (3, "2k6")
 
 
 def test_a_weapon_without_dice_is_refused_in_its_row(table):
@@ -37,9 +39,9 @@ def test_a_weapon_stays_in_hand_when_one_above_it_is_removed(table):
     table.fighter("A", weapons=[table.weapon(name=name) for name in "xyz"])
     table.on("A", "wield", 1)
     table.on("A", "edit", weapons=[table.weapon(name=name) for name in "yz"])
-    assert table["A"].weapons[table["A"].wielded].name == "y"
+    assert hands(table["A"], RULES).main.name == "y"
     table.on("A", "edit", weapons=[table.weapon(name=name, ke=1) for name in "wzy"])
-    assert table["A"].weapons[table["A"].wielded].name == "y"
+    assert hands(table["A"], RULES).main.name == "y"
 
 
 def test_a_clone_has_the_sheet_but_no_wounds_or_timers(table):
@@ -50,7 +52,7 @@ def test_a_clone_has_the_sheet_but_no_wounds_or_timers(table):
     table.on("B", "suffer", harm="3", to_ep=True)
     table.on("B", "clone")
     assert table.points("B 2") == (30, 10)
-    assert table["B 2"].weapons == fresh.weapons
+    assert table["B 2"].sheet.weapons == fresh.sheet.weapons
     assert table.badges("B 2") == []
 
 
@@ -74,4 +76,4 @@ def test_a_figure_left_blank_is_asked_for(table, event, field):
 def test_a_modifier_left_blank_is_none(table):
     table.fighter("A", sfe=3)
     table.on("A", "edit", sfe="")
-    assert table["A"].sfe == 0
+    assert table["A"].sheet.sfe == 0

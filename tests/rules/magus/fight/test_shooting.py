@@ -35,7 +35,7 @@ def test_the_weather_is_everyones_and_ends_with_the_fight(table):
     assert table.order[0] == "C"
     assert table.totals == (40, 85 + 50)
     table.tap("new_fight")
-    assert table["A"].weather is None
+    assert table["A"].round.weather is None
 
 
 def test_a_dodging_martial_artist_uses_their_own_ve(table):

@@ -89,7 +89,7 @@ def test_a_hit_that_is_never_dealt_costs_only_that_shot(table, event):
 
 @pytest.mark.parametrize("idler", ["reloading", "far away"])
 def test_one_who_has_no_turn_holds_no_contest(table, idler):
-    weapons = [table.weapon(kind="heavy_crossbow", loaded_at=12)]
+    weapons = [table.weapon(kind="heavy_crossbow")]
     table.fighter("C", ke=23, size=4)
     table.fighter("D", ke=21, size=4)
     table.duel({"ke": 8, "magic_skill": 20}, {"weapons": weapons} if idler == "reloading" else {})
@@ -97,6 +97,8 @@ def test_one_who_has_no_turn_holds_no_contest(table, idler):
     table.aim("B", "A")
     if idler == "far away":
         table.on("B", "set_gap", gap=100)
+    else:
+        table.on("B", "set_points", loaded_at=12)
     assert "Contest" not in table.text("prompt")
     table.initiative({"A": 5, "B": 9, "C": 5, "D": 5})  # 23, 29, 28 and 26
     assert table.order[:3] == ["C", "D", "A"]

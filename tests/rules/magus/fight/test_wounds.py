@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fights import RefusedError
+from tests.device import RefusedError
 
 
 def a_strikes(table, a=None, b=None):
@@ -87,7 +87,7 @@ def test_a_called_shot_severs_a_foes_head(table):
     table.tap("call_shot:head")
     assert table.totals == (100, 120)
     table.hit(95, 10)
-    assert table["B"].dead
+    assert table["B"].condition.dead
 
 
 def test_a_player_characters_head_is_only_paralysed(table):
@@ -95,7 +95,7 @@ def test_a_player_characters_head_is_only_paralysed(table):
     table.tap("call_shot:head")
     table.hit(95, 10)
     assert table.badges("A")[0] == "Head paralysed"
-    assert not table["A"].dead
+    assert not table["A"].condition.dead
 
 
 def test_a_torso_chosen_by_the_gm_leaves_the_victim_helpless(table):
@@ -108,7 +108,7 @@ def test_a_torso_chosen_by_the_gm_leaves_the_victim_helpless(table):
 def test_the_moral_rule_does_not_cover_an_allied_npc(table):
     a_is_struck(table, npc=True)
     table.hit(50, 11)
-    assert table["A"].dead
+    assert table["A"].condition.dead
 
 
 @pytest.fixture
@@ -143,12 +143,12 @@ def test_any_attack_kills_the_dying_but_only_if_the_gm_picks_them(dying):
     dying.tap("aim_at:2:1")
     assert dying.prompt.entry is None
     dying.main()
-    assert dying["A"].dead
+    assert dying["A"].condition.dead
 
 
 def test_healing_ends_the_dying(dying):
     dying.on("A", "set_points", ep=1)
-    assert dying["A"].rounds_to_live is None
+    assert dying["A"].condition.rounds_to_live is None
     assert "A" in dying.order
 
 
@@ -190,7 +190,7 @@ def test_one_whose_foe_falls_may_spend_the_rest_of_the_round_helping(table):
     table.tap("do_other:2")
     table.tap("mark_helped:1")
     table.main()
-    assert table["Friend"].helped
+    assert table["Friend"].condition.helped
     assert table.order == []
 
 

@@ -1,1 +1,0 @@
-"""AD&D characters."""

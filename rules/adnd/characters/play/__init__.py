@@ -1,1 +1,0 @@
-"""The play page of an AD&D character."""

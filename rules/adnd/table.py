@@ -1,0 +1,67 @@
+"""AD&D's fight and characters, as the table finds them."""
+
+from rules.adnd import blow, forms, samples, words
+from rules.adnd.fields import class_thac0
+from rules.adnd.fight import panel, prompts, rounds, tactics
+from rules.adnd.sheet import Aim, Context, Fighter, Sheet, Turn
+from rules.adnd.tables import CLASSES, Rules
+from rules.adnd.upgrade import upgraded
+from rules.game import lazy
+from rules.records.copying import replace
+from rules.table.game import Characters, TableGame
+
+
+def _recovered(fighter: Fighter, context: Context) -> Fighter:
+    rest = context.form(forms.RestInputs)
+    return blow.wounded(fighter, -(fighter.condition.hp_lost if rest.in_full else rest.hp_regained))
+
+
+def _from_tables(sheet: Sheet, rules: Rules) -> Sheet:
+    is_listed = sheet.character_class in CLASSES and str(sheet.level) in rules.thac0
+    if sheet.entry == "parts" and is_listed:
+        sheet = replace(sheet, thac0=class_thac0(sheet.character_class, sheet.level, rules))
+    weapons = tuple(each.from_table(rules) for each in sheet.weapons)
+    return replace(sheet, weapons=weapons).with_armour_ac(rules)
+
+
+def _adapted(fighter: Fighter, rules: Rules) -> Fighter:
+    aim, situations = fighter.round.aim, fighter.condition.situations
+    if aim.range not in rules.range or (aim.cover and aim.cover not in rules.cover):
+        fighter = fighter.with_round(aim=replace(aim, range=Aim.range, cover=None))
+    if not fighter.weapon.suits(fighter.plan.deed):  # The sheet was edited.
+        fighter = fighter.with_plan(fighter.usual_plan)
+    known = tuple(each for each in situations if each in rules.attack_modifiers)
+    return fighter if known == situations else fighter.with_condition(situations=known)
+
+
+TABLE = TableGame(
+    fighter_type=Fighter,
+    turn_type=Turn,
+    forms=forms.FORMS,
+    newcomer=samples.newcomer,
+    samples=samples.samples,
+    values=forms.sheet_values,
+    edited=forms.edited_sheet,
+    begin_round=rounds.begin_round,
+    enter=rounds.enter,
+    settle=rounds.settle,
+    default_action=tactics.default_action,
+    prompt=prompts.prompt,
+    row=panel.row,
+    panel=panel.panel,
+    upgraded=upgraded,
+    sequels=frozenset({"adnd.fight.log.damage", "adnd.fight.log.felled"}),
+    adapted=_adapted,
+    is_routine=tactics.is_routine,
+    tactics=tactics.TACTICS,
+    characters=Characters(
+        editor=lazy("rules.adnd.editor", "EDITOR"),
+        play=lazy("rules.adnd.play", "PLAY"),
+        slots=lazy("rules.adnd.filling", "SLOTS"),
+        summary=words.summary,
+        standing=words.standing,
+        recovered=_recovered,
+        foes=samples.foes,
+        from_tables=_from_tables,
+    ),
+)

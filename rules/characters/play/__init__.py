@@ -1,1 +1,0 @@
-"""One screen for one character, for any game. See docs/engine.md."""

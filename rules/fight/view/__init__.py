@@ -1,1 +1,0 @@
-"""The fight screen as HTML, in parts that the page swaps in."""

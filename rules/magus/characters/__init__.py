@@ -1,1 +1,0 @@
-"""M.A.G.U.S. characters."""

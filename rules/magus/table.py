@@ -1,0 +1,71 @@
+"""M.A.G.U.S. at the table: its fight and its characters."""
+
+from rules.magus import forms, samples
+from rules.magus.fight import harm, prompts, ranking, rounds, rows
+from rules.magus.fight.panel import panel
+from rules.magus.fight.state import Turn
+from rules.magus.fight.tactics import TACTICS
+from rules.magus.sheet import Fighter, Sheet
+from rules.magus.tables import Rules
+from rules.magus.upgrade import upgraded
+from rules.screen.play_page import PlayPage
+from rules.table.editor import Editor
+from rules.table.filling import Slots
+from rules.table.game import Characters, TableGame
+
+
+def _editor() -> Editor[Sheet, Rules]:
+    from rules.magus.editor import EDITOR
+
+    return EDITOR
+
+
+def _from_tables(sheet: Sheet, rules: Rules) -> Sheet:
+    from rules.magus.editor import from_tables
+
+    return from_tables(sheet, rules)
+
+
+def _play() -> PlayPage:
+    from rules.magus.play.page import PLAY
+
+    return PLAY
+
+
+def _slots() -> Slots:
+    from rules.magus.filling import SLOTS
+
+    return SLOTS
+
+
+TABLE = TableGame(
+    fighter_type=Fighter,
+    turn_type=Turn,
+    forms=forms.FORMS,
+    newcomer=samples.newcomer,
+    samples=samples.samples,
+    values=forms.sheet_values,
+    edited=forms.edited_in_fight,
+    begin_round=rounds.begin_round,
+    enter=ranking.enter,
+    settle=rounds.settle,
+    default_action=prompts.default_action,
+    prompt=prompts.prompt,
+    row=rows.row,
+    panel=panel,
+    upgraded=upgraded,
+    sequels=frozenset(f"magus.fight.log.{each}" for each in ("damage", "maimed", "spared")),
+    adapted=rounds.adapted,
+    is_routine=prompts.is_routine,
+    tactics=TACTICS,
+    characters=Characters(
+        editor=_editor,
+        play=_play,
+        slots=_slots,
+        summary=rows.summary,
+        standing=rows.standing,
+        recovered=harm.recovered,
+        foes=samples.foes,
+        from_tables=_from_tables,
+    ),
+)

@@ -1,0 +1,112 @@
+"""A request of the table's screens, and its answer. The page holds all that is stored."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, Required, TypeAlias, TypedDict
+
+from rules.records.codec import Record
+from rules.screen.boxes import Typed
+from rules.screen.forms import Values
+from rules.screen.log import Revision
+from rules.service.report import FieldMessage
+from rules.service.request import new_generator
+from rules.service.service import Service
+from rules.table.engine import Tap
+from rules.table.history import Transaction
+from rules.table.stored import Records
+from rules.table.table import Table
+
+
+class LogPage(TypedDict):
+    """Revisions, the oldest first, and how many come before them."""
+
+    recent: Sequence[Revision]
+    skipped: int
+
+
+class TableRequest(TypedDict, total=False):
+    """Each command's function says which of the optional keys it takes."""
+
+    kind: Required[str]
+    game: Required[str]
+    command: Required[str]
+    # All of the game's records, or else those that changed since the last request.
+    records: Record
+    is_whole: bool
+    language: str
+    root: str
+    rulings: Mapping[str, str]
+    seed: int
+
+    # A screen as it stands: the last revisions about it, and what is typed and open in it.
+    recent: Sequence[Revision]
+    typed: Typed
+    edits: Typed
+    panel: int | None
+    opened: str
+    log: LogPage
+    skipped: int
+
+    action: str
+    inputs: Values
+    changed: Sequence[str]
+    revisions: Sequence[Revision]
+    done: Sequence[Revision]
+    undone: Sequence[Revision]
+    text: str
+    uid: str
+    uids: Sequence[str]
+    sheet: Record
+    form: Literal["figures", "level"]
+    total: str
+    page: str
+    calculator: str
+    slot: str
+    weapons: Sequence[str]
+    device: Record
+    choices: Mapping[str, str]
+    old: Record
+    wish: Literal["run", "stop"] | None
+    followed: list[int] | None
+    drawn: str | None
+
+
+class TableAnswer(TypedDict, total=False):
+    """The keys that all screens share. Some commands add their own."""
+
+    error: FieldMessage
+    errors: list[FieldMessage]
+    needs_records: bool
+    # The parts of the screen by their `data-part`, and what a screen reader says.
+    html: Mapping[str, str]
+    news: str
+    # Each box whose text changes. An empty one is cleared.
+    retyped: dict[str, str]
+    change: Transaction
+    damaged: list[str]
+
+
+Answer: TypeAlias = Mapping[str, object]
+Commands: TypeAlias = Mapping[str, Callable[["Exchange"], Answer]]
+
+
+class Exchange:
+    """`news` is what an undo or a redo has just done, for the screen to show."""
+
+    def __init__(self, service: Service, request: TableRequest, records: Records) -> None:
+        self.service = service
+        self.request = request
+        self.wording = service.wording(request.get("language"))
+        self.links = service.links(self.wording.language, request.get("root", ""))
+        table = service.table(request["game"], request.get("rulings"), self.wording.language)
+        if table is None:
+            raise LookupError(f"No game named {request['game']!r} has a fight")
+        self.table: Table = table.holding(records)
+        self.typed = request.get("typed", {})
+        self.recent = request.get("recent", ())
+        self.news = ""
+
+    @property
+    def tap(self) -> Tap:
+        request = self.request
+        generator = new_generator(request.get("seed"))
+        return Tap(request["action"], request.get("inputs", {}), self.typed, generator)

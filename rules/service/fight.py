@@ -1,0 +1,131 @@
+"""Answers the GM's screen."""
+
+from collections.abc import Sequence
+
+from rules.screen.history import HistoryView
+from rules.screen.log import Revision
+from rules.service.exchange import Answer, Commands, Exchange
+from rules.table.engine import perform
+from rules.table.gm.offers import Offers
+from rules.table.gm.page import PageView
+from rules.table.history import Saved, Transaction, announced, transaction
+from rules.table.stored import FIGHT
+from rules.table.table import Table
+from rules.view.html import tag
+from rules.wording import Message
+
+_MOST_RECENT = 8
+_MOST_LOGGED = 40
+
+
+def show(exchange: Exchange) -> Answer:
+    return _screen(exchange, _offers(exchange, exchange.table), [], exchange.news or None)
+
+
+def do(exchange: Exchange) -> Answer:
+    """Takes `action`, and the `inputs` of its form."""
+    after, revision, retyped = perform(_offers(exchange, exchange.table), exchange.tap)
+    if revision is None:
+        return _screen(exchange, after, [], "" if retyped else None, retyped)
+    screen = _screen(exchange, after, [revision], _history(exchange).spoken(revision), retyped)
+    return {**screen, "change": transaction(exchange.table, after.table, [revision])}
+
+
+def import_file(exchange: Exchange) -> Answer:
+    """Takes the file's `text`."""
+    from rules.table import files
+
+    table, label = exchange.table, Message("fight.log.imported")
+    saved = files.read(exchange.request["text"], table)
+    try:
+        return _replaced(exchange, files.loading(table, saved, label), label)
+    except Exception as error:
+        # Figures that no form would take and a bug both end here, and cannot be told apart.
+        raise files.FILE.refusal("undrawn_file", error=repr(error)) from error
+
+
+def export(exchange: Exchange) -> Answer:
+    """Takes the whole history, as `done` and `undone`."""
+    from rules.table import files
+
+    table, request = exchange.table, exchange.request
+    return {"text": files.written(table, Saved(table.records, request["done"], request["undone"]))}
+
+
+def clear(exchange: Exchange) -> Answer:
+    """The way on from a fight that a bug keeps from being drawn, and so from being played."""
+    before, label = exchange.table, Message("fight.log.cleared")
+    before.sound_records()  # So that a damaged fight is set aside.
+    after = before.with_records({FIGHT: None})
+    revision = announced(before.records, after.records, label)
+    return _replaced(exchange, transaction(before, after, [revision]), label)
+
+
+def log(exchange: Exchange) -> Answer:
+    """Takes `recent`, and how many are `skipped` before them."""
+    html = _history(exchange).log(exchange.recent, exchange.request.get("skipped", 0))
+    return {"html": {"log": html}}
+
+
+def _replaced(exchange: Exchange, change: Transaction, label: Message) -> Answer:
+    """Another fight takes this one's place. Undo puts back what was typed for this one."""
+    done, table = change["done"], exchange.table
+    if done and exchange.typed:
+        done[0]["typed"] = dict(exchange.typed)
+    offers = Offers(table.holding(table.records).with_records(change["writes"]), {})
+    for fighter in offers.fight.fighters:
+        offers.panel(fighter)
+    cleared = dict.fromkeys(exchange.typed, "")
+    return {
+        **_screen(exchange, offers, done, exchange.wording.text(label), cleared),
+        "change": change,
+    }
+
+
+def _offers(exchange: Exchange, table: Table) -> Offers:
+    request = exchange.request
+    return Offers(table, exchange.typed, request.get("panel"), request.get("opened", ""))
+
+
+def _history(exchange: Exchange) -> HistoryView:
+    return HistoryView(exchange.wording, exchange.links, exchange.table.game.sequels)
+
+
+def _screen(
+    exchange: Exchange,
+    offers: Offers,
+    new: Sequence[Revision],
+    news: str | None,
+    retyped: dict[str, str] | None = None,
+) -> Answer:
+    """`new` are the revisions that led here. With `news`, even empty, the prompt is read out."""
+    view, history = (
+        PageView(offers, {**exchange.typed, **(retyped or {})}, exchange.links),
+        _history(exchange),
+    )
+    html = view.parts()
+    if exchange.news:
+        html["latest"] = tag("span", exchange.news, class_="happening")
+    else:
+        html["latest"] = history.latest([*exchange.recent, *new[-_MOST_RECENT:]])
+    if page := exchange.request.get("log"):
+        skipped = page["skipped"] + max(len(new) - _MOST_LOGGED, 0)
+        shown = [*page["recent"], *new] if len(new) <= _MOST_LOGGED else new[-_MOST_LOGGED:]
+        html["log"] = history.log(shown, skipped)
+    return {
+        "html": html,
+        "news": "" if news is None else f"{news} {view.spoken_prompt()}".strip(),
+        "retyped": retyped or {},
+        "opened": offers.opened,
+        "name": offers.planner.encounter.name if offers.planner else "",
+    }
+
+
+COMMANDS: Commands = {
+    "show": show,
+    "do": do,
+    "import": import_file,
+    "export": export,
+    "clear": clear,
+    "log": log,
+}

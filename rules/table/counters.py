@@ -1,0 +1,100 @@
+"""A character's counters in a fight, such as arrows or mana."""
+
+from rules.errors import InputError
+from rules.fields import Inputs, Integer
+from rules.screen.actions import Action, Figure, Picks, action
+from rules.screen.context import BareContext
+from rules.table.fight import Fight, TurnT
+from rules.table.person import Counter, Fighter, FighterT
+from rules.wording import Argument, Message
+
+SPENDING_FORM = "spending"
+
+_MOST_SPENT = 1_000_000
+
+
+def _say(key: str, /, **arguments: Argument) -> Message:
+    return Message(f"fight.counter.{key}", **arguments)
+
+
+class SpendingInputs(Inputs):
+    spent = Integer(1, _MOST_SPENT, required=True, label=_say("field.spent"))
+
+
+def step_counter(
+    fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int, place: int, by: int
+) -> Fight[FighterT, TurnT]:
+    """It stops at 0, and at its full amount."""
+    fighter = fight.fighter(fighter_id)
+    counter = fighter.sheet.counters[place]
+    before = fighter.left_of(counter)
+    left = max(before + by, 0)
+    if counter.most is not None:
+        left = min(left, max(counter.most, before))
+    if left == before:
+        return fight
+    context.log(_say("log", name=fighter.name, counter=counter.name, by=left - before, value=left))
+    return fight.with_fighters(fighter.with_left(counter, left))
+
+
+def spend(
+    fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int, place: int
+) -> Fight[FighterT, TurnT]:
+    amount = context.form(SpendingInputs).spent
+    return spend_amount(fight, context, fighter_id, place, amount, "spent")
+
+
+def spend_amount(
+    fight: Fight[FighterT, TurnT],
+    context: BareContext,
+    fighter_id: int,
+    place: int,
+    amount: int,
+    field: str,
+) -> Fight[FighterT, TurnT]:
+    """Refuses, on that field, more than there is."""
+    fighter = fight.fighter(fighter_id)
+    counter = fighter.sheet.counters[place]
+    if amount > (left := fighter.left_of(counter)):
+        raise InputError(field, _say("too_few", counter=counter.name, value=left))
+    return step_counter(fight, context, fighter_id, place, -amount)
+
+
+def figures(fighter: Fighter) -> list[Figure]:
+    return [Figure(each.name, standing(fighter, each)) for each in fighter.sheet.counters]
+
+
+def in_panel(fighter: Fighter) -> list[Picks]:
+    return [
+        Picks(
+            _say("named", counter=each.name, value=standing(fighter, each)),
+            [_step(fighter, place, -1), _step(fighter, place, 1), _spending(fighter, place)],
+            group=Message("fight.group.counters"),
+        )
+        for place, each in enumerate(fighter.sheet.counters)
+    ]
+
+
+def in_prompt(actor: Fighter) -> Picks:
+    """What the actor may use up on their turn."""
+    actions = [
+        offered
+        for place in range(len(actor.sheet.counters))
+        for offered in (_step(actor, place, -1), _spending(actor, place))
+    ]
+    return Picks(Message("fight.group.counters"), actions, folded=True)
+
+
+def _step(fighter: Fighter, place: int, by: int) -> Action:
+    label = _say("step", counter=fighter.sheet.counters[place].name, by=by)
+    return action(label, step_counter, fighter.id, place, by).stepper()
+
+
+def _spending(fighter: Fighter, place: int) -> Action:
+    label = _say("spend", counter=fighter.sheet.counters[place].name)
+    return action(label, spend, fighter.id, place).asking(SPENDING_FORM, {"spent": ""})
+
+
+def standing(fighter: Fighter, counter: Counter) -> str:
+    left = fighter.left_of(counter)
+    return str(left) if counter.most is None else f"{left}/{counter.most}"

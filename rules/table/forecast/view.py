@@ -1,0 +1,154 @@
+"""A forecast as HTML. It has its full height before it has figures, so that nothing jumps."""
+
+from rules.table.forecast.result import rounded, summary
+from rules.table.forecast.run import MOST_ROUNDS, Run
+from rules.table.forecast.tally import Ending, Estimate
+from rules.table.person import Fighter
+from rules.view.bars import drawing, share
+from rules.view.html import Child, Html, fragment, tag
+from rules.wording import Argument, Catalogue, Phrase
+
+# Fewer would give figures that leap about.
+FEWEST_SHOWN = 10
+
+_NO_FIGURE = "–"
+_OUTCOMES: dict[str, tuple[Ending, ...]] = {
+    "win": ("win",),
+    "draw": ("draw", "unfinished"),
+    "loss": ("loss",),
+}
+
+
+def refused(reason: Phrase, wording: Catalogue) -> Html:
+    return fragment(_head(wording), tag("p", wording.text(reason), class_="forecast-note"))
+
+
+def offered(wording: Catalogue) -> Html:
+    """One line, for a forecast that nobody has asked for yet."""
+    return _head(wording, "start")
+
+
+class ForecastView:
+    def __init__(self, run: Run, wording: Catalogue) -> None:
+        self._run, self._tally = run, run.tally
+        self._wording = wording
+        self._has_figures = run.tally.fights >= FEWEST_SHOWN
+
+    def html(self, *, is_running: bool) -> Html:
+        run = self._run
+        command = None if run.is_done else "stop" if is_running else "go_on"
+        played = self._say("played", fights=self._tally.fights, of=run.fights)
+        assumed = (tag("li", self._wording.text(each)) for each in run.assumptions())
+        spoken = run.is_done and self._wording.text(summary(run))
+        return fragment(
+            _head(self._wording, command),
+            tag(
+                "div",
+                self._outcomes(),
+                tag("p", self._length(), class_="forecast-length"),
+                self._characters(),
+                tag("p", played, class_="forecast-note", data_played=self._tally.fights),
+                class_="forecast-figures",
+            ),
+            tag("details", tag("summary", self._say("assumed")), tag("ul", assumed), class_="fold"),
+            tag("p", spoken, role="status", class_="visually-hidden"),
+        )
+
+    def _outcomes(self) -> Child:
+        chances = {name: self._of_endings(*endings) for name, endings in _OUTCOMES.items()}
+        win, blocks, start = chances["win"], [], 0.0
+        for name, each in chances.items():
+            if each:
+                blocks.append(_block(start, each.chance, name))
+                start += each.chance
+        margin = win and tag("small", self._say("margin", margin=rounded(win.margin)))
+        draw, loss = chances["draw"], chances["loss"]
+        rest = _rest(win.chance, draw.chance) if win and draw else None
+        legend = (
+            tag("li", self._say("draw"), " ", self._figure(draw, "draw_chance"), class_="draw"),
+            tag(
+                "li", self._say("loss"), " ", self._figure(loss, "loss_chance", rest), class_="loss"
+            ),
+        )
+        verdict = self._figure(win, "win_chance"), " ", self._say("win"), " ", margin
+        return (
+            tag("p", verdict, class_="forecast-verdict"),
+            drawing("forecast-bar", blocks, _whisker(win)),
+            tag("ul", legend, class_="forecast-legend"),
+        )
+
+    def _length(self) -> str:
+        tally = self._tally
+        if not self._has_figures:
+            return self._say("playing")
+        if self._run.is_stalemate:
+            return self._say("stalemate", fights=tally.fights, most=MOST_ROUNDS)
+        fewest, most = tally.rounds_within(0.1), tally.rounds_within(0.9)
+        if not most:
+            return self._say("decided")
+        usual = self._say("span", fewest=fewest, most=most) if fewest < most else most
+        key = "rounds_left" if self._run.start.round else "rounds"
+        return self._say(key, mean=tally.mean_rounds, usual=usual)
+
+    def _characters(self) -> Html:
+        fates = self._run.fates
+        heads = (tag("th", self._say(f"fate.{fate}"), scope="col") for fate in fates)
+        rows = (
+            tag(
+                "tr",
+                tag("th", each.name, scope="row"),
+                (self._fate(each, fate) for fate in fates),
+            )
+            for each in self._run.start.fighters
+            if each.side == "party"
+        )
+        head = tag("tr", tag("th", self._wording.say("fight.name.party"), scope="col"), heads)
+        return tag("table", tag("thead", head), tag("tbody", rows), class_="forecast-fates")
+
+    def _fate(self, fighter: Fighter, fate: str) -> Html:
+        found = self._tally.of_fate(fighter.id, fate) if self._has_figures else None
+        bar = drawing("forecast-bar", found and _block(0, found.chance, "loss"), _whisker(found))
+        return tag("td", self._figure(found, f"{fate}_chance"), bar)
+
+    def _of_endings(self, *endings: Ending) -> Estimate | None:
+        return self._tally.of_endings(*endings) if self._has_figures else None
+
+    def _figure(self, found: Estimate | None, output: str, shown: float | None = None) -> Html:
+        if found is None:
+            return tag("b", _NO_FIGURE)
+        text = self._wording.text(shown or rounded(found.chance), "%")
+        span = self._say("between", lowest=rounded(found.lowest), highest=rounded(found.highest))
+        return tag("b", text, title=span, data_output=output, data_value=str(found.chance))
+
+    def _say(self, key: str, **arguments: Argument) -> str:
+        return self._wording.say(f"forecast.{key}", **arguments)
+
+
+def _head(wording: Catalogue, command: str | None = None) -> Html:
+    button = command and tag(
+        "button",
+        wording.say(f"forecast.do.{command}"),
+        type="button",
+        class_="button",
+        data_wish="stop" if command == "stop" else "run",
+    )
+    title = tag("h2", wording.say("forecast.title"), data_icon="forecast", tabindex=-1)
+    return tag("div", title, button, class_="forecast-head")
+
+
+def _rest(*chances: float) -> float | None:
+    """What makes them 100% as they are shown, unless it is too little to take their rounding."""
+    return round(1 - sum(map(rounded, chances)), 2) if 1 - sum(chances) > 0.02 else None
+
+
+def _block(start: float, chance: float, kind: str) -> Html:
+    return tag("rect", x=share(start, 1), width=share(chance, 1), height="100%", class_=kind)
+
+
+def _whisker(found: Estimate | None) -> Child:
+    """The margin of error, as a line with a tick at each end."""
+    if found is None:
+        return None
+    low, high = share(found.lowest, 1), share(found.highest, 1)
+    ticks = (tag("line", x1=x, x2=x, y1="10%", y2="90%") for x in (low, high))
+    return tag("line", x1=low, x2=high, y1="50%", y2="50%"), ticks

@@ -1,0 +1,102 @@
+"""What a game gives the table. docs/engine.md says when each part is called."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeAlias
+
+from rules.fields import Inputs
+from rules.game_rules import GameRules, RulesT
+from rules.records.codec import Record
+from rules.screen.actions import Action, Picks, Prompt, Row
+from rules.screen.context import Context
+from rules.screen.forms import Values
+from rules.screen.play_page import PlayPage
+from rules.table.editor import Editor
+from rules.table.fight import Fight, Turn, TurnT
+from rules.table.filling import Slots
+from rules.table.person import Fighter, FighterT, Sheet, SheetT
+from rules.wording import Argument, Catalogue, Phrase
+
+# The names in `TableGame.forms` of a sheet's figures and of a rest.
+SHEET_FORM = "fighter"
+REST_FORM = "rest"
+
+
+@dataclass(frozen=True)
+class Tactics(Generic[FighterT, TurnT, RulesT]):
+    """The choices of a GM, as the forecast makes them."""
+
+    # A fighter as they declare before an initiative. Asked only of those who stand.
+    declared: Callable[[Fight[FighterT, TurnT], RulesT, FighterT], FighterT]
+    # What is done in the present turn, if not the default action.
+    choice: Callable[[Fight[FighterT, TurnT], Context[RulesT]], Action | None]
+    # What the two above assume and leave out, in words.
+    assumptions: Callable[[Fight[FighterT, TurnT], RulesT], Sequence[Phrase]]
+    # Besides going down: whether each befell a fighter, who is given as they began and ended.
+    fates: Mapping[str, Callable[[FighterT, FighterT], bool]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Characters(Generic[SheetT, FighterT, RulesT]):
+    """What a game needs for characters, a library of foes and encounters."""
+
+    # These three import their modules on first use, as the fight needs none of them.
+    editor: Callable[[], Editor[SheetT, RulesT]]
+    play: Callable[[], PlayPage]
+    slots: Callable[[], Slots]
+    # What a list says under a name: the points first, the weapon last.
+    summary: Callable[[FighterT, RulesT], Sequence[Phrase]]
+    # The condition in words, by the names of their labels.
+    standing: Callable[[FighterT, RulesT], Mapping[str, Argument]]
+    # After a rest, whose form is in the context.
+    recovered: Callable[[FighterT, Context[RulesT]], FighterT]
+    # The library's samples. Stored encounters hold their keys.
+    foes: Callable[[RulesT, Catalogue], Mapping[str, SheetT]]
+    # With the figures that the site's tables now give its weapons, armour and class.
+    from_tables: Callable[[SheetT, RulesT], SheetT]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TableGame(Generic[SheetT, FighterT, TurnT, RulesT]):
+    fighter_type: type[FighterT]
+    turn_type: type[TurnT]
+    forms: Mapping[str, type[Inputs]]
+
+    # The default foe, and a sample fight.
+    newcomer: Callable[[RulesT, Catalogue], SheetT]
+    samples: Callable[[RulesT, Catalogue], Sequence[SheetT]]
+    # What the sheet's form opens with, and the sheet with that form's values.
+    values: Callable[[SheetT, RulesT], Values]
+    edited: Callable[[SheetT, Values, RulesT], SheetT]
+
+    # As a round begins; for one who joins or returns in mid-round; and after every event.
+    begin_round: Callable[[Fight[FighterT, TurnT], Context[RulesT]], Fight[FighterT, TurnT]]
+    enter: Callable[[Fight[FighterT, TurnT], Context[RulesT], int], Fight[FighterT, TurnT]]
+    settle: Callable[[Fight[FighterT, TurnT], Context[RulesT]], Fight[FighterT, TurnT]]
+    # What the big button does while the game has the prompt. It opens no form.
+    default_action: Callable[[Fight[FighterT, TurnT], RulesT], Action]
+
+    prompt: Callable[[Fight[FighterT, TurnT], RulesT], Prompt]
+    row: Callable[[Fight[FighterT, TurnT], RulesT, FighterT], Row]
+    panel: Callable[[Fight[FighterT, TurnT], RulesT, FighterT], Sequence[Picks]]
+
+    # The three parts of a fighter of format 1, from its flat record, a character's `parts` and
+    # the values of its play page's scene. The table fills in the fields that all games share.
+    upgraded: Callable[[Record, Record | None, Record, RulesT], FighterT]
+
+    # The keys of the log's messages that tell what came of a blow, and so share its entry.
+    sequels: frozenset[str] = frozenset()
+    # Without the choices, in the condition or the round, that the site's tables no longer offer.
+    adapted: Callable[[FighterT, RulesT], FighterT] = lambda fighter, rules: fighter
+    # Whether a foe's default action leaves nothing to decide, so that one tap may play through it.
+    is_routine: Callable[[Fight[FighterT, TurnT], Action, RulesT], bool] = lambda *_: False
+    tactics: Tactics[FighterT, TurnT, RulesT] | None = None
+    characters: Characters[SheetT, FighterT, RulesT] | None = None
+
+    def bare(self) -> "BareGame":
+        """As the table sees it. The table only ever hands a game its own types back."""
+        return self  # type: ignore[return-value]
+
+
+BareGame: TypeAlias = TableGame[Sheet, Fighter, Turn, GameRules]
+BareCharacters: TypeAlias = Characters[Sheet, Fighter, GameRules]

@@ -1,0 +1,1 @@
+"""The GM's screen: what can be done next, and its HTML."""

@@ -1,0 +1,154 @@
+"""The table's one history. A revision holds changes, so a corrected rule cannot alter the past."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple, NotRequired, TypedDict
+
+from rules.errors import InputError
+from rules.records.codec import DamagedError, Record, reading_saved_data
+from rules.records.patches import Change, changes_between, patched
+from rules.result import Line, Result
+from rules.screen.log import LogLine, Revision, name_of, saved_line, saved_phrase
+from rules.table.stored import Records, written_over
+from rules.table.table import Table
+from rules.wording import Message, Phrase
+
+MOST_REVISIONS = 5000
+
+
+class Saved(NamedTuple):
+    """Records with their history. The last of `undone` is redone first."""
+
+    records: Records
+    done: Sequence[Revision] = ()
+    undone: Sequence[Revision] = ()
+
+
+class Transaction(TypedDict):
+    """What the page stores, whole or not at all. A write of None removes a record.
+
+    `done` goes on the end of the history, and `undone` takes the place of what could be redone.
+    """
+
+    writes: Record
+    done: NotRequired[Sequence[Revision]]
+    undone: NotRequired[Sequence[Revision]]
+
+
+def writes_between(before: Records, after: Records) -> Record:
+    keys = (key for key in before.keys() | after.keys() if before.get(key) != after.get(key))
+    return {key: after.get(key) for key in sorted(keys)}
+
+
+def record_changes(before: Records, after: Records) -> list[Change]:
+    return [
+        change
+        for key, record in writes_between(before, after).items()
+        for change in changes_between(before.get(key), record, (key,))
+    ]
+
+
+def saved_lines(table: Table, lines: Iterable[Result]) -> list[LogLine]:
+    switches = table.rules.rulings._asdict()
+    positions = {f"{table.name}.{name}": at for name, at in switches.items()}
+    return [saved_line(line, positions) for line in lines]
+
+
+def announced(before: Records, after: Records, label: Phrase) -> Revision:
+    """A revision whose label is also its one line in the log."""
+    return {
+        "label": saved_phrase(label),
+        "changes": record_changes(before, after),
+        "log": [saved_line(Result({}, [Line(label)]), {})],
+    }
+
+
+def edit(before: Table, after: Table, label: Phrase) -> Transaction:
+    """Of sheets or encounters, away from the fight's screen."""
+    revision = announced(before.records, after.records, label)
+    revision["is_edit"] = True
+    return transaction(before, after, [revision] if revision["changes"] else [])
+
+
+def transaction(before: Table, after: Table, done: Sequence[Revision]) -> Transaction:
+    writes = writes_between(before.records, after.records)
+    return {"writes": writes, "done": done, "undone": []} if done else {"writes": writes}
+
+
+def keys_of(revision: Revision) -> set[str]:
+    return {path[0] for path, *_ in revision["changes"]}
+
+
+def moved(records: Records, revision: Revision, *, backwards: bool) -> Records:
+    """Raises `DamagedError` if the records are not as the revision left or found them."""
+    with reading_saved_data():
+        touched = {key: records.get(key) for key in keys_of(revision)}
+        return written_over(records, patched(touched, revision["changes"], backwards=backwards))
+
+
+def travelled(table: Table, revisions: Sequence[Revision], *, backwards: bool) -> Table:
+    """Undoes or redoes. What has been changed since is never written over."""
+    records = table.records
+    for revision in revisions:
+        try:
+            records = moved(records, revision, backwards=backwards)
+        except DamagedError as error:
+            key = "fight.error.changed_since"
+            raise InputError(
+                "history", Message(key, what=name_of(revision, table.wording))
+            ) from error
+    reached = table.holding(records)
+    if reached.is_fight_damaged and not table.is_fight_damaged:
+        raise InputError("history", Message("fight.error.damaged_history"))
+    return reached
+
+
+def states(
+    records: Records, revisions: Sequence[Revision], *, backwards: bool
+) -> Iterator[tuple[Revision, Records]]:
+    """Each revision from the last, with the records that it leads to. Raises `DamagedError`."""
+    for revision in reversed(revisions):
+        records = moved(records, revision, backwards=backwards)
+        yield revision, records
+
+
+def applicable(saved: Saved) -> Saved:
+    """Without the revisions beyond one that no longer applies."""
+
+    def reachable(revisions: Sequence[Revision], backwards: bool) -> list[Revision]:
+        found: list[Revision] = []
+        with suppress(DamagedError):
+            for revision, _ in states(saved.records, revisions, backwards=backwards):
+                found.append(revision)
+        return found[::-1]
+
+    return Saved(saved.records, reachable(saved.done, True), reachable(saved.undone, False))
+
+
+def converted(
+    saved: Saved, convert: Callable[[Records, Collection[str]], Records], base: Records
+) -> tuple[Records, Saved]:
+    """The same history told in other records, and the oldest state of those.
+
+    `convert` takes a state and the keys that have just changed in it, and gives what to write:
+    first over `base`, then step by step. A step that then changes nothing is left out.
+    Raises `DamagedError`.
+    """
+    with reading_saved_data():
+        present = written_over(base, convert(saved.records, saved.records))
+
+        def retold(
+            revisions: Sequence[Revision], backwards: bool
+        ) -> tuple[Records, list[Revision]]:
+            last, found = present, list[Revision]()
+            for revision, records in states(saved.records, revisions, backwards=backwards):
+                writes = convert(records, keys_of(revision))
+                old = {key: last.get(key) for key in writes}
+                changes = record_changes(writes, old) if backwards else record_changes(old, writes)
+                if changes:
+                    found.append(revision | {"changes": changes})
+                last = written_over(last, writes)
+            return last, found[::-1]
+
+        first, done = retold(saved.done, True)
+        return first, Saved(present, done, retold(saved.undone, False)[1])

@@ -1,0 +1,218 @@
+"""A person in three parts: the sheet, the condition and the round. Each game extends all three."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import wraps
+from itertools import count
+from typing import Literal, Self, TypeAlias, TypeVar, TypeVarTuple
+
+from rules.game_rules import RulesT
+from rules.pictures import Tone
+from rules.records.copying import replace
+
+Side: TypeAlias = Literal["party", "foe"]
+# How the figures were typed: as totals without the weapon, as totals with it, or as their parts.
+Entered: TypeAlias = Literal["bare", "armed", "parts"]
+
+MOST_WEAPONS = 8
+
+_FOR_THE_OTHER_SIDE: dict[Tone, Tone] = {"good": "bad", "great": "bad", "bad": "good"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    """A weapon or a counter. A condition refers to it by `id`, which survives edits."""
+
+    id: str = ""
+    name: str = ""
+
+    @property
+    def title(self) -> str:
+        """What tells it from the sheet's other items, in any language."""
+        return self.name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counter(Item):
+    """Something that a player keeps count of, such as arrows. With no `most` it starts at 0."""
+
+    most: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    """`modifies` is the game's name for what `modifier` is added to. With no rounds it lasts.
+
+    `rounds_left` counts the round under way, or the next one until the effect `has_begun`.
+    """
+
+    name: str = ""
+    rounds_left: int | None = None
+    modifies: str = ""
+    modifier: int = 0
+    has_begun: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """What is on paper. Only an edit changes it.
+
+    `kept_figures` marks the differences from the site's tables that the owner has chosen.
+    """
+
+    name: str = ""
+    side: Side = "foe"
+    counters: tuple[Counter, ...] = ()
+    notes: str = ""
+    entry: Entered = "bare"
+    kept_figures: tuple[str, ...] = ()
+
+    def is_sound(self) -> bool:
+        """Whether what the rules rely on holds, for one that came from storage or a link."""
+        return True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition:
+    """What play does to a person, on any screen. It holds losses, so it fits an edited sheet.
+
+    `spent` is by the counters' ids, and is negative where one has gained.
+    """
+
+    spent: Mapping[str, int] = field(default_factory=dict)
+    effects: tuple[Effect, ...] = ()
+
+    def healed(self) -> Self:
+        return replace(self, effects=())
+
+    def after_fight(self) -> Self:
+        """Whatever is counted in rounds ends with the fight."""
+        lasting = tuple(each for each in self.effects if each.rounds_left is None)
+        return replace(self, effects=lasting)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Round:
+    """Initiative, plan, target and turns taken. Only the fight knows them."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter:
+    """A person as the rules see them. Only `id` tells two in a fight apart.
+
+    With a `character`, the sheet and the condition are that character's own, and are not stored
+    with the fight. `number` tells copies of one sheet apart. `origin` marks those who were added
+    as samples or by an encounter, and give way when the next encounter is set up.
+    """
+
+    id: int = 0
+    side: Side = "foe"
+    character: str = ""
+    number: int = 1
+    origin: Literal["", "sample", "encounter"] = ""
+    sheet: Sheet = Sheet()
+    condition: Condition = Condition()
+    round: Round = Round()
+
+    @property
+    def name(self) -> str:
+        name = self.sheet.name
+        if self.number == 1:
+            return name
+        return f"{name} ({self.number})" if name[-1:].isdigit() else f"{name} {self.number}"
+
+    @property
+    def is_down(self) -> bool:
+        return False
+
+    @property
+    def is_out(self) -> bool:
+        """Whether they are down or have fled, and so nobody's opponent."""
+        return self.is_down
+
+    @property
+    def target(self) -> int | None:
+        """Whom they have picked to attack."""
+        return None
+
+    def named_apart_from(self, taken: Collection[str]) -> Self:
+        numbered = (replace(self, number=number) for number in count(self.number))
+        return next(each for each in numbered if each.name not in taken)
+
+    def left_of(self, counter: Counter) -> int:
+        return max((counter.most or 0) - self.condition.spent.get(counter.id, 0), 0)
+
+    def with_left(self, counter: Counter, left: int) -> Self:
+        spent = {**self.condition.spent, counter.id: (counter.most or 0) - left}
+        return self.with_condition(spent={key: spent[key] for key in spent if spent[key]})
+
+    def with_condition(self, **changes: object) -> Self:
+        return replace(self, condition=replace(self.condition, **changes))  # type: ignore[arg-type]
+
+    def with_round(self, **changes: object) -> Self:
+        return replace(self, round=replace(self.round, **changes))
+
+    def with_new_round(self) -> Self:
+        """As they enter a fight: nothing is rolled, and the plan is their usual one."""
+        return replace(self, round=type(self.round)())
+
+    def healed(self) -> Self:
+        return replace(self, condition=self.condition.healed())
+
+    def after_fight(self) -> Self:
+        return replace(self, condition=self.condition.after_fight()).with_new_round()
+
+    def after_turn(self) -> Self:
+        return self
+
+    def tone(self, own: Tone) -> Tone:
+        """What is good or bad for this fighter, as the party sees it."""
+        return own if self.side == "party" else _FOR_THE_OTHER_SIDE.get(own, own)
+
+
+ItemT = TypeVar("ItemT", bound=Item)
+SheetT = TypeVar("SheetT", bound=Sheet)
+FighterT = TypeVar("FighterT", bound=Fighter)
+AnswerT = TypeVar("AnswerT")
+Others = TypeVarTuple("Others")
+
+
+def with_ids(items: Sequence[ItemT], before: Sequence[ItemT] = ()) -> tuple[ItemT, ...]:
+    """Gives a form's rows the ids that they had before the edit, and new rows new ones."""
+    matches: list[Callable[[int, ItemT], bool]] = [
+        lambda place, old: replace(items[place], id=old.id) == old,
+        lambda place, old: items[place].title == old.title,
+        lambda place, old: len(items) == len(before) and before[place] is old,
+    ]
+    ids: dict[int, str] = {}
+    for is_match in matches:
+        for place in range(len(items)):
+            free = (old for old in before if old.id not in ids.values() and is_match(place, old))
+            if place not in ids and (found := next(free, None)):
+                ids[place] = found.id
+    for place, item in enumerate(items):
+        taken = {*ids.values(), *(old.id for old in before)}
+        new_ids = (f"{item.title}#{nth}" for nth in count(1))
+        ids.setdefault(place, next(each for each in new_ids if each not in taken))
+    return tuple(replace(item, id=ids[place]) for place, item in enumerate(items))
+
+
+def per_fighter(
+    work_out: Callable[[FighterT, RulesT, *Others], AnswerT],
+) -> Callable[[FighterT, RulesT, *Others], AnswerT]:
+    """Caches a pure function's last answer for each fighter's id, as an event changes few of them.
+
+    Fighters and rules are frozen and slow to compare, so they are compared by identity.
+    """
+    last: dict[int, tuple[FighterT, RulesT, tuple[*Others], AnswerT]] = {}
+
+    @wraps(work_out)
+    def cached(fighter: FighterT, rules: RulesT, /, *others: *Others) -> AnswerT:
+        seen = last.get(fighter.id)
+        if seen and seen[0] is fighter and seen[1] is rules and seen[2] == others:
+            return seen[3]
+        answer = work_out(fighter, rules, *others)
+        last[fighter.id] = fighter, rules, others, answer
+        return answer
+
+    return cached

@@ -1,0 +1,112 @@
+"""The last answer as HTML, and the explanations that open over the page."""
+
+from collections.abc import Sequence
+
+from rules.records.codec import DamagedError, reading_saved_data
+from rules.result import Line, Result, awaited_die
+from rules.screen.log import Revision, WordedLine, WordedRevision, worded
+from rules.table.play.offers import Offers
+from rules.view.answer import AnswerView
+from rules.view.html import Child, Html, fragment, tag
+from rules.view.links import Links
+from rules.wording import Message
+
+
+class AnswersView:
+    """`recent` is the last revisions about this character, from any screen, the oldest first."""
+
+    def __init__(self, offers: Offers, recent: Sequence[Revision], links: Links) -> None:
+        self._offers = offers
+        self._wording = offers.table.wording
+        self._results = AnswerView(self._wording, links)
+        self._answer = self._last_answer(recent)
+
+    def spoken(self) -> str:
+        if awaited := self._awaited():
+            return ". ".join(awaited)
+        if self._answer is None:
+            return ""
+        texts = [self._text(each) for each in self._answer.lines]
+        return ". ".join([*texts, self._answer.by_phone]).strip()
+
+    def latest(self, news: str = "") -> Html:
+        """`news`, such as what was undone, stands above the answer."""
+        above = [tag("span", each, class_="not-final") for each in self._awaited()[:1]]
+        if news:
+            above.append(tag("span", news, " ", class_="undone"))
+        if self._answer is None:
+            welcome = tag("span", self._wording.say("play.welcome"), class_="welcome")
+            return fragment(above or welcome)
+        first, *rest = self._answer.lines
+        notes = [Line(note.text) for note in first.result.notes]
+        big, *small = [each.line for each in rest] or [first.line]
+        mark = self._answer.by_phone and tag("i", self._answer.by_phone, class_="by-phone")
+        caption = tag("span", self._text(first) if rest else "")
+        size = "big" if rest else "long"
+        return fragment(
+            above,
+            tag("span", caption, " ", mark, class_="caption"),
+            " ",
+            tag("b", self._wording.text(big.text), class_=f"{big.tone} {size}"),
+            " ",
+            tag("span", map(self._small, [*small, *notes]), class_="more"),
+        )
+
+    def explained(self, total: str) -> Html:
+        """`total` is a weapon's place and a column, or else it is the last answer that is meant."""
+        for place, arm in enumerate(self._offers.page.arms):
+            for column, each in enumerate(arm.totals):
+                if total == f"{place}:{column}":
+                    title = Message("play.pair", name=arm.wield.label, what=each.label)
+                    return self._sheet(self._wording.text(title), each.explain(), {})
+        if self._answer is None:
+            return fragment()
+        first, *rest = self._answer.lines
+        result = first.result._replace(headline=[each.line for each in rest])
+        return self._sheet(self._text(first), result, first.positions, self._answer.by_phone)
+
+    def _last_answer(self, recent: Sequence[Revision]) -> WordedRevision | None:
+        """What another screen did to the character since takes the place of this page's answer."""
+        for revision in reversed(recent):
+            if revision.get("character") == self._offers.uid:
+                if "answer" not in revision:
+                    continue
+                revision = revision | {"log": [*revision["log"], *revision["answer"]]}
+            elif not revision["log"]:
+                continue
+            try:
+                with reading_saved_data():
+                    read = worded(revision, self._wording)
+            except DamagedError:
+                return None
+            if "answer" in revision:
+                return read if read.lines else None
+            name = self._offers.play.fighter.name
+            about = [each for each in read.lines if each.topic.name == name] or read.lines
+            return read._replace(lines=about[-1:], by_phone="")
+        return None
+
+    def _awaited(self) -> list[str]:
+        offers = self._offers
+        return [
+            self._wording.say("fight.not_final", die=awaited.text)
+            for key in offers.page.roll_keys
+            if (kept := offers.box(key).kept(offers.typed))
+            for awaited in awaited_die(kept[1], who=key.action.label)
+        ]
+
+    def _text(self, line: WordedLine) -> str:
+        return self._wording.text(line.line.text)
+
+    def _small(self, line: Line) -> Child:
+        return tag("span", self._wording.text(line.text), class_=line.tone), " "
+
+    def _sheet(self, title: str, result: Result, positions: dict[str, str], mark: str = "") -> Html:
+        parts = self._results.parts(result, positions)
+        return fragment(
+            tag("h2", title),
+            mark and tag("p", mark, class_="by-phone"),
+            parts["headline"] and tag("p", parts["headline"], class_="headline"),
+            parts["sums"],
+            parts["notes"],
+        )

@@ -1,0 +1,84 @@
+// Moves what releases 0.1.0 and 0.2.0 kept in localStorage into the table.
+import { forget, textsUnder } from "../storage.js";
+import { characterOf, writeNotes } from "./characters.js";
+import { Drafts } from "./drafts.js";
+import { askAbout } from "./requests.js";
+
+/** @typedef {import("./table.js").Table} Table */
+
+/** @type {WeakMap<Table, Promise<void>>} */
+const upgrades = new WeakMap();
+
+/** The old texts, by their names. @param {string} game @param {string} kind */
+function oldTexts(game, kind) {
+  const start = `${kind}:${game}`;
+  return textsUnder(start, areaOf(kind)).filter(([name]) => name === start || name.startsWith(`${start}:`));
+}
+
+/** @param {string} name */
+function areaOf(name) {
+  return name.startsWith("character-history") ? "sessionStorage" : "localStorage";
+}
+
+/** @param {string} game */
+function oldNames(game) {
+  const kinds = ["character", "encounter", "character-scene", "fight", "roster-adopted", "character-history"];
+  return kinds.flatMap((kind) => oldTexts(game, kind).map(([name]) => name));
+}
+
+/** As Python takes them. @param {string} game */
+function oldData(game) {
+  /** Those of a kind, by what follows the game in their names. @param {string} kind */
+  const texts = (kind) => Object.fromEntries(oldTexts(game, kind).map(([name, text]) => [name.split(":").slice(2).join(":"), text]));
+  const { "": fight = null, ...bundles } = texts("fight");
+  return {
+    characters: Object.values(texts("character")),
+    encounters: Object.values(texts("encounter")),
+    scenes: texts("character-scene"),
+    fight,
+    bundles,
+    roster: texts("roster-adopted")[""] ?? null,
+    history: texts("character-history")[""] ?? null,
+  };
+}
+
+/** Whether an earlier release's data has yet to be moved. @param {Table} table */
+export function needsUpgrade(table) {
+  return !table.records.size && oldNames(table.game).length > 0;
+}
+
+/** Starts Python only if there is something to move. @param {Table} table */
+export function upgrade(table) {
+  const upgrading = upgrades.get(table) ?? move(table).finally(() => table.trouble || upgrades.delete(table));
+  upgrades.set(table, upgrading);
+  return upgrading;
+}
+
+/** @param {Table} table @returns {Promise<void>} */
+async function move(table) {
+  const names = oldNames(table.game);
+  if (!names.length) return;
+  const { basis } = table;
+  const { change } = await askAbout(table, "upgrade", { command: "take", old: oldData(table.game) });
+  // Another tab may have moved the same data meanwhile.
+  if (table.isOvertaken(basis, change) || !(await table.commit(change))) return move(table);
+  const waiting = new AbortController();
+  function forgetOnceStored() {
+    if (table.trouble === "unsaved") return;
+    waiting.abort();
+    if (table.trouble === "conflict") return;
+    for (const name of names) forget(name, areaOf(name));
+    moveTypedNotes(table);
+  }
+  table.watch(forgetOnceStored, waiting.signal);
+  forgetOnceStored();
+}
+
+/** Release 0.2.0 kept notes among the drafts, as `UID=notes`, until their box was left. @param {Table} table */
+async function moveTypedNotes(table) {
+  const drafts = new Drafts(`play:${table.game}`);
+  for (const [key, text] of Object.entries(drafts.rolls)) {
+    const character = characterOf(table, key.match(/^(.*)=notes$/)?.[1]);
+    if (character && (await writeNotes(table, character, text.slice(1)))) drafts.retype({ [key]: "" });
+  }
+}

@@ -1,0 +1,100 @@
+// The library's drawer and an encounter's: opens them, and turns their taps into the fight's steps.
+import { Forecast } from "./forecast.js";
+
+/** Steps that leave nothing more to do in the library. */
+const CLOSING = ["add_foes", "join_party"];
+
+/**
+ * @param {import("../core/session.js").Session} session @param {import("./screen.js").Screen} screen
+ * @param {(action: string, form: {values: object, refuse: import("../core/session.js").Refuse}) => Promise<boolean>} act
+ */
+export function connectDrawers(session, screen, act) {
+  const { widget, table, signal } = session;
+  const drawers = [widget.dialog("library"), widget.dialog("encounter")];
+  const nameBox = /** @type {HTMLInputElement} */ (widget.find("[data-encounter-name]"));
+  const forecast = new Forecast(widget.find("[data-encounter-forecast]"), widget.find(".closing .brief"), session);
+  /** The name that the box was last filled with. */
+  let shownName = "";
+
+  /** @param {string} message */
+  function say(message) {
+    for (const drawer of drawers) drawer.querySelector("[data-refusal]")?.replaceChildren(message);
+  }
+
+  /** @type {import("../core/session.js").Refuse} */
+  function refuse(faults) {
+    if (drawers.some(({ open }) => open)) say(faults[0].message);
+    else screen.refuse(faults);
+  }
+
+  /** @param {string} action @param {object} values */
+  function perform(action, values) {
+    say("");
+    return act(action, { values, refuse });
+  }
+
+  /** A drawer is open for as long as Python gives it something to hold. */
+  function follow() {
+    const name = screen.encounterName;
+    for (const drawer of drawers) {
+      const isWanted = Boolean(screen.opened && drawer.querySelector("[data-part]")?.hasChildNodes());
+      if (isWanted && !drawer.open) drawer.showModal();
+      else if (!isWanted) drawer.close();
+    }
+    if (name !== shownName || document.activeElement !== nameBox) nameBox.value = shownName = name;
+    forecast.show(table.records.has(`encounter:${screen.opened}`) ? screen.opened : null);
+  }
+
+  /** @param {HTMLElement} button */
+  function press(button) {
+    const { action = "", perform: id = "" } = button.dataset;
+    const isTaking = button.closest(".entries") !== null;
+    const numbers = [...(button.closest("dialog")?.querySelectorAll("input[name=how-many]") ?? [])];
+    const chips = /** @type {HTMLInputElement[]} */ (numbers);
+    const values = isTaking ? { number: chips.find(({ checked }) => checked)?.value ?? 1 } : {};
+    // A number is for one kind of foe.
+    if (isTaking) chips[0].checked = true;
+    session.enqueue(async () => {
+      if ((await perform(id, values)) && CLOSING.includes(action)) screen.opened = "";
+      follow();
+      if (action === "new_encounter" || action === "keep_encounter") nameBox.select();
+    });
+  }
+
+  /** @param {string} opened */
+  function open(opened) {
+    session.enqueue(async () => {
+      screen.opened = opened;
+      say("");
+      await session.redraw();
+    });
+  }
+
+  /** @param {MouseEvent} event */
+  function click({ target }) {
+    const button = target instanceof Element && target.closest("button");
+    if (!button) return;
+    if (button.dataset.opens) open(button.dataset.opens);
+    else if (button.dataset.perform) press(button);
+  }
+
+  function rename() {
+    const name = nameBox.value;
+    session.enqueue(() => screen.opened && perform("rename_encounter", { name }));
+  }
+
+  /** What was tapped or typed in the drawer before it closed still applies to it.
+   * @param {Event} event */
+  function noteClosed({ target }) {
+    const drawer = /** @type {HTMLDialogElement} */ (target);
+    if (!screen.opened || drawer.open) return;
+    if (drawer.contains(nameBox) && nameBox.value !== shownName) rename();
+    session.enqueue(() => (screen.opened = ""));
+  }
+
+  widget.element.addEventListener("click", click, { signal });
+  nameBox.addEventListener("change", rename, { signal });
+  nameBox.addEventListener("keydown", ({ key }) => key === "Enter" && nameBox.blur(), { signal });
+  for (const drawer of drawers) drawer.addEventListener("close", noteClosed, { signal });
+  widget.element.addEventListener("answer", follow, { signal });
+}
