@@ -28,6 +28,8 @@ _IN_TEXT = (
     (r"<([A-Z]+[a-z][A-Za-z\d.]*)(?=[\s/>])", "<{}>", "Only the text inside it shows."),
 )
 _ANY_IN_TEXT = re.compile("|".join(pattern for pattern, _, _ in _IN_TEXT), re.MULTILINE)
+_MAY_HAVE_ANY = re.compile(r"[{<$]|:::|import ")  # Spares most paragraphs the slower search.
+_VERBATIM = re.compile(r"\s*<(?:script|style|pre)\b", re.IGNORECASE)
 # The languages of fences that a plug-in draws, rather than colours.
 _DRAWN = re.compile(
     r"\{[a-z][\w-]*\}|(?:mermaid|dataview(?:js)?|base|query|tasks|math|chart|plantuml|leaflet|button"
@@ -37,12 +39,12 @@ _DRAWN = re.compile(
 
 def unrendered(tokens: Iterable[Token], line_numbers: Sequence[int]) -> Iterator[Unrendered]:
     for token in tokens:
-        if not token.map:
+        if token.nesting or not token.map:
             continue
         if token.type == "fence" and (language := _DRAWN.match(token.info.strip())):
             yield Unrendered(f"```{language[0]}", "It shows as code.", line_numbers[token.map[0]])
         text = prose_of(token)
-        if text.lstrip().lower().startswith(("<script", "<style", "<pre")):
+        if not _MAY_HAVE_ANY.search(text) or _VERBATIM.match(text):
             continue
         for found in _ANY_IN_TEXT.finditer(text):
             if found.lastindex and not LIQUID.match(text, found.start()):

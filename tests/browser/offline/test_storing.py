@@ -178,7 +178,8 @@ def test_a_browser_without_service_workers_says_so(page, notes_server):
 
 def test_attachments_and_odd_names_are_stored(troubled_page, notes, notes_server):
     page, server = troubled_page, notes_server
-    notes.publish({"Sötét erdő.md": "# Erdő", "hang #1 100%.mp3": b"0123456789", "empty.txt": b""})
+    files = {"Sötét erdő.md": "# Erdő", "hang #1 100%.mp3": b"0123456789", "empty.txt": b""}
+    notes.publish(files | {"site.toml": 'publish = ["*"]'})
     device.store(page, server.url)
     device.go_offline(page, server)
 
