@@ -29,7 +29,7 @@ def screen_context(game: str, service: Service) -> dict[str, object]:
 
 def fight_context(game: str, service: Service, language: str, root: str) -> dict[str, object]:
     table = table_game(game, service)
-    prefixes = [f"{game}.fight", "fight", game]
+    prefixes = [f"{game}.fight", "fight", game, "characters"]
     builder = FormBuilder(prefixes, service.rules(game), service.wording(language))
     forms: dict[str, type[Inputs]] = {"round": RoundInputs, **table.forms}
     request = TableRequest(kind="fight", game=game, command="show", language=language, root=root)

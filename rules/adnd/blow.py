@@ -15,6 +15,7 @@ from rules.adnd.tables import Rules
 from rules.dice.notation import parse_dice
 from rules.errors import InputError
 from rules.result import Step, Sum
+from rules.table.counters import shortage
 from rules.table.effects import effect_steps
 from rules.wording import Message
 
@@ -153,6 +154,8 @@ def attack_rate(fighter: Fighter, rules: Rules) -> float:
 def attack_count(fighter: Fighter, round_number: int, rules: Rules) -> int:
     """What the declaration leaves in this round, with the weapon in hand."""
     plan, weapon = fighter.round.plan, fighter.weapon
+    if weapon.counter and shortage(fighter, weapon):
+        return 0
     if plan.deed in SHOOTING:
         rate = shots(rules, weapon.rate_of_fire, plan.pace)
         if loading_rounds(weapon.rate_of_fire):

@@ -11,7 +11,7 @@ from rules.fields import DiceField, Flag, Inputs, Integer, Number, Preset, Rows,
 from rules.records.codec import Record
 from rules.records.copying import replace
 from rules.screen.forms import Values, filled, values_of
-from rules.table.counters import SPENDING_FORM, SpendingInputs
+from rules.table.counters import SPENDING_FORM, SpendingInputs, cost_field, counter_field
 from rules.table.editor import FighterInputs
 from rules.table.effects import EFFECT_FORM, Effects
 from rules.table.game import REST_FORM, SHEET_FORM
@@ -19,7 +19,9 @@ from rules.table.person import MOST_WEAPONS, with_ids
 from rules.table.spells import dice_field
 from rules.wording import Message, readable
 
-EFFECTS = Effects(("attack", "ac", "initiative", "damage"), "adnd.fight.modifies")
+EFFECTS = Effects(
+    ("attack", "ac", "initiative", "damage"), "adnd.fight.modifies", {"hp": say("hp")}
+)
 
 _MOST_HP = 10_000
 
@@ -47,6 +49,8 @@ class WeaponInputs(Inputs):
     melee = Flag(fold="weapon")
     polearm = Flag(fold="weapon")
     two_handed = Flag(fold="weapon")
+    counter = counter_field("weapon", fold="cost")
+    cost = cost_field("weapon", fold="cost")
 
 
 class SheetInputs(FighterInputs):
@@ -63,11 +67,14 @@ class SheetInputs(FighterInputs):
     size = fields.target_size_field(fold="more")
     warrior = Flag(fold="more")
     spell_dice = dice_field(fold="more")
+    spell_counter = counter_field("spell", fold="counters")
+    spell_cost = cost_field("spell", fold="counters")
 
 
 class SpellInputs(Inputs):
     casting_time = Integer(0, 100, required=True)
     spell_dice = dice_field()
+    spell_cost = cost_field("spell", help=Message("fight.counter.help.this_cost"))
 
 
 class LongActionInputs(Inputs):

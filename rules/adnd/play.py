@@ -31,9 +31,9 @@ from rules.screen.play_page import (
     WoundKey,
     summed,
 )
-from rules.table import effects
+from rules.table import counters, effects
 from rules.table.play import state
-from rules.table.play.events import against, amount_in, chips, flag, from_fight, log_answer
+from rules.table.play.events import against, amount_in, casting, chips, flag, from_fight, log_answer
 from rules.wording import Argument, Message, Phrase, signed
 
 # Those that change a character's own figures.
@@ -158,6 +158,7 @@ def attack(play: Play, context: Context, hand: int) -> Play:
         context.log(_say("no_attack", deed=words.say(f"deed.{fighter.plan.deed}")), "bad")
     elif blow.is_loading(fighter):
         context.log(words.say("note.loading"), "bad")
+    play = play.after(counters.pay, context, weapon)
     may_have_hit = answer.outputs.get("hit", True)
     return play.with_attack(hand, _hit_with(fighter, weapon, hand, rules) if may_have_hit else None)
 
@@ -269,6 +270,8 @@ def _target(fighter: Fighter, scene: Scene, rules: Rules) -> Group:
     controls: list[Picks | Setting] = [Setting("target_ac"), Picks("", kinds)]
     if not (made.is_melee or made.covering):
         controls.append(chips(scene, "range", rules))
+    if reason := counters.shortage(fighter, fighter.weapon):
+        return Group("target", "", controls, says=[Line(reason)])
     if scene.target_ac is None:
         return Group("target", "", controls, says=[Line(_say("secret_advice"))])
     odds = prospect(rules, made, Defence(scene.target_ac))
@@ -288,7 +291,7 @@ def _deed(play: Play, rules: Rules) -> Group:
         controls.append(Setting("casting_time", event, fighter.plan.casting_time))
     level = Line(_say("level", level=fighter.sheet.level))
     rate = Line(_say("rate", rate=written_rate(blow.attack_rate(fighter, rules))))
-    return Group("deed", _say("group.deed"), controls, says=[level, rate])
+    return Group("deed", _say("group.deed"), [*controls, casting(fighter)], says=[level, rate])
 
 
 def _situations(fighter: Fighter, scene: Scene, rules: Rules) -> Group:

@@ -10,7 +10,8 @@ from rules.dice.notation import parse_dice
 from rules.records.copying import replace
 from rules.screen import context
 from rules.table import fight, person
-from rules.table.spells import Caster, CastingTurn
+from rules.table.person import DiceOrEmpty, DiceText
+from rules.table.spells import Caster, CasterSheet, CastingTurn
 
 Deed: TypeAlias = Literal[
     "melee",
@@ -38,13 +39,13 @@ NO_ARMOUR = "none"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Weapon(person.Item):
+class Weapon(person.Usable):
     """`weapon` is the row that it was filled from. With no `attacks`, class and level decide."""
 
     weapon: str = ""
     speed: int = 0
-    dice: str
-    dice_large: str = ""
+    dice: DiceText
+    dice_large: DiceOrEmpty = ""
     attacks: float | None = None
     rate_of_fire: float = 0
     modifier: int = 0
@@ -84,7 +85,7 @@ class Weapon(person.Item):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet(person.Sheet):
+class Sheet(CasterSheet):
     """`thac0` includes no weapon. `ac` includes the shield and the Dexterity adjustment.
 
     That adjustment is signed as the books print it: −2 is the better one.
@@ -103,12 +104,10 @@ class Sheet(person.Sheet):
     move: float = 12
     size: Literal["small_medium", "large"] = "small_medium"
     initiative_modifier: int = 0
-    spell_dice: str = ""
 
     def is_sound(self) -> bool:
-        has_dice = all(weapon.dice for weapon in self.weapons)
         ids = {weapon.id for weapon in self.weapons}
-        return self.full_hp > 0 and has_dice and 0 < len(ids) == len(self.weapons)
+        return self.full_hp > 0 and 0 < len(ids) == len(self.weapons)
 
     def weapon(self, weapon_id: str) -> Weapon:
         """The first one stands in for a weapon that is gone."""
@@ -148,12 +147,13 @@ class Condition(person.Condition):
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """A declaration. `spell_dice` overrides the sheet's, and `rounds_left` counts this round."""
+    """A declaration. Its spell overrides the sheet's, and `rounds_left` counts this round."""
 
     deed: Deed = "melee"
     pace: Pace = "still"
     casting_time: int = 1
-    spell_dice: str | None = None
+    spell_dice: DiceOrEmpty | None = None
+    spell_cost: int | None = None
     rounds_left: int = 0
 
 
@@ -227,6 +227,14 @@ class Fighter(Caster):
     def spell_dice(self) -> str:
         declared = self.round.plan.spell_dice
         return self.sheet.spell_dice if declared is None else declared
+
+    @property
+    def spell(self) -> person.Usable:
+        return self.sheet.spell(self.round.plan.spell_cost)
+
+    @property
+    def is_holding(self) -> bool:
+        return self.round.waiting is not None
 
     @property
     def aims_spell(self) -> bool:

@@ -2,13 +2,14 @@
 
 from rules.adnd import blow, forms, samples, words
 from rules.adnd.fields import class_thac0
-from rules.adnd.fight import panel, prompts, rounds, tactics
+from rules.adnd.fight import harm, panel, prompts, rounds, tactics
 from rules.adnd.sheet import Aim, Context, Fighter, Sheet, Turn
 from rules.adnd.tables import CLASSES, Rules
 from rules.adnd.upgrade import upgraded
 from rules.game import lazy
 from rules.records.copying import replace
 from rules.table.game import Characters, TableGame
+from rules.table.spells import SEQUELS
 
 
 def _recovered(fighter: Fighter, context: Context) -> Fighter:
@@ -50,7 +51,8 @@ TABLE = TableGame(
     row=panel.row,
     panel=panel.panel,
     upgraded=upgraded,
-    sequels=frozenset({"adnd.fight.log.damage", "adnd.fight.log.felled"}),
+    sequels=SEQUELS | {"adnd.fight.log.damage", "adnd.fight.log.felled"},
+    harmed=harm.harmed_by_effect,
     adapted=_adapted,
     is_routine=tactics.is_routine,
     tactics=tactics.TACTICS,

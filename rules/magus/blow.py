@@ -22,6 +22,7 @@ from rules.magus.wounds import DEAD, SEVERED, Blow, Victim, Wound
 from rules.records.copying import replace
 from rules.result import Note, Result, Sum
 from rules.screen.boxes import Entry
+from rules.table.counters import shortage
 from rules.wording import Message
 
 # A known fighter, a mark at a distance, a VÉ that the GM has told, or None for a secret one.
@@ -216,6 +217,8 @@ def obstacle(fighter: Fighter, rules: Rules) -> Note | None:
     hands, situations = gear.hands(fighter, rules), fighter.condition.situations
     if not hands.striking:
         return Note(say("note.no_arm"), Rule.PARALYSIS)
+    if lacking := shortage(fighter, hands.leading):
+        return Note(lacking)
     kind = hands.leading.kind
     if kind != MELEE and (unknown := gear.unknown_kind(hands.leading, rules)):
         return Note(unknown, Rule.RELOADING)

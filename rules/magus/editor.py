@@ -157,7 +157,13 @@ def remarks(sheet: Sheet, rules: Rules) -> list[Phrase]:
 
 def from_tables(sheet: Sheet, rules: Rules) -> Sheet:
     weapons = tuple(
-        replace(gear.preset_weapon(each.preset, rules), id=each.id, name=each.name)
+        replace(
+            gear.preset_weapon(each.preset, rules),
+            id=each.id,
+            name=each.name,
+            counter=each.counter,
+            cost=each.cost,
+        )
         if gear.is_in_tables(each, rules)
         else each
         for each in sheet.weapons

@@ -24,7 +24,7 @@ from rules.magus.sheet import LARGEST_SIZE, Fighter, Sheet, Weapon
 from rules.magus.tables import Rules
 from rules.records.copying import replace
 from rules.screen.forms import Values, filled, values_of
-from rules.table.counters import SPENDING_FORM, SpendingInputs
+from rules.table.counters import SPENDING_FORM, SpendingInputs, cost_field, counter_field
 from rules.table.editor import FighterInputs
 from rules.table.effects import EFFECT_FORM, Effects
 from rules.table.game import REST_FORM, SHEET_FORM
@@ -32,7 +32,9 @@ from rules.table.person import MOST_WEAPONS, with_ids
 from rules.table.spells import dice_field
 from rules.wording import Message, readable
 
-EFFECTS = Effects(("attack", "ve", "ke", "damage"), "magus.fight.modifies")
+EFFECTS = Effects(
+    ("attack", "ve", "ke", "damage"), "magus.fight.modifies", {"fp": "Fp", "ep": "Ép"}
+)
 
 _MOST_POINTS = 1000
 _HIGHEST_DAMAGE = 10_000
@@ -44,7 +46,7 @@ def _weapon_presets(rules: Rules) -> dict[str, Mapping[str, object]]:
         name: {
             figure: value
             for figure, value in values_of(preset_weapon(name, rules), WeaponInputs).items()
-            if figure not in ("preset", "name")
+            if figure not in ("preset", "name", "counter", "cost")
         }
         for name in (*rules.melee_weapons, *rules.ranged_weapons)
     }
@@ -65,6 +67,8 @@ class WeaponInputs(Inputs):
     cutting = Flag(fold="figures")
     two_handed = Flag(fold="figures", shown_when=_IN_MELEE)
     range = OptionalInteger(0, fields.FARTHEST, step=10, fold="figures")
+    counter = counter_field("weapon", fold="cost")
+    cost = cost_field("weapon", fold="cost")
 
 
 class FiguresInputs(FighterInputs):
@@ -83,6 +87,8 @@ class FiguresInputs(FighterInputs):
     weapon_skill = fields.skill(fold="skills")
     magic_skill = fields.skill(fold="skills")
     spell_dice = dice_field(fold="skills")
+    spell_counter = counter_field("spell", fold="counters")
+    spell_cost = cost_field("spell", fold="counters")
     casting_segments = Integer(1, fields.LONGEST_ACTION, fold="skills")
     usually_casts = Flag(fold="skills")
     battle_experience = fields.skill(fold="skills")
@@ -130,6 +136,7 @@ class HealingInputs(Inputs):
 
 class SpellDiceInputs(Inputs):
     spell_dice = dice_field()
+    spell_cost = cost_field("spell", help=Message("fight.counter.help.this_cost"))
 
 
 class ShotInputs(Inputs):

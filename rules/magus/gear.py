@@ -11,6 +11,7 @@ from rules.magus.sheet import Condition, Fighter, Sheet, Weapon
 from rules.magus.tables import Rules
 from rules.magus.words import say, weapon_name
 from rules.records.copying import replace
+from rules.table.counters import shortage
 from rules.table.person import AnswerT, Others
 from rules.wording import Message, readable
 
@@ -68,6 +69,8 @@ def hands(fighter: Fighter, rules: Rules) -> Hands:
     striking = [] if is_main_useless else [main]
     if second and (is_main_useless or sheet.two_weapon_skill):
         striking.append(second)
+        # Of two weapons, one that has run out leaves the fight to the other.
+        striking = [each for each in striking if not shortage(fighter, each)] or striking
     other_guards = second is not None or (has_shield and sheet.shield_skill)
     return Hands(
         main,

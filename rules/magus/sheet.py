@@ -8,7 +8,8 @@ from rules.magus.hitting import MELEE
 from rules.magus.wounds import DEAD, DYING, FAINTED, STANDING
 from rules.records.copying import replace
 from rules.table import person
-from rules.table.spells import Caster
+from rules.table.person import DiceOrEmpty, DiceText
+from rules.table.spells import Caster, CasterSheet
 
 Plan: TypeAlias = Literal["weapon", "other", "spell"]
 BodyPart: TypeAlias = Literal["leg", "weapon_arm", "shield_arm", "head", "torso"]
@@ -22,12 +23,12 @@ LARGEST_SIZE = 5
 
 
 @dataclass(frozen=True, kw_only=True)
-class Weapon(person.Item):
+class Weapon(person.Usable):
     """`kind` is melee or a row of the reload times, and `value` is the TÉ or the CÉ."""
 
     preset: str = ""
     kind: str = MELEE
-    dice: str = "1k6"
+    dice: DiceText = "1k6"
     ke: int = 0
     value: int = 0
     ve: int = 0
@@ -68,7 +69,7 @@ class Parts:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet(person.Sheet):
+class Sheet(CasterSheet):
     """KÉ, TÉ, VÉ and CÉ are without weapon and shield, however they were entered."""
 
     max_fp: int = 1
@@ -84,7 +85,6 @@ class Sheet(person.Sheet):
     shield_ve: int = 0
     weapon_skill: int = 0
     magic_skill: int = 0
-    spell_dice: str = ""
     casting_segments: int = 1
     usually_casts: bool = False
     battle_experience: int = 0
@@ -114,7 +114,7 @@ class Sheet(person.Sheet):
 
     def is_sound(self) -> bool:
         has_points = self.max_fp > 0 and self.max_ep > 0
-        return has_points and all(w.dice and 1 <= w.size <= LARGEST_SIZE for w in self.weapons)
+        return has_points and all(1 <= w.size <= LARGEST_SIZE for w in self.weapons)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -225,7 +225,8 @@ class Round(Progress):
     cast_so_far: int = 0
 
     # In this fight, in place of the sheet's.
-    spell_dice: str | None = None
+    spell_dice: DiceOrEmpty | None = None
+    spell_cost: int | None = None
     casting_segments: int | None = None
     target_size: str | None = None
 
@@ -267,6 +268,10 @@ class Fighter(Caster):
             return True
         return self.has_lost("torso") if condition.maimings else False
 
+    @property
+    def is_dead(self) -> bool:
+        return self.condition.dead
+
     # Nobody flees in this game. The alias saves the forecast a call.
     is_out = is_down
 
@@ -277,6 +282,10 @@ class Fighter(Caster):
     @property
     def spell_dice(self) -> str:
         return self.sheet.spell_dice if self.round.spell_dice is None else self.round.spell_dice
+
+    @property
+    def spell(self) -> person.Usable:
+        return self.sheet.spell(self.round.spell_cost)
 
     @property
     def casting_segments(self) -> int:

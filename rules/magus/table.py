@@ -12,6 +12,7 @@ from rules.screen.play_page import PlayPage
 from rules.table.editor import Editor
 from rules.table.filling import Slots
 from rules.table.game import Characters, TableGame
+from rules.table.spells import SEQUELS
 
 
 def _editor() -> Editor[Sheet, Rules]:
@@ -54,7 +55,8 @@ TABLE = TableGame(
     row=rows.row,
     panel=panel,
     upgraded=upgraded,
-    sequels=frozenset(f"magus.fight.log.{each}" for each in ("damage", "maimed", "spared")),
+    sequels=SEQUELS | {f"magus.fight.log.{each}" for each in ("damage", "maimed", "spared")},
+    harmed=harm.harmed_by_effect,
     adapted=rounds.adapted,
     is_routine=prompts.is_routine,
     tactics=TACTICS,

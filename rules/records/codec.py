@@ -1,7 +1,7 @@
 """Frozen dataclasses to and from JSON values, checked against their annotations.
 
 A field may be a bool, int, float, str, Literal, `tuple[X, ...]`, `Mapping[str, X]`, `X | None`
-or another such class.
+or another such class. `Annotated[X, is_sound]` adds a check of its own.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -9,7 +9,17 @@ from contextlib import contextmanager
 from dataclasses import is_dataclass
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, NoReturn, TypeAlias, TypeVar, Union, get_args, get_origin
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NoReturn,
+    TypeAlias,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+)
 
 T = TypeVar("T")
 # What came from storage, a file or a request, and is not checked yet.
@@ -77,6 +87,9 @@ def _reader(kind: _Annotation) -> _Reader:
     if origin in (Union, UnionType):
         read_value = _reader(arguments[0])
         return lambda raw: None if raw is None else read_value(raw)
+    if origin is Annotated:
+        read_unchecked, is_sound = _reader(arguments[0]), arguments[1]
+        return lambda raw: value if is_sound(value := read_unchecked(raw)) else _refuse()
     if origin is Literal:
         return lambda raw: raw if raw in arguments else _refuse()
     return _record_reader(kind) if is_dataclass(kind) else _PLAIN_READERS[kind]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
-from typing import TypeAlias, TypeVar, get_args
+from typing import Annotated, TypeAlias, TypeVar, get_args, get_origin
 
 from rules.dice.faces import Faces
 from rules.dice.notation import Dice, parse_dice
@@ -38,17 +38,6 @@ def filled(record: RecordT, inputs: Inputs) -> RecordT:
     return decode(kind, encode(record) | _taken(inputs, kind))
 
 
-def check_dice(values: Json, form: type[Inputs]) -> None:
-    """Raises if an encoded record holds dice notation that its form would not have taken."""
-    for name in values.keys() & form.fields.keys():
-        field = form.fields[name]
-        if isinstance(field, DiceField):
-            field.read(values[name], None)
-        elif isinstance(field, Rows | Group):
-            for row in values[name] if isinstance(field, Rows) else [values[name]]:
-                check_dice(row, field.inputs)
-
-
 def _offered(values: Record, form: type[Inputs]) -> Record:
     offered = {name: value for name, value in values.items() if name in form.fields}
     for name, value in offered.items():
@@ -77,4 +66,6 @@ def _stored(value: object, kind: Json) -> object:
         return [_stored(item, get_args(kind)[0]) for item in value]
     if isinstance(value, Inputs):
         return _taken(value, kind)
-    return "" if value is None and kind is str else value
+    origin: Json = get_origin(kind)
+    is_text = (get_args(kind)[0] if origin is Annotated else kind) is str
+    return "" if value is None and is_text else value

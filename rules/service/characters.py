@@ -82,6 +82,8 @@ def preview(exchange: Exchange) -> Answer:
             **report_faults(error, table.wording),
             "remarks": [*map(table.wording.text, remarks)],
         }
+    if before:
+        remarks += characters.emptied_by_edit(table, before, after)
     remarks += editor.remarks(after.sheet, table.rules)
     if before and (changes := _changed_figures(table, before, after)):
         remarks.append(Message("characters.changes", changes=changes))

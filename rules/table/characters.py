@@ -7,7 +7,7 @@ from rules.records.copying import replace
 from rules.records.patches import Change, changes_between, patched
 from rules.screen.context import BareContext
 from rules.screen.forms import Values, with_dice_worded
-from rules.table.editor import own_values, with_own_values
+from rules.table.editor import OwnInputs, counter_values, with_counters
 from rules.table.fight import BareFight, alone
 from rules.table.library import as_foe
 from rules.table.person import Fighter, Sheet
@@ -56,8 +56,8 @@ def without(table: Table, uid: str) -> Table:
 
 def form_values(table: Table, fighter: Fighter) -> Values:
     editor = table.characters.editor()
-    values = {**editor.values(fighter.sheet, table.rules), **own_values(fighter)}
-    return with_dice_worded(values, editor.form, table.wording)
+    values = {**editor.values(fighter.sheet, table.rules), **counter_values(fighter)}
+    return with_dice_worded(values | {"notes": fighter.sheet.notes}, editor.form, table.wording)
 
 
 def edited(table: Table, before: Fighter | None, values: Values) -> Fighter:
@@ -68,8 +68,20 @@ def edited(table: Table, before: Fighter | None, values: Values) -> Fighter:
     # Figures that are typed over a table's are a choice. Those that were outdated still are.
     open_offers = _marks(old, outdated(table, old)) if old else []
     chosen = [each for each in _marks(sheet, _differences(table, sheet)) if each not in open_offers]
-    sheet = replace(sheet, kept_figures=tuple(chosen))
-    return with_own_values(before or table.instance(sheet), sheet, values, table.rules)
+    notes = OwnInputs({"notes": values.get("notes")}).notes
+    sheet = replace(sheet, kept_figures=tuple(chosen), notes=notes, counters=())
+    return with_counters(before or table.instance(sheet), sheet, values)
+
+
+def emptied_by_edit(table: Table, before: Fighter, after: Fighter) -> list[Message]:
+    """Points that were lost stay lost, so a lower maximum may leave none of them."""
+    old, new = (table.game.row(alone(each), table.rules, each).gauges for each in (before, after))
+    key = "characters.felled" if after.is_down else "characters.emptied"
+    return [
+        Message(key, name=after.name, label=now.label, lost=was.most - was.value, most=now.most)
+        for was, now in zip(old, new, strict=True)
+        if now.most and now.value <= 0 < was.value
+    ]
 
 
 def outdated(table: Table, sheet: Sheet) -> list[Change]:

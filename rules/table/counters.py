@@ -1,14 +1,19 @@
-"""A character's counters in a fight, such as arrows or mana."""
+"""Counters, such as arrows or mana: what a weapon or a spell takes off them, and the GM's steps."""
+
+from typing import Unpack
 
 from rules.errors import InputError
-from rules.fields import Inputs, Integer
+from rules.fields import Inputs, Integer, OptionalInteger, Text
+from rules.fields.base import Looks
 from rules.screen.actions import Action, Figure, Picks, action
 from rules.screen.context import BareContext
 from rules.table.fight import Fight, TurnT
-from rules.table.person import Counter, Fighter, FighterT
+from rules.table.person import Counter, Fighter, FighterT, Usable
 from rules.wording import Argument, Message
 
 SPENDING_FORM = "spending"
+# In the log, it stands with the attack or the spell that was paid for.
+PAID = "fight.counter.paid"
 
 _MOST_SPENT = 1_000_000
 
@@ -19,6 +24,50 @@ def _say(key: str, /, **arguments: Argument) -> Message:
 
 class SpendingInputs(Inputs):
     spent = Integer(1, _MOST_SPENT, required=True, label=_say("field.spent"))
+
+
+def counter_field(of: str, **looks: Unpack[Looks]) -> Text:
+    """`of` is "weapon" or "spell"."""
+    worded: Looks = {"label": _say(f"field.{of}"), "help": _say(f"help.{of}")}
+    return Text(**worded | looks)
+
+
+def cost_field(of: str, **looks: Unpack[Looks]) -> OptionalInteger:
+    worded: Looks = {"label": _say(f"field.{of}_cost"), "help": _say("help.cost")}
+    return OptionalInteger(0, _MOST_SPENT, **worded | looks)
+
+
+def price(fighter: Fighter, used: Usable) -> tuple[Counter, int] | None:
+    """What one use takes, unless it is free."""
+    if not used.counter or used.cost == 0:
+        return None
+    counter = fighter.sheet.counter_named(used.counter)
+    return (counter, used.cost or 1) if counter else None
+
+
+def shortage(fighter: Fighter, used: Usable) -> Message | None:
+    """Why they cannot pay for one more use."""
+    if (due := price(fighter, used)) is None:
+        return None
+    counter, cost = due
+    if (left := fighter.left_of(counter)) >= cost:
+        return None
+    return _say("short" if left else "empty", counter=counter.name, value=left, cost=cost)
+
+
+def pay(
+    fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int, used: Usable
+) -> Fight[FighterT, TurnT]:
+    """For one use, on any screen. Refuses a use that they cannot pay for."""
+    fighter = fight.fighter(fighter_id)
+    if (due := price(fighter, used)) is None:
+        return fight
+    if reason := shortage(fighter, used):
+        raise InputError("play", reason)
+    counter, cost = due
+    left = fighter.left_of(counter) - cost
+    context.log(Message(PAID, counter=counter.name, by=-cost, value=left))
+    return fight.with_fighters(fighter.with_left(counter, left))
 
 
 def step_counter(

@@ -5,7 +5,8 @@ from rules.records.copying import replace
 from rules.screen.actions import Action, action
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
-from rules.table.effects import counted_down
+from rules.table.effects import after_turn_of, as_round_begins
+from rules.table.ending import winner
 from rules.table.fight import BareFight
 from rules.table.game import BareGame
 from rules.table.person import Fighter
@@ -32,12 +33,21 @@ class Course:
 
     def after(self, fight: BareFight, taken: Action, context: BareContext) -> BareFight:
         """The action's event, and all that follows from it."""
-        return self._game.settle(taken.after(fight, context), context)
+        game = self._game
+        after = game.settle(taken.after(fight, context), context)
+        if not fight.turns:
+            return after
+        counted = after_turn_of(after, fight.turn.fighter, game.harmed, context)
+        return after if counted is after else game.settle(counted, context)
 
     def next_round(self, fight: BareFight, context: BareContext) -> BareFight:
         context.log(Message("fight.log.round", round=fight.round + 1))
         begun = replace(fight, round=fight.round + 1, phase="declare")
-        return self._game.begin_round(counted_down(begun, context), context)
+        counted = as_round_begins(begun, self._game.harmed, context)
+        # Damage from effects may decide the fight, and then nobody rolls initiative.
+        is_decided = counted is not begun and winner(counted.with_turns(())) and not winner(fight)
+        begun = self._game.begin_round(counted, context)
+        return begun.with_turns(()) if is_decided and fight.round else begun
 
     def foes_shortcut(self, fight: BareFight) -> Action | None:
         return self._routine(fight) and action(Message("fight.play_foes"), self.play_foes)

@@ -6,7 +6,7 @@ from typing import Generic, get_args
 
 from rules.errors import InputError
 from rules.fields import Choice, Inputs, LongText, OptionalInteger, Rows, Text
-from rules.game_rules import GameRules, RulesT
+from rules.game_rules import RulesT
 from rules.records.codec import LONGEST_TEXT
 from rules.records.copying import replace
 from rules.screen.forms import Values
@@ -22,8 +22,18 @@ MOST_COUNTERS = 12
 _HIGHEST_COUNT = 999_999
 
 
-class FighterInputs(Inputs):
-    """The start of every form for a sheet."""
+class CounterInputs(Inputs):
+    name = Text()
+    most = OptionalInteger(0, _HIGHEST_COUNT)
+    now = OptionalInteger(0, _HIGHEST_COUNT)
+
+
+class _Counters(Inputs):
+    counters = Rows(CounterInputs, most=MOST_COUNTERS, fold="counters")
+
+
+class FighterInputs(_Counters):
+    """The start of every form for a sheet. The table reads the counters, and a game the rest."""
 
     name = Text()
     side = Choice(get_args(Side), labels="fight.side")
@@ -35,16 +45,9 @@ class EntryInputs(FighterInputs):
     entry = Choice(get_args(Entered), labels="characters.entry")
 
 
-class CounterInputs(Inputs):
-    name = Text()
-    most = OptionalInteger(0, _HIGHEST_COUNT)
-    now = OptionalInteger(0, _HIGHEST_COUNT)
-
-
 class OwnInputs(Inputs):
     """The end of a character's form: what no rule reads."""
 
-    counters = Rows(CounterInputs, most=MOST_COUNTERS, fold="counters")
     notes = LongText(LONGEST_TEXT, fold="notes")
 
 
@@ -71,8 +74,8 @@ class Editor(Generic[SheetT, RulesT]):
     worded_like: Sequence[str] = ()
 
 
-def own_values(fighter: Fighter) -> Values:
-    """What `OwnInputs` opens with. A full counter's box is empty, so it follows its maximum."""
+def counter_values(fighter: Fighter) -> Values:
+    """What a sheet's form opens with. A full counter's box is empty, so it follows its maximum."""
     counters = [
         {
             "name": each.name,
@@ -81,19 +84,22 @@ def own_values(fighter: Fighter) -> Values:
         }
         for each in fighter.sheet.counters
     ]
-    return {"counters": counters, "notes": fighter.sheet.notes}
+    return {"counters": counters}
 
 
-def with_own_values(fighter: Fighter, sheet: Sheet, values: Values, rules: GameRules) -> Fighter:
-    """With the edited `sheet`, and the form's counters and notes. An empty row is no counter."""
-    inputs = OwnInputs({name: values.get(name) for name in OwnInputs.fields}, rules)
+def with_counters(before: Fighter, sheet: Sheet, values: Values) -> Fighter:
+    """With the edited `sheet`, and the form's counters. An empty row is no counter."""
+    inputs = _Counters({"counters": values.get("counters")})
     for place, row in enumerate(inputs.counters):
         if not row.name and (row.most, row.now) != (None, None):
             raise InputError(f"counters.{place}.name", Message("characters.error.no_name"))
     rows = [row for row in inputs.counters if row.name]
     typed = [Counter(name=row.name, most=row.most) for row in rows]
-    counters = with_ids(typed, fighter.sheet.counters)
-    fighter = replace(fighter, sheet=replace(sheet, counters=counters, notes=inputs.notes))
-    for counter, row in zip(counters, rows, strict=True):
+    sheet = replace(sheet, counters=with_ids(typed, before.sheet.counters))
+    for path, used in sheet.usables().items():
+        if used.counter and not sheet.counter_named(used.counter):
+            raise InputError(path, Message("fight.counter.unknown", counter=used.counter))
+    fighter = replace(before, sheet=sheet)
+    for counter, row in zip(sheet.counters, rows, strict=True):
         fighter = fighter.with_left(counter, (row.most or 0) if row.now is None else row.now)
     return fighter

@@ -7,6 +7,7 @@ from rules.pictures import Tone
 from rules.result import Line, Result
 from rules.screen.actions import Row
 from rules.screen.context import BareContext
+from rules.table.effects import due_entry
 from rules.table.fight import BareFight
 from rules.table.person import Side
 from rules.wording import Message, Phrase
@@ -36,13 +37,15 @@ def finish(fight: BareFight, context: BareContext) -> BareFight:
 
 
 def standing(fight: BareFight) -> Result:
-    """Between two rounds: how many of each side fight on."""
+    """Between two rounds: how many of each side fight on, and whose dice are due."""
     lines = []
     for side in get_args(Side):
         able = [not each.is_out for each in fight.fighters if each.side == side]
         told = Message(f"fight.standing.{side}", able=sum(able), of=len(able))
         if able:
             lines.append(Line(told))
+    if due := [each.name for each in fight.fighters if due_entry(fight, each)]:
+        lines.append(Line(Message("fight.effect.due", names=due)))
     return Result({}, facts=lines)
 
 

@@ -52,7 +52,7 @@ class Facts:
         facts = [
             *self._plain(table.characters.standing(fighter, table.rules), "standing"),
             Fact(("effects",), say("passing.effects"), effects),
-            *self._on_form(sheet, form),
+            *self._on_form(sheet | {"counters": ()}, form),
             *self._plain(beyond, "parts"),
             *(
                 Fact(("counter", each.id), each.name, counters.standing(fighter, each))
@@ -85,7 +85,8 @@ class Facts:
             if isinstance(field, Rows):
                 yield from (self._row(name, row, field.inputs) for row in values.get(name, ()))
             elif name in values:
-                yield Fact((name,), self._label(name), self._shown(name, values[name], form))
+                label = self._wording.text(field.label or self._label(name))
+                yield Fact((name,), label, self._shown(name, values[name], form))
 
     def _row(self, name: str, values: Mapping[str, Json], form: type[Inputs]) -> Fact:
         """A row goes by its name, or else by its preset."""

@@ -86,6 +86,8 @@ class TableGame(Generic[SheetT, FighterT, TurnT, RulesT]):
 
     # The keys of the log's messages that tell what came of a blow, and so share its entry.
     sequels: frozenset[str] = frozenset()
+    # After so much damage from an effect, to one of the kinds of points that its `Effects` name.
+    harmed: Callable[[FighterT, int, str, Context[RulesT]], FighterT] = lambda fighter, *_: fighter
     # Without the choices, in the condition or the round, that the site's tables no longer offer.
     adapted: Callable[[FighterT, RulesT], FighterT] = lambda fighter, rules: fighter
     # Whether a foe's default action leaves nothing to decide, so that one tap may play through it.

@@ -4,8 +4,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
 from itertools import count
-from typing import Literal, Self, TypeAlias, TypeVar, TypeVarTuple
+from typing import Annotated, Literal, Self, TypeAlias, TypeVar, TypeVarTuple
+from unicodedata import normalize
 
+from rules.dice.notation import parse_dice
+from rules.errors import BadValueError
 from rules.game_rules import RulesT
 from rules.pictures import Tone
 from rules.records.copying import replace
@@ -17,6 +20,18 @@ Entered: TypeAlias = Literal["bare", "armed", "parts"]
 MOST_WEAPONS = 8
 
 _FOR_THE_OTHER_SIDE: dict[Tone, Tone] = {"good": "bad", "great": "bad", "bad": "good"}
+
+
+def _is_plain_dice(text: str) -> bool:
+    try:
+        return parse_dice(text).is_plain
+    except BadValueError:
+        return False
+
+
+# Dice notation, which is checked whenever it is read from storage, a file or a link.
+DiceText: TypeAlias = Annotated[str, _is_plain_dice]
+DiceOrEmpty: TypeAlias = Annotated[str, lambda text: not text or _is_plain_dice(text)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,16 +55,29 @@ class Counter(Item):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Usable(Item):
+    """A weapon or a spell. Each use takes `cost`, or else 1, off the counter that it names."""
+
+    counter: str = ""
+    cost: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Effect:
     """`modifies` is the game's name for what `modifier` is added to. With no rounds it lasts.
 
     `rounds_left` counts the round under way, or the next one until the effect `has_begun`.
+    Each round is counted off at its end, or after the bearer's turn in it. That is also when
+    `damage` is dealt, to the kind of points that it `harms`.
     """
 
     name: str = ""
     rounds_left: int | None = None
     modifies: str = ""
     modifier: int = 0
+    damage: DiceOrEmpty = ""
+    harms: str = ""
+    counted_at: Literal["round", "turn"] = "round"
     has_begun: bool = False
 
 
@@ -71,6 +99,17 @@ class Sheet:
         """Whether what the rules rely on holds, for one that came from storage or a link."""
         return True
 
+    def usables(self) -> Mapping[str, Usable]:
+        """By the path of the form's box in which each names its counter."""
+        return {}
+
+    def counter_named(self, name: str) -> Counter | None:
+        wanted = normalize("NFC", name).casefold()
+        for each in self.counters:
+            if normalize("NFC", each.name).casefold() == wanted:
+                return each
+        return None
+
 
 @dataclass(frozen=True, kw_only=True)
 class Condition:
@@ -87,8 +126,8 @@ class Condition:
 
     def after_fight(self) -> Self:
         """Whatever is counted in rounds ends with the fight."""
-        lasting = tuple(each for each in self.effects if each.rounds_left is None)
-        return replace(self, effects=lasting)
+        lasting = (each for each in self.effects if each.rounds_left is None)
+        return replace(self, effects=tuple(replace(each, has_begun=False) for each in lasting))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +165,11 @@ class Fighter:
         return False
 
     @property
+    def is_dead(self) -> bool:
+        """Whether nothing can harm them any more."""
+        return False
+
+    @property
     def is_out(self) -> bool:
         """Whether they are down or have fled, and so nobody's opponent."""
         return self.is_down
@@ -134,6 +178,11 @@ class Fighter:
     def target(self) -> int | None:
         """Whom they have picked to attack."""
         return None
+
+    @property
+    def is_holding(self) -> bool:
+        """Whether they have put off their turn, and may still take it in this round."""
+        return False
 
     def named_apart_from(self, taken: Collection[str]) -> Self:
         numbered = (replace(self, number=number) for number in count(self.number))

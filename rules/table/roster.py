@@ -7,6 +7,8 @@ from rules.fields import Inputs, Integer
 from rules.records.copying import replace
 from rules.screen.context import BareContext
 from rules.table import library
+from rules.table.characters import emptied_by_edit
+from rules.table.editor import with_counters
 from rules.table.effects import log_ended
 from rules.table.fight import MOST_FIGHTERS, BareFight
 from rules.table.person import Fighter, Sheet
@@ -27,10 +29,9 @@ def add(table: Table, context: BareContext) -> Table:
 def create(table: Table, context: BareContext) -> Table:
     """A typed name stays as it is, even beside a namesake."""
     sheet = table.game.edited(library.default_foe(table), context.inputs, table.rules)
-    if sheet.name:
-        return _joined(table, context, table.instance(sheet))
-    unnamed = replace(sheet, name=table.wording.say(f"fight.name.{sheet.side}"))
-    return _joined(table, context, _numbered(table.fight, table.instance(unnamed)))
+    named = replace(sheet, name=sheet.name or table.wording.say(f"fight.name.{sheet.side}"))
+    fighter = with_counters(table.instance(replace(named, counters=())), named, context.inputs)
+    return _joined(table, context, fighter if sheet.name else _numbered(table.fight, fighter))
 
 
 def clone(table: Table, context: BareContext, fighter_id: int) -> Table:
@@ -62,12 +63,14 @@ def edit(table: Table, context: BareContext, fighter_id: int) -> Table:
     before = table.fight.fighter(fighter_id)
     sheet = table.game.edited(before.sheet, context.inputs, table.rules)
     if sheet.name in ("", before.name):
-        after = replace(before, sheet=replace(sheet, name=before.sheet.name))
+        after = with_counters(before, replace(sheet, name=before.sheet.name), context.inputs)
     else:
-        after = replace(before, sheet=sheet, number=1)
+        after = replace(with_counters(before, sheet, context.inputs), number=1)
     if after == before:
         return table
     context.log(Message("fight.log.edited", name=after.name))
+    for remark in emptied_by_edit(table, before, after):
+        context.log(remark, after.tone("bad"))
     edited = replace(after, side=sheet.side, origin="")
     return table.with_fight(table.fight.with_fighters(edited), context)
 

@@ -1,27 +1,59 @@
 """Whom a spell takes and what it does to them, in any game. Its timing is the game's own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar, Unpack
+from typing import Literal, TypeAlias, TypeVar, Unpack
 
 from rules.dice.notation import parse_dice
+from rules.errors import InputError
 from rules.fields import DiceField
 from rules.fields.base import Looks
 from rules.records.copying import replace
 from rules.result import Line, Step, Sum
-from rules.screen.actions import Action, Picks
+from rules.screen.actions import Action, Picks, action
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
+from rules.table import counters
 from rules.table.chips import fighter_chips
-from rules.table.effects import EFFECT_FORM
+from rules.table.effects import EFFECT_FORM, Effects, has_yet_to_act
 from rules.table.fight import Fight
-from rules.table.person import Fighter
+from rules.table.person import DiceOrEmpty, Fighter, Sheet, Usable
 from rules.table.targets import AimedTurn, default_target
 from rules.wording import Argument, Message, Phrase
+
+# How much of a spell reaches one of its targets, as after a saving throw.
+Share: TypeAlias = Literal["full", "half", "none"]
+
+# In the log, these stand with the attack or the spell before them.
+SEQUELS = frozenset({counters.PAID, "fight.spell.log.half", "fight.spell.log.none"})
+
+
+@dataclass(frozen=True, kw_only=True)
+class CasterSheet(Sheet):
+    """With weapons, and a usual spell. Any spell is paid from `spell_counter`."""
+
+    weapons: tuple[Usable, ...] = ()
+    spell_dice: DiceOrEmpty = ""
+    spell_counter: str = ""
+    spell_cost: int | None = None
+
+    def spell(self, cost: int | None = None) -> Usable:
+        return Usable(counter=self.spell_counter, cost=self.spell_cost if cost is None else cost)
+
+    def usables(self) -> Mapping[str, Usable]:
+        weapons = {f"weapons.{place}.counter": each for place, each in enumerate(self.weapons)}
+        return weapons | {"spell_counter": self.spell()}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Caster(Fighter):
+    sheet: CasterSheet = CasterSheet()
+
+    @property
+    def spell(self) -> Usable:
+        """What their next spell costs."""
+        return self.sheet.spell()
+
     @property
     def spell_dice(self) -> str:
         """The damage of their usual spell, if they have one."""
@@ -38,6 +70,13 @@ class CastingTurn(AimedTurn):
     """`spell_targets` are those whom the GM has picked for this turn's spell."""
 
     spell_targets: tuple[int, ...] = ()
+    halved: tuple[int, ...] = ()
+    unaffected: tuple[int, ...] = ()
+
+    def share_of(self, target_id: int) -> Share:
+        if target_id in self.unaffected:
+            return "none"
+        return "half" if target_id in self.halved else "full"
 
 
 CasterT = TypeVar("CasterT", bound=Caster)
@@ -83,6 +122,70 @@ def pick_for_spell(
     return fight.with_turn(replace(fight.turn, spell_targets=targets))
 
 
+def next_share(
+    fight: Fight[CasterT, CastingTurnT], context: BareContext, target_id: int
+) -> Fight[CasterT, CastingTurnT]:
+    """From full to half, to none, and to full again."""
+    turn, share = fight.turn, fight.turn.share_of(target_id)
+    halved, unaffected = {*turn.halved} - {target_id}, {*turn.unaffected} - {target_id}
+    if share == "full":
+        halved.add(target_id)
+    elif share == "half":
+        unaffected.add(target_id)
+    turn = replace(turn, halved=tuple(sorted(halved)), unaffected=tuple(sorted(unaffected)))
+    return fight.with_turn(turn)
+
+
+def reached(
+    fight: Fight[CasterT, CastingTurnT], context: BareContext
+) -> Iterator[tuple[int, bool]]:
+    """The ids of the targets whom the spell affects, each with whether it does so only by half."""
+    for target in targets_of(fight):
+        share = fight.turn.share_of(target.id)
+        if share != "full":
+            context.log(_say(f"log.{share}", name=target.name))
+        if share != "none":
+            yield target.id, share == "half"
+
+
+def portion(amount: int, is_halved: bool) -> int:
+    return max(amount, 0) // 2 if is_halved else max(amount, 0)
+
+
+def portion_sums(sums: Sequence[Sum], is_halved: bool) -> tuple[Sum, ...]:
+    """The rolled damage, as it is explained for one target."""
+    if not is_halved:
+        return tuple(sums)
+    return tuple(
+        Sum(each.label, [*each.steps, Step(_say("term.half"), each.total // 2 - each.total)])
+        for each in sums
+    )
+
+
+def affected(
+    fight: Fight[CasterT, CastingTurnT], context: BareContext, effects: Effects
+) -> Fight[CasterT, CastingTurnT]:
+    """With the form's effect on the targets. Half of one lasts half as long, rounded up."""
+    whole = effects.entered(context)
+    for target_id, is_halved in reached(fight, context):
+        rounds = whole.rounds_left
+        effect = replace(
+            whole,
+            rounds_left=(rounds + 1) // 2 if rounds and is_halved else rounds,
+            # The caster's own turn is spent on the spell.
+            has_begun=target_id != fight.turn.fighter and has_yet_to_act(fight, target_id),
+        )
+        fight = fight.with_fighters(effects.given(fight.fighter(target_id), effect, context))
+    return fight
+
+
+def spell_cost_override(caster: Caster, typed: int | None) -> int | None:
+    """What to keep of a cost that is typed for a spell: nothing, if it is the usual one."""
+    if typed and not caster.sheet.spell_counter:
+        raise InputError("spell_cost", _say("error.no_counter", name=caster.name))
+    return None if typed == caster.sheet.spell_cost else typed
+
+
 def damage_entry(caster: Caster) -> Entry:
     return Entry("spell_damage", _say("entry"), parse_dice(caster.spell_dice).without_bonus())
 
@@ -111,6 +214,12 @@ def advice(fight: Fight[CasterT, CastingTurnT], *, is_rolled: bool) -> Line:
     return Line(_say("advice.outcome" if targets_of(fight) else "advice.pick"))
 
 
+def cost_lines(caster: Caster) -> list[Line]:
+    if (due := counters.price(caster, caster.spell)) is None:
+        return []
+    return [Line(_say("cost", counter=due[0].name, cost=due[1], value=caster.left_of(due[0])))]
+
+
 def target_picks(fight: Fight[CasterT, CastingTurnT], possible: Sequence[CasterT]) -> Picks:
     """Opponents who stand come first, then the caster's own side, then fallen opponents."""
     side, picked = fight.actor.side, {each.id for each in targets_of(fight)}
@@ -119,6 +228,15 @@ def target_picks(fight: Fight[CasterT, CastingTurnT], possible: Sequence[CasterT
     chips = fighter_chips(listed, None, pick_for_spell)
     lit = [chip.on(each.id in picked) for chip, each in zip(chips, listed, strict=True)]
     return Picks(_say("picks.targets"), lit)
+
+
+def share_picks(fight: Fight[CasterT, CastingTurnT]) -> Picks:
+    chips = []
+    for each in targets_of(fight):
+        share = fight.turn.share_of(each.id)
+        chip = action(_say(f"share.{share}", name=each.name), next_share, each.id)
+        chips.append(chip.on(share != "full").stepper())
+    return Picks(_say("picks.shares"), chips)
 
 
 def outcome_picks(fight: Fight[CasterT, CastingTurnT], *events: Callable[..., object]) -> Picks:
@@ -131,9 +249,14 @@ def outcome_picks(fight: Fight[CasterT, CastingTurnT], *events: Callable[..., ob
 
 
 def about_spells(able: Sequence[Caster], declaring: Sequence[Caster]) -> list[Phrase]:
-    """Who casts in the forecast, and who has declared a spell that it must leave out."""
+    """Who casts in the forecast, who can run out, and whose spell it must leave out."""
+    casters = [each for each in able if each.spell_dice]
+    paying = [each for each in casters if counters.price(each, each.spell)]
+    counting = (f for f in able if any(counters.price(f, each) for each in f.sheet.weapons))
     groups = {
-        "casting": [each.name for each in able if each.spell_dice],
+        "casting": [each.name for each in casters if each not in paying],
+        "paying": [each.name for each in paying],
+        "counting": [each.name for each in counting],
         "no_damage": [each.name for each in declaring if not each.spell_dice],
     }
     return [

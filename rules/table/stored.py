@@ -10,9 +10,8 @@ from typing import Literal, TypeAlias, get_args
 
 from rules.records.codec import DamagedError, Json, Record, decode, encode, reading_saved_data
 from rules.records.copying import replace
-from rules.screen.forms import check_dice
 from rules.table.fight import BareFight, Fight, Phase
-from rules.table.game import SHEET_FORM, BareGame
+from rules.table.game import BareGame
 from rules.table.person import Condition, Fighter, Sheet
 
 Records: TypeAlias = Mapping[str, Json]
@@ -99,9 +98,7 @@ class Codec:
         self._seen: dict[object, tuple[Record, Fighter]] = {}
 
     def sheet(self, record: Json) -> Sheet:
-        with reading_saved_data():
-            sheet = decode(type(self._blank.sheet), record)
-            check_dice(record, self._game.forms[SHEET_FORM])
+        sheet = decode(type(self._blank.sheet), record)
         if not (record and sheet.is_sound()):
             raise DamagedError
         return sheet

@@ -16,6 +16,7 @@ from rules.adnd.words import say
 from rules.dice.faces import one_die
 from rules.records.copying import replace
 from rules.screen.boxes import Entry
+from rules.table.counters import pay, shortage
 from rules.table.course import rolls_damage_too
 
 
@@ -50,6 +51,7 @@ def attack(fight: Fight, context: Context) -> Fight:
     needs_loading = not attempt.attack.is_melee and cause != "extra"
     if needs_loading and (rounds := loading_rounds(attempt.weapon.rate_of_fire)):
         fight = fight.with_fighters(fight.actor.with_condition(loading=rounds))
+    fight = pay(fight, context, attempt.attacker.id, attempt.weapon)
     if not odds.hits(roll):
         return _after_blow(fight, context, attempt)
     target, doubled = attempt.target.id, _doubles(fight, attempt)
@@ -108,7 +110,8 @@ def _after_blow(fight: Fight, context: Context, attempt: Attempt) -> Fight:
     turn, actor = fight.turn, attempt.attacker
     if actor.second_weapon and turn.attack == 1 and not turn.second_weapon:
         is_own_melee = turn.cause == "own" and actor.plan.deed == "melee"
-        if is_own_melee or turn.cause == "fleeing":
+        is_paid_for = not shortage(fight.actor, actor.second_weapon)
+        if is_paid_for and (is_own_melee or turn.cause == "fleeing"):
             turn = replace(turn, target=attempt.target.id, second_weapon=True)
             return fight.with_turn(replace(turn, stage="attack", doubled=False))
     # Turns are counted for one who leaves and returns, which nobody does in a forecast.

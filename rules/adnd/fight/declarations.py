@@ -5,16 +5,19 @@ from rules.adnd.fight.engagement import present_attempt
 from rules.adnd.fight.rounds import replanned
 from rules.adnd.forms import LongActionInputs, ModifierInputs, SpellInputs
 from rules.adnd.movement import Pace
-from rules.adnd.sheet import RUNNING, Aim, Context, Deed, Fight, Fighter
+from rules.adnd.sheet import ARMED, RUNNING, Aim, Context, Deed, Fight, Fighter
 from rules.adnd.tables import Rules
 from rules.adnd.words import say
 from rules.errors import InputError
 from rules.records.copying import replace
+from rules.table.counters import shortage
+from rules.table.spells import spell_cost_override
 
 
 def declaring(fighter: Fighter, deed: Deed, rules: Rules) -> Fighter:
-    """Takes up a weapon that suits the deed, if the one in hand does not."""
-    weapon = next(each for each in (fighter.weapon, *fighter.sheet.weapons) if each.suits(deed))
+    """Takes up a weapon that suits the deed, if the one in hand does not, or has run out."""
+    suited = (each for each in (fighter.weapon, *fighter.sheet.weapons) if each.suits(deed))
+    weapon = min(suited, key=lambda each: deed in ARMED and bool(shortage(fighter, each)))
     plan = replace(fighter.plan, deed=deed, pace=paces(deed, rules)[0], rounds_left=0)
     has_fled = fighter.round.has_fled and deed in RUNNING
     return fighter.wielding(weapon).with_round(plan=plan, has_fled=has_fled)
@@ -27,7 +30,8 @@ def declare(fight: Fight, context: Context, fighter_id: int, deed: Deed) -> Figh
         spell = context.form(SpellInputs)
         dice = spell.spell_dice.written() if spell.spell_dice else ""
         override = None if dice == fighter.sheet.spell_dice else dice
-        plan = replace(plan, casting_time=spell.casting_time, spell_dice=override)
+        cost = spell_cost_override(fighter, spell.spell_cost)
+        plan = replace(plan, casting_time=spell.casting_time, spell_dice=override, spell_cost=cost)
     elif deed == "long_action":
         plan = replace(plan, rounds_left=_duration(context))
     return replanned(fight, context, fighter.with_plan(plan))

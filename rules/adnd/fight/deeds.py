@@ -1,11 +1,9 @@
 """The events of a turn that is no attack, such as a spell, and those that break into the order."""
 
-from collections.abc import Callable
-
 from rules.adnd.attack_rate import attacks_in_round
 from rules.adnd.blow import attack_count, is_loading, melee_rate
 from rules.adnd.fight import harm
-from rules.adnd.fight.engagement import first_action, has_free_action
+from rules.adnd.fight.engagement import first_action, has_free_action, has_outcome, lacking
 from rules.adnd.forms import EFFECTS, HarmInputs, HealingInputs
 from rules.adnd.refs import Rule, Ruled
 from rules.adnd.sheet import Context, Fight, Fighter, Turn
@@ -13,16 +11,21 @@ from rules.adnd.words import say
 from rules.records.copying import replace
 from rules.result import Note, Sum
 from rules.screen.context import required_amount
-from rules.table.spells import rolled_damage, targets_of
+from rules.table.counters import pay
+from rules.table.spells import affected, portion, portion_sums, reached, rolled_damage
+from rules.wording import Message
 
 
 def finish_turn(fight: Fight, context: Context) -> Fight:
+    if lacking(fight):
+        context.log(Message("fight.log.skipped", name=fight.actor.name))
+        return fight.after_turn()
     return _carried_out(fight, context).after_turn()
 
 
 def cast_dice(fight: Fight, context: Context) -> Fight:
     dealt = rolled_damage(fight.actor, context)
-    return _blast(fight, context, max(dealt.total, 0), [dealt])
+    return _blast(fight, context, dealt.total, [dealt])
 
 
 def cast_harm(fight: Fight, context: Context) -> Fight:
@@ -32,11 +35,14 @@ def cast_harm(fight: Fight, context: Context) -> Fight:
 
 def cast_healing(fight: Fight, context: Context) -> Fight:
     healing = required_amount(context.form(HealingInputs).healed, "healed", context)
-    return _cast(fight, context, lambda fight, at: harm.changed(fight, context, at, healing))
+    fight = _carried_out(fight, context)
+    for at, is_halved in reached(fight, context):
+        fight = harm.changed(fight, context, at, portion(healing, is_halved))
+    return fight.after_turn()
 
 
 def cast_effect(fight: Fight, context: Context) -> Fight:
-    return _cast(fight, context, lambda fight, at: EFFECTS.add_effect(fight, context, at))
+    return affected(_carried_out(fight, context), context, EFFECTS).after_turn()
 
 
 def hold(fight: Fight, context: Context) -> Fight:
@@ -122,22 +128,16 @@ def _carried_out(fight: Fight, context: Context) -> Fight:
         actor = actor.with_round(has_fled=True)
     else:
         context.log(say("log.deed", name=actor.name, deed=say(f"deed.{plan.deed}")))
+    if plan.deed == "spell" and has_outcome(fight):
+        return pay(fight, context, actor.id, actor.spell)
     return fight.with_fighters(actor)
 
 
 def _blast(fight: Fight, context: Context, damage: int, sums: list[Sum]) -> Fight:
-    def strike(fight: Fight, target_id: int) -> Fight:
-        target = fight.fighter(target_id)
-        return harm.struck(fight, context, target, damage, sums, [Ruled.SPELL_DAMAGE])
-
-    return _cast(fight, context, strike)
-
-
-def _cast(fight: Fight, context: Context, outcome: Callable[[Fight, int], Fight]) -> Fight:
-    targets = targets_of(fight)
     fight = _carried_out(fight, context)
-    for target in targets:
-        fight = outcome(fight, target.id)
+    for at, is_halved in reached(fight, context):
+        dealt, told = portion(damage, is_halved), portion_sums(sums, is_halved)
+        fight = harm.struck(fight, context, fight.fighter(at), dealt, told, [Ruled.SPELL_DAMAGE])
     return fight.after_turn()
 
 

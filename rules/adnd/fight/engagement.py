@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from rules.adnd.attack import Attack, Defence
 from rules.adnd.blow import attack_count, attack_of, can_act, defence_of
-from rules.adnd.sheet import Fight, Fighter, Turn, Weapon
+from rules.adnd.sheet import ARMED, Fight, Fighter, Turn, Weapon
 from rules.adnd.tables import Rules
+from rules.table.counters import shortage
 from rules.table.targets import default_target, opponents
+from rules.wording import Message
 
 # The deeds whose outcome the GM gives.
 WITH_OUTCOME = ("spell", "long_action", "magic_item", "other")
@@ -32,11 +34,21 @@ def present_attempt(fight: Fight, rules: Rules) -> Attempt:
     return Attempt(attacker, target, weapon, attack, defence_of(target))
 
 
+def lacking(fight: Fight) -> Message | None:
+    """Why the actor cannot pay for the present turn's attack or spell."""
+    turn, actor = fight.turn, fight.actor
+    if turn.is_begun or not actor.sheet.counters:
+        return None
+    if turn.is_waiting and turn.attack == 1 and actor.plan.deed not in ARMED:
+        return shortage(actor, actor.spell) if actor.plan.deed == "spell" else None
+    return shortage(actor, (turn.second_weapon and actor.second_weapon) or actor.weapon)
+
+
 def is_attack(fight: Fight, rules: Rules) -> bool:
     """Whether the present turn is one."""
     turn, actor = fight.turn, fight.actor
     if not turn.is_waiting or turn.attack > 1:
-        return True
+        return not lacking(fight)
     return actor.plan.deed != "covering" and attack_count(actor, fight.round, rules) > 0
 
 
@@ -44,7 +56,8 @@ def has_outcome(fight: Fight) -> bool:
     """Whether the present turn is a spell or the like, and takes effect now."""
     plan = fight.actor.plan
     is_unfinished = plan.deed == "long_action" and plan.rounds_left > 1
-    return fight.turn.is_waiting and plan.deed in WITH_OUTCOME and not is_unfinished
+    is_due = fight.turn.is_waiting and plan.deed in WITH_OUTCOME
+    return is_due and not (is_unfinished or lacking(fight))
 
 
 def target_of(fight: Fight) -> Fighter | None:

@@ -12,6 +12,7 @@ from rules.adnd.words import say
 from rules.errors import InputError
 from rules.records.copying import replace
 from rules.result import Note, Sum
+from rules.table.fight import alone
 from rules.wording import Message
 
 
@@ -53,6 +54,10 @@ def changed(fight: Fight, context: Context, fighter_id: int, gain: int) -> Fight
     text = say("log.hit_points", name=after.name, change=change, hp=after.hp)
     context.log(text, after.tone("bad" if change < 0 else "good"))
     return _changed_by_gm(fight, after, context.rules)
+
+
+def harmed_by_effect(fighter: Fighter, damage: int, points: str, context: Context) -> Fighter:
+    return changed(alone(fighter), context, fighter.id, -damage).fighter(fighter.id)
 
 
 def toggle_condition(fight: Fight, context: Context, fighter_id: int, name: str) -> Fight:

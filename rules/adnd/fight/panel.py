@@ -69,6 +69,15 @@ def release_chip(fighter: Fighter) -> Action:
     return action(say("do.release", name=fighter.name), deeds.release, fighter.id)
 
 
+def weapon_chips(fighter: Fighter, rules: Rules) -> list[Action]:
+    return [
+        action(weapon_name(weapon, rules), declarations.wield, fighter.id, place).on(
+            weapon is fighter.weapon
+        )
+        for place, weapon in enumerate(fighter.sheet.weapons)
+    ]
+
+
 def other_hand(fighter: Fighter, rules: Rules) -> list[Action]:
     """The weapons that can join the one in hand, and the shield."""
     chips = [
@@ -115,29 +124,23 @@ def _declarations(fight: Fight, fighter: Fighter, rules: Rules) -> list[Picks]:
     lines = []
     for kind, of_kind in _DEEDS.items():
         possible = (deed for deed in of_kind if any(weapon.suits(deed) for weapon in weapons))
-        lines.append(Picks(say(f"deeds.{kind}"), [_deed_chip(fighter, deed) for deed in possible]))
+        lines.append(Picks(say(f"deeds.{kind}"), [deed_chip(fighter, deed) for deed in possible]))
     if plan.deed in ARMED:
         lines.append(Picks(say("picks.target"), target_chips(fight, fighter)))
     if len(paces := blow.paces(plan.deed, rules)) > 1:
         chips = row_chips("adnd.fight.pace", paces, [plan.pace], declarations.set_pace, fighter.id)
         lines.append(Picks(say("picks.pace"), chips))
     if len(weapons) > 1:
-        chips = [
-            action(weapon_name(weapon, rules), declarations.wield, fighter.id, place).on(
-                weapon is fighter.weapon
-            )
-            for place, weapon in enumerate(weapons)
-        ]
-        lines.append(Picks(say("picks.weapon"), chips))
+        lines.append(Picks(say("picks.weapon"), weapon_chips(fighter, rules)))
     return [*lines, Picks(say("picks.other_hand"), other_hand(fighter, rules))]
 
 
-def _deed_chip(fighter: Fighter, deed: Deed) -> Action:
+def deed_chip(fighter: Fighter, deed: Deed) -> Action:
     plan = fighter.plan
     chip = action(say(f"deed.{deed}"), declarations.declare, fighter.id, deed).on(deed == plan.deed)
     if deed == "spell":
         spell = {"casting_time": plan.casting_time, "spell_dice": fighter.spell_dice}
-        return chip.asking("spell", spell)
+        return chip.asking("spell", spell | {"spell_cost": fighter.spell.cost})
     if deed == "long_action":
         left = {"rounds": plan.rounds_left} if plan.rounds_left else {"turns": 1}
         return chip.asking("long_action", left)

@@ -5,7 +5,13 @@ from rules.adnd.blow import ATTACKER_SITUATIONS, attack_count, can_act, feet, is
 from rules.adnd.explain.attack import attack_sums, odds_lines
 from rules.adnd.fight import attacks, declarations, deeds, engagement
 from rules.adnd.fight.engagement import Attempt
-from rules.adnd.fight.panel import release_chip, situation_chips, target_chips
+from rules.adnd.fight.panel import (
+    deed_chip,
+    release_chip,
+    situation_chips,
+    target_chips,
+    weapon_chips,
+)
 from rules.adnd.fight.tactics import default_action
 from rules.adnd.refs import Rule
 from rules.adnd.sheet import ARMED, Fight, Fighter
@@ -38,6 +44,8 @@ def prompt(fight: Fight, rules: Rules) -> Prompt:
         return _attack(fight, main, engagement.present_attempt(fight, rules), rules)
     if main.event is attacks.deal_damage:
         return _damage(fight, main, engagement.present_attempt(fight, rules))
+    if reason := engagement.lacking(fight):
+        return _unpaid(fight, main, reason, rules)
     if engagement.has_outcome(fight):
         return _spell(fight, main, rules)
     return _other_action(fight, main, rules)
@@ -57,6 +65,8 @@ def _spell(fight: Fight, main: Action, rules: Rules) -> Prompt:
     """Also for an item, a potion, and the end of a long action."""
     actor, is_rolled = fight.actor, main.event is deeds.cast_dice
     facts = [spells.advice(fight, is_rolled=is_rolled), *_movement(actor, rules)]
+    if actor.plan.deed == "spell":
+        facts += spells.cost_lines(actor)
     harmless = [action(say("do.cast_harmless"), deeds.finish_turn)] if is_rolled else []
     return Prompt(
         spells.title(fight, _deed_title(actor)),
@@ -65,11 +75,21 @@ def _spell(fight: Fight, main: Action, rules: Rules) -> Prompt:
         spells.damage_box(actor) if is_rolled else None,
         [
             spells.target_picks(fight, fight.fighters),
+            spells.share_picks(fight),
             spells.outcome_picks(fight, deeds.cast_harm, deeds.cast_healing, deeds.cast_effect),
             Picks(say("picks.interrupt"), _interruptions(fight, rules)),
             Picks(say("picks.instead"), [*harmless, *_instead(fight)], folded=True),
         ],
     )
+
+
+def _unpaid(fight: Fight, main: Action, reason: Message, rules: Rules) -> Prompt:
+    actor = fight.actor
+    ways_out = weapon_chips(actor, rules)
+    if actor.plan.deed == "spell" and fight.turn.is_waiting:
+        ways_out = [deed_chip(actor, actor.usual_plan.deed), deed_chip(actor, "spell")]
+    told = Result({}, [Line(reason, tone="bad")])
+    return Prompt(_deed_title(actor), main, told, picks=[Picks(say("picks.instead"), ways_out)])
 
 
 def _other_action(fight: Fight, main: Action, rules: Rules) -> Prompt:

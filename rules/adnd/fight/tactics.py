@@ -8,6 +8,7 @@ from rules.adnd.sheet import STRIKING, Aim, Context, Fight, Fighter
 from rules.adnd.tables import Rules
 from rules.adnd.words import say
 from rules.screen.actions import Action, action
+from rules.table.counters import shortage
 from rules.table.game import Tactics
 from rules.table.spells import about_spells, deals_dice
 from rules.table.targets import opponents
@@ -44,7 +45,8 @@ def is_routine(fight: Fight, step: Action, rules: Rules) -> bool:
     if waiting or engagement.receiver(fight, rules) or not opponents(fight, fight.actor):
         return False
     if step.event is deeds.finish_turn:
-        return not (engagement.has_outcome(fight) or engagement.pursuers(fight, rules))
+        is_open = engagement.has_outcome(fight) or engagement.lacking(fight)
+        return not (is_open or engagement.pursuers(fight, rules))
     return step.event is not deeds.cast_dice
 
 
@@ -53,11 +55,14 @@ def _declared(fight: Fight, rules: Rules, fighter: Fighter) -> Fighter:
     target = fight.find(fighter.target)
     if target and target.side == fighter.side:
         fighter = fighter.with_round(aim=Aim(range=fighter.round.aim.range))
-    if fighter.spell_dice:
+    if fighter.spell_dice and not shortage(fighter, fighter.spell):
         return declaring(fighter, "spell", rules)
     if fighter.plan.deed not in (*STRIKING, "missile"):
         fighter = fighter.with_plan(fighter.usual_plan)
-    if fighter.plan.deed == "missile" and any(each.melee for each in fighter.sheet.weapons):
+    usable = [each for each in fighter.sheet.weapons if not shortage(fighter, each)]
+    if usable and shortage(fighter, fighter.weapon):
+        fighter = fighter.wielding(usable[0])
+    if fighter.plan.deed == "missile" and any(each.melee for each in usable):
         attackers = (each for each in opponents(fight, fighter) if each.target == fighter.id)
         if any(each.plan.deed in STRIKING for each in attackers):
             return declaring(fighter, "melee", rules)

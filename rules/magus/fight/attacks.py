@@ -14,6 +14,7 @@ from rules.magus.tables import Rules
 from rules.magus.words import say
 from rules.records.copying import replace
 from rules.result import Note, Sum
+from rules.table.counters import pay
 from rules.table.course import rolls_damage_too
 from rules.table.order import skip
 from rules.wording import Message
@@ -43,7 +44,7 @@ def attack(fight: Fight, context: Context, target_id: int) -> Fight:
     verdict = attempt.strike.verdict(roll, rules)
     if context.is_logged:
         _log_attack(fight.actor, target, attempt, roll, context)
-    fight = _engaged(fight, target, rules)
+    fight = pay(_engaged(fight, target, rules), context, fight.turn.fighter, weapon)
     if not verdict.hit:
         return schedule.end_turn(fight, rules)
     situations = fight.actor.condition.situations + target.condition.situations
@@ -96,7 +97,9 @@ def finish_off(fight: Fight, context: Context, target_id: int) -> Fight:
     note = Note(Message("magus.wound.finished"), Rule.MORAL_RULE)
     text = say("log.finished", name=fight.actor.name, target=target.name)
     context.log(text, target.tone("bad"), notes=[note])
+    weapon = striking_weapon(fight, context.rules)
     fight = _engaged(fight, target, context.rules).with_fighters(target.with_condition(dead=True))
+    fight = pay(fight, context, fight.turn.fighter, weapon)
     return schedule.end_turn(fight, context.rules)
 
 

@@ -8,6 +8,7 @@ from rules.magus.forms import GapInputs, ShotInputs, SpellDiceInputs, SpellInput
 from rules.magus.sheet import Weather
 from rules.records.copying import replace
 from rules.screen.forms import filled
+from rules.table.spells import spell_cost_override
 
 
 def wield(fight: Fight, context: Context, fighter_id: int, place: int) -> Fight:
@@ -63,9 +64,10 @@ def type_spell_time(fight: Fight, context: Context, fighter_id: int) -> Fight:
 
 
 def set_spell_dice(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    dice = context.form(SpellDiceInputs).spell_dice
-    written = dice.written() if dice else ""
-    return fight.with_fighters(fight.fighter(fighter_id).with_round(spell_dice=written))
+    caster, spell = fight.fighter(fighter_id), context.form(SpellDiceInputs)
+    written = spell.spell_dice.written() if spell.spell_dice else ""
+    cost = spell_cost_override(caster, spell.spell_cost)
+    return fight.with_fighters(caster.with_round(spell_dice=written, spell_cost=cost))
 
 
 def aim_at(fight: Fight, context: Context, fighter_id: int, target_id: int) -> Fight:

@@ -17,6 +17,7 @@ from rules.magus.wounds import DEAD, Blow, Victim
 from rules.records.copying import replace
 from rules.result import Note, Sum
 from rules.screen.context import required_amount, rolled_amount
+from rules.table.fight import alone
 from rules.wording import Message
 
 _ALL_KNOWN = Unknowns()
@@ -106,6 +107,11 @@ def harmed(
     if fight.phase == "setup":  # An old wound does not cost the first initiative.
         left = left.with_condition(last_next_round=fighter.condition.last_next_round)
     return _with_stricken(fight, left)
+
+
+def harmed_by_effect(fighter: Fighter, damage: int, points: str, context: Context) -> Fighter:
+    harm = Harm(damage, to_ep=points == "ep", past_armour=True)
+    return harmed(alone(fighter), context, fighter.id, harm).fighter(fighter.id)
 
 
 def mend(fight: Fight, context: Context, fighter_id: int) -> Fight:

@@ -247,7 +247,9 @@ def behaviours(target: Fighter, rules: Rules) -> Picks:
 
 def spell_dice(caster: Fighter) -> Action:
     offered = action(say("do.spell_dice"), declare.set_spell_dice, caster.id)
-    return offered.asking("spell_dice", {"spell_dice": caster.spell_dice})
+    return offered.asking(
+        "spell_dice", {"spell_dice": caster.spell_dice, "spell_cost": caster.spell.cost}
+    )
 
 
 def help_chips(fighters: Sequence[Fighter]) -> list[Action]:

@@ -18,6 +18,7 @@ from rules.magus.words import maiming_name, say, weapon_name
 from rules.result import Line, Note, Result, Step
 from rules.screen.actions import Action, Picks, Prompt, action
 from rules.table import spells as casting
+from rules.table.counters import shortage
 from rules.table.order import end_round, skip
 from rules.table.spells import deals_dice, targets_of
 from rules.table.targets import opponents
@@ -54,6 +55,8 @@ def _attack_action(fight: Fight, actor: Fighter, target: Fighter, rules: Rules) 
 
 
 def _spell_action(fight: Fight, caster: Fighter, rules: Rules) -> Action:
+    if shortage(caster, caster.spell):
+        return action(say("do.done"), attacks.finish_round)
     opposed = (each for each in targets_of(fight) if each.side != caster.side)
     rivals = contest.rivals_of(fight, fight.actor, rules) or [
         each for each in opposed if contest.is_due(fight, fight.actor, each, rules)
@@ -75,12 +78,14 @@ def prompt(fight: Fight, rules: Rules) -> Prompt:
         return _maiming(fight, main, hit) if hit.maimings else _damage(fight, main, hit, rules)
     actor = acting(fight)
     if actor.round.plan == "spell":
+        if lacking := shortage(actor, actor.spell):
+            why = Line(Message("fight.spell.cannot"), tone="bad")
+            return _unable(fight, main, why, Note(lacking), rules, panel.spell_dice(actor))
         return _spell(fight, main, actor, rules)
     if actor.round.plan == "other":
         return _other_action(fight, main, actor, Result({}, [Line(say("plan.other"))]), rules)
     if obstacle := blow.obstacle(actor, rules):
-        told = Result({}, [Line(say("line.cannot_attack"), tone="bad")], notes=[obstacle])
-        return _other_action(fight, main, actor, told, rules)
+        return _unable(fight, main, Line(say("line.cannot_attack"), tone="bad"), obstacle, rules)
     if target := state.target_of(fight):
         return _attack(fight, main, actor, target, rules)
     return Prompt(
@@ -226,14 +231,25 @@ def _spell(fight: Fight, main: Action, caster: Fighter, rules: Rules) -> Prompt:
         goes_on = Result({}, [Line(say("line.spell_goes_on", count=beyond))])
         return Prompt(title, main, goes_on, picks=folds)
     when = say("line.spell" if first < last else "line.quick_spell", first=first, last=last)
-    told = Result({}, [Line(when)], [casting.advice(fight, is_rolled=is_rolled)])
+    facts = [casting.advice(fight, is_rolled=is_rolled), *casting.cost_lines(caster)]
+    told = Result({}, [Line(when)], facts)
     events = spells.cast_harm, spells.cast_healing, spells.cast_effect
-    lines = [targets, casting.outcome_picks(fight, *events), *folds]
+    lines = [targets, casting.share_picks(fight), casting.outcome_picks(fight, *events), *folds]
     return Prompt(title, main, told, casting.damage_box(caster) if is_rolled else None, lines)
 
 
 def _contest_note(caster: Fighter) -> Result:
     return Result({}, notes=[Note(say("note.contest", name=caster.name), Rule.SPELL_RACE)])
+
+
+def _unable(
+    fight: Fight, main: Action, what: Line, why: Note, rules: Rules, *ways_out: Action
+) -> Prompt:
+    """What they could do instead is in view."""
+    actor = acting(fight)
+    prompt = _other_action(fight, main, actor, Result({}, [what], notes=[why]), rules)
+    instead = _instead(actor, rules, *ways_out)._replace(folded=False)
+    return prompt._replace(picks=[*prompt.picks[:-1], instead])
 
 
 def _other_action(fight: Fight, main: Action, actor: Fighter, told: Result, rules: Rules) -> Prompt:

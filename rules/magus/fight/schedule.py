@@ -6,6 +6,7 @@ from rules.magus.fight.state import Fight, Turn, landed_hits, turns_taken
 from rules.magus.sheet import Fighter, Weapon
 from rules.magus.tables import Rules
 from rules.records.copying import replace
+from rules.table.counters import shortage
 from rules.table.order import fitted
 from rules.table.person import per_fighter
 
@@ -38,7 +39,8 @@ def _turn_count(fighter: Fighter, rules: Rules, taken: int, is_target_down: bool
     if now.finished:
         return 0
     if fighter.round.plan == "spell":
-        return taken + len(spell_starts(fighter, fighter.casting_segments, rules))
+        spells = len(spell_starts(fighter, fighter.casting_segments, rules))
+        return taken + (min(spells, 1) if shortage(fighter, fighter.spell) else spells)
     if fighter.round.plan == "other" or blow.obstacle(fighter, rules):
         is_defending = (
             fighter.round.plan == "weapon" and "defensive" in fighter.condition.situations

@@ -1,7 +1,5 @@
 """The events of a caster's turn. Psi follows the same rules."""
 
-from collections.abc import Callable
-
 from rules.magus.explain.round import calm_note
 from rules.magus.fight import harm
 from rules.magus.fight.schedule import end_turn
@@ -13,7 +11,8 @@ from rules.magus.tables import Rules
 from rules.magus.words import say
 from rules.records.copying import replace
 from rules.result import Note
-from rules.table.spells import rolled_damage, targets_of
+from rules.table.counters import pay
+from rules.table.spells import affected, portion, portion_sums, reached, rolled_damage, targets_of
 
 
 def spell_start(caster: Fighter) -> int:
@@ -30,7 +29,7 @@ def cast(fight: Fight, context: Context) -> Fight:
     rules, caster = context.rules, fight.actor
     beyond = spell_end(caster) - rules.numbers.round_segments
     if beyond <= 0:
-        return _completed(fight, context, lambda fight, target_id: fight)
+        return end_turn(_completed(fight, context), rules)
     context.log(say("log.casting", name=caster.name, count=beyond))
     caster = caster.with_round(cast_so_far=caster.casting_segments - beyond, finished=True)
     return end_turn(fight.with_fighters(caster), rules)
@@ -38,22 +37,23 @@ def cast(fight: Fight, context: Context) -> Fight:
 
 def cast_dice(fight: Fight, context: Context) -> Fight:
     dealt = rolled_damage(fight.actor, context)
-    blast = harm.Harm(max(dealt.total, 0), sums=(dealt,))
-    return _completed(fight, context, lambda fight, at: harm.harmed(fight, context, at, blast))
+    return _blast(fight, context, harm.Harm(dealt.total, sums=(dealt,)))
 
 
 def cast_harm(fight: Fight, context: Context) -> Fight:
-    blast = harm.entered_harm(context)
-    return _completed(fight, context, lambda fight, at: harm.harmed(fight, context, at, blast))
+    return _blast(fight, context, harm.entered_harm(context))
 
 
 def cast_healing(fight: Fight, context: Context) -> Fight:
     fp, ep = harm.entered_healing(context)
-    return _completed(fight, context, lambda fight, at: harm.mended(fight, context, at, fp, ep))
+    fight = _completed(fight, context)
+    for at, is_halved in reached(fight, context):
+        fight = harm.mended(fight, context, at, portion(fp, is_halved), portion(ep, is_halved))
+    return end_turn(fight, context.rules)
 
 
 def cast_effect(fight: Fight, context: Context) -> Fight:
-    return _completed(fight, context, lambda fight, at: EFFECTS.add_effect(fight, context, at))
+    return end_turn(affected(_completed(fight, context), context, EFFECTS), context.rules)
 
 
 def concentrate(fight: Fight, context: Context) -> Fight:
@@ -62,26 +62,33 @@ def concentrate(fight: Fight, context: Context) -> Fight:
 
 
 def break_off(fight: Fight, context: Context) -> Fight:
-    """A broken spell takes its rest too. It is taken to break at its last segment."""
+    """A broken spell takes its rest and its cost too. It is taken to break at its last segment."""
     rules, caster = context.rules, fight.actor
     notes = [calm_note(rules), _rest_note(rules)]
     context.log(
         say("log.broken", name=caster.name), caster.tone("bad"), notes=notes, rulings=[Ruled.CALM]
     )
     end = min(spell_end(caster), rules.numbers.round_segments)
-    return end_turn(fight.with_fighters(_resting(caster, end, rules)), rules)
+    fight = fight.with_fighters(_resting(caster, end, rules))
+    return end_turn(pay(fight, context, caster.id, caster.spell), rules)
 
 
-def _completed(fight: Fight, context: Context, outcome: Callable[[Fight, int], Fight]) -> Fight:
-    """`outcome` is what the spell does to one of its targets."""
-    rules, caster, targets = context.rules, fight.actor, targets_of(fight)
+def _blast(fight: Fight, context: Context, blast: harm.Harm) -> Fight:
+    fight = _completed(fight, context)
+    for at, is_halved in reached(fight, context):
+        damage, sums = portion(blast.damage, is_halved), portion_sums(blast.sums, is_halved)
+        fight = harm.harmed(fight, context, at, blast._replace(damage=damage, sums=sums))
+    return end_turn(fight, context.rules)
+
+
+def _completed(fight: Fight, context: Context) -> Fight:
+    """The spell is cast and paid for. What it does to its targets is still to come."""
+    rules, caster = context.rules, fight.actor
     text = say("log.cast", name=caster.name, count=caster.casting_segments)
-    rulings = [Ruled.SPELL_DAMAGE] if targets else []
+    rulings = [Ruled.SPELL_DAMAGE] if targets_of(fight) else []
     context.log(text, caster.tone("good"), notes=[_rest_note(rules)], rulings=rulings)
     fight = fight.with_fighters(_resting(caster, spell_end(caster), rules))
-    for target in targets:
-        fight = outcome(fight, target.id)
-    return end_turn(fight, rules)
+    return pay(fight, context, caster.id, caster.spell)
 
 
 def _resting(caster: Fighter, end: int, rules: Rules) -> Fighter:

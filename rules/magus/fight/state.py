@@ -13,6 +13,7 @@ from rules.magus.tables import Rules
 from rules.magus.wounds import STANDING
 from rules.screen import context
 from rules.table import fight as table
+from rules.table.person import DiceText
 from rules.table.spells import CastingTurn
 from rules.table.targets import default_target
 
@@ -22,7 +23,7 @@ class Hit:
     """An attack that has landed. It waits for its damage, then for one of `maimings`."""
 
     target: int
-    dice: str
+    dice: DiceText
     margin: int = 0
     roll_00: bool = False
     kind: str = MELEE

@@ -8,6 +8,7 @@ from rules.magus.sheet import Fighter
 from rules.magus.tables import Rules
 from rules.magus.wounds import DEAD, DYING
 from rules.screen.actions import Action, action
+from rules.table.counters import shortage
 from rules.table.game import Tactics
 from rules.table.spells import about_spells
 from rules.wording import Message, Phrase
@@ -17,7 +18,7 @@ def declared(fight: Fight, rules: Rules, fighter: Fighter) -> Fighter:
     target = fight.find(fighter.target)
     if target and (target.is_down or target.side == fighter.side):
         fighter = state.disengaged(fighter)
-    if fighter.spell_dice:
+    if fighter.spell_dice and not shortage(fighter, fighter.spell):
         casting = fighter.with_round(plan="spell")
         if not state.is_disturbed(fight, casting, rules):
             return casting

@@ -21,6 +21,7 @@ from rules.magus.words import weapon_name
 from rules.records.copying import replace
 from rules.result import Line, Result
 from rules.screen.boxes import Entry
+from rules.table.counters import pay
 from rules.table.play import state
 from rules.table.play.events import against, amount_in, check_is_up, log_answer
 from rules.wording import Argument, Message
@@ -146,6 +147,7 @@ def attack(play: Play, context: Context, hand: int) -> Play:
     if not made.is_secret:
         caption = against(caption, Message("magus.term.ve"), made.strike.ve)
     log_answer(context, caption, told)
+    play = play.after(pay, context, weapon)
     # Against a secret VÉ, most rolls may have hit.
     if not told.outputs.get("hit", True):
         return play.with_attack(hand, None)

@@ -31,7 +31,7 @@ from rules.screen.play_page import (
     summed,
 )
 from rules.table import effects
-from rules.table.play.events import chips, flag, from_fight
+from rules.table.play.events import casting, chips, flag, from_fight
 from rules.wording import Message
 
 
@@ -150,6 +150,7 @@ def _situations(play: Play, rules: Rules) -> Group:
         Picks("", [*offered, wounded, other_action]),
         Picks(stances.label, [*map(from_fight, stances.actions)]),
         Picks("", [*map(from_fight, EFFECTS.endings(fighter))]),
+        casting(fighter),
     ]
     return Group("situations", label, lines)
 

@@ -11,12 +11,13 @@ from rules.screen.boxes import Box, Typed, occasion_of
 from rules.screen.context import BareContext
 from rules.screen.log import Revision
 from rules.table import counters, encounters, library, roster
-from rules.table.effects import heal
+from rules.table.editor import counter_values
+from rules.table.effects import due_entry, heal
 from rules.table.ending import Winner, finish, standing, summary, winner
 from rules.table.fight import BareFight, Fight
 from rules.table.game import REST_FORM, SHEET_FORM
 from rules.table.order import end_round, move_turn, place_of, renumber, skip
-from rules.table.person import Fighter, Sheet
+from rules.table.person import Fighter
 from rules.table.table import Table
 from rules.wording import Message
 
@@ -107,7 +108,8 @@ class Offers:
 
     def row(self, fighter: Fighter) -> Row:
         if fighter.id not in self._rows:
-            self._rows[fighter.id] = self.table.game.row(self.fight, self.table.rules, fighter)
+            row = self.table.game.row(self.fight, self.table.rules, fighter)
+            self._rows[fighter.id] = row._replace(entry=row.entry or due_entry(self.fight, fighter))
         return self._rows[fighter.id]
 
     @cached_property
@@ -131,7 +133,7 @@ class Offers:
         return _on_table("fight.do.one_more", roster.clone, fighter.id)
 
     def additions(self) -> list[Action]:
-        blank = replace(library.default_foe(self.table), name="", side="party")
+        blank = self.table.instance(replace(library.default_foe(self.table), name="", side="party"))
         return [
             _on_table("fight.do.add", roster.add),
             self._asking_figures(_on_table("fight.do.create", roster.create), blank),
@@ -281,7 +283,7 @@ class Offers:
         else:
             edit = _on_table("fight.do.edit", roster.edit, fighter.id).with_icon("edit")
             shown = replace(fighter.sheet, name=fighter.name, side=fighter.side)
-            first = self._asking_figures(edit, shown)
+            first = self._asking_figures(edit, replace(fighter, sheet=shown))
         return [
             first,
             _on_table("fight.do.clone", roster.clone, fighter.id).with_icon("add"),
@@ -319,8 +321,9 @@ class Offers:
     def _rest(self) -> Action:
         return _on_table("encounters.do.rest", roster.rest).asking(REST_FORM, {}).with_icon("rest")
 
-    def _asking_figures(self, offered: Action, sheet: Sheet) -> Action:
-        return offered.asking(SHEET_FORM, self.table.game.values(sheet, self.table.rules))
+    def _asking_figures(self, offered: Action, fighter: Fighter) -> Action:
+        values = self.table.game.values(fighter.sheet, self.table.rules)
+        return offered.asking(SHEET_FORM, {**values, **counter_values(fighter)})
 
 
 def _advice(key: str) -> Result:

@@ -13,9 +13,10 @@ from rules.screen.actions import Action, Picks
 from rules.screen.context import BareContext
 from rules.table import counters
 from rules.table.effects import log_ended
-from rules.table.fight import BareFight
+from rules.table.fight import BareFight, TurnT
 from rules.table.person import Fighter
-from rules.table.play.state import BarePlay
+from rules.table.play.state import BarePlay, Play, SceneT
+from rules.table.spells import Caster, CasterT
 from rules.wording import Message, Phrase
 
 _LARGEST_AMOUNT = 9999
@@ -102,6 +103,22 @@ def end_fight(play: BarePlay, context: BareContext) -> BarePlay:
 def keep(play: BarePlay, context: BareContext) -> BarePlay:
     """Stores only what was typed into the settings, which every event takes first."""
     return play
+
+
+def casting(caster: Caster) -> Picks:
+    """For one whose spells cost something. What a spell does is told to the GM."""
+    if (due := counters.price(caster, caster.spell)) is None:
+        return Picks("", [])
+    label = Message("fight.spell.do.cast", counter=due[0].name, by=-due[1])
+    return Picks("", [Action(label, cast_spell, icon="effect")])
+
+
+def cast_spell(
+    play: Play[CasterT, TurnT, SceneT], context: BareContext
+) -> Play[CasterT, TurnT, SceneT]:
+    check_is_up(play.fighter)
+    context.log(Message("fight.spell.log.cast", name=play.fighter.name))
+    return play.after(counters.pay, context, play.fighter.spell)
 
 
 def spend(play: BarePlay, context: BareContext, place: int) -> BarePlay:
