@@ -26,6 +26,8 @@ class Ruled(Rulings):
     FLEEING = "adnd.fleeing", Ruling(("book",))
     FLED = "adnd.fled", Ruling(("ours",))
     SPELL_DAMAGE = "adnd.spell_damage", Ruling(("ours",))
+    COUNTERS = "adnd.counters", Ruling(("ours",))
+    EFFECTS = "adnd.effects", Ruling(("ours",))
 
 
 RULINGS = Ruled.by_name()

@@ -49,6 +49,8 @@ class Ruled(Rulings):
     TWO_HANDED = "magus.two_handed", Ruling(("ours",))
     HEALING = "magus.healing", Ruling(("ours",))
     SPELL_DAMAGE = "magus.spell_damage", Ruling(("ours",))
+    COUNTERS = "magus.counters", Ruling(("ours",))
+    EFFECTS = "magus.effects", Ruling(("ours",))
     EXTRA_ATTACK = "magus.extra_attack", Ruling(("ours",))
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from rules.adnd.sheet import Condition, Fighter, Sheet, Weapon
 from rules.records.copying import replace
-from rules.table.person import Effect, with_ids
+from rules.table.person import Counter, Effect, with_ids
 from tests.device import Device
 from tests.fights import Table
 from tests.playing import Player
@@ -21,7 +21,7 @@ TARGET_HP, WOUND = 500, 3
 def random_hero(dice, rules):
     def weapon(row):
         made = Weapon(weapon=row, dice="", modifier=dice.randint(-2, 3), bonus=dice.randint(-1, 3))
-        made = made.from_table(rules)
+        made = replace(made.from_table(rules), counter="Uses", cost=dice.choice([None, 0, 2, 3]))
         return replace(made, polearm=not made.polearm) if dice.random() < 0.3 else made
 
     weapons = with_ids([weapon(row) for row in dice.sample(ROWS, 3)])
@@ -37,6 +37,7 @@ def random_hero(dice, rules):
         warrior=dice.random() < 0.5,
         initiative_modifier=dice.randint(-2, 2),
         weapons=weapons,
+        counters=(Counter(id="uses", name="Uses", most=3),),
     )
     effects = [
         Effect(name=name, modifies=name, modifier=dice.choice([-2, 1, 3]))
@@ -53,6 +54,10 @@ def random_hero(dice, rules):
         effects=tuple(effects),
     )
     return Fighter(sheet=sheet, condition=condition)
+
+
+def cost_of(weapon):
+    return 1 if weapon.cost is None else weapon.cost
 
 
 def number(pattern, text):
@@ -105,6 +110,7 @@ def on_play_page(device, uid, blow):
     answers["damage"] = number(r"(\d+) damage", player.answer)
     player.tap("take_blow", WOUND)
     answers["hp"] = player.fighter.hp
+    assert player.fighter.condition.spent.get("uses", 0) == cost_of(player.fighter.weapon)
     device.records = records
     return answers
 
@@ -117,6 +123,7 @@ def in_fight(table, blow):
     table.roll(20)
     table.roll(blow["damage"])
     answers["damage"] = TARGET_HP - table["x"].hp
+    assert table["Hero"].condition.spent.get("uses", 0) == cost_of(table["Hero"].weapon)
     table.on("Hero", "change_hit_points", damage=WOUND)
     return answers | {"hp": table["Hero"].hp}
 

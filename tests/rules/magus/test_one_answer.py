@@ -10,7 +10,7 @@ from rules.magus.gear import preset_weapon
 from rules.magus.initiative import GROUPS
 from rules.magus.sheet import BODY_PARTS, Condition, Fighter, Maiming, Sheet
 from rules.magus.tables import RULES
-from rules.table.person import Effect, with_ids
+from rules.table.person import Counter, Effect, with_ids
 from tests.device import Device
 from tests.fights import Table
 from tests.playing import Player
@@ -231,6 +231,23 @@ def test_a_random_character_gets_one_answer(service, seed):
     one_answer(service, hero, lambda screen: screen.attack(k100, k6))
     one_answer(service, hero, lambda screen: screen.own_ve())
     one_answer(service, hero, wound)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_an_attack_costs_the_same_on_every_screen_that_spends(service, seed):
+    random = Random(seed)
+    hero, most, cost = random_hero(random), random.randint(0, 4), random.randint(1, 3)
+    weapons = tuple(replace(each, counter="Uses", cost=cost) for each in hero.sheet.weapons)
+    counter, roll = Counter(id="uses", name="Uses", most=most), random.randint(1, 100)
+    paying = replace(hero, sheet=replace(hero.sheet, weapons=weapons, counters=(counter,)))
+    free = Calculator(service, hero).attack(roll, 3)
+    expected = (CANNOT, most) if free == CANNOT or cost > most else (free, most - cost)
+    for kind in (PlayPage, PlayPageInAFight, Fight):
+        screen = kind(service, paying)
+        assert (
+            screen.attack(roll, 3),
+            screen.device.character("hero").left_of(counter),
+        ) == expected
 
 
 def knight(wielded=0, lost=None, **condition):

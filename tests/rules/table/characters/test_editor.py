@@ -44,6 +44,20 @@ def wound(device, uid, **losses):
     device.enrol(device.character(uid).with_condition(**losses), uid)
 
 
+def test_a_maximum_below_the_points_lost_is_remarked_on(device):
+    uid = min(device.enrol_samples().values())
+    lost, most = ("fp_lost", "max_fp") if device.game == "magus" else ("hp_lost", "full_hp")
+    wound(device, uid, **{lost: 5})
+
+    def first_remark(points):
+        inputs = values(device, uid) | {most: points}
+        inputs = {name: value for name, value in inputs.items() if value != ""}
+        return device.ask("editor", "preview", uid=uid, form="figures", inputs=inputs)["remarks"][0]
+
+    assert "so a maximum of 5 leaves none, and fells them." in first_remark(5)
+    assert "leaves none" not in first_remark(6)
+
+
 def test_totals_with_the_weapon_do_not_count_it_twice(magus):
     armed = {"armed_ke": 25, "armed_te": 60, "armed_ve": 130, "armed_ce": 19, "entry": "armed"}
     gear = {"weapons": [SWORD, BOW], "shield": "small"}

@@ -68,7 +68,12 @@ class AnyFight:
         self.tap("add_samples")
         self.tap("edit:5", 5, name=HOSTILE_NAME)
         if self.table.game != TRACKER:
-            self.tap("edit:4", 4, spell_dice="2d4")
+            few = {"counters": [{"name": "Few", "most": 3}]}
+            self.tap("edit:4", 4, spell_dice="2d4", spell_counter="Few", spell_cost=2, **few)
+            for archer in (3, 8):
+                first, *rest = self.table.actions(archer)[f"edit:{archer}"].values["weapons"]
+                weapons = [first | {"counter": "Few", "cost": archer // 3}, *rest]
+                self.tap(f"edit:{archer}", archer, weapons=weapons, **few)
         self.tap("next_round")
 
     def go_on(self):

@@ -1,16 +1,17 @@
-"""Effects and counters, which every game keeps alike."""
+"""Effects, which every game keeps alike."""
+
+import json
+from functools import reduce
+from operator import getitem
 
 import pytest
 
-from tests.fights import BUNDLED_FIGHTS, RefusedError, Table
+from tests.fights import BUNDLED_FIGHTS, RefusedError
+from tests.rules.table.forecast.duels import duel
 
 
 def first(table):
     return table.fight.fighters[0]
-
-
-def arrows(table):
-    return first(table).left_of(first(table).sheet.counters[0])
 
 
 def shown(table):
@@ -78,34 +79,111 @@ def test_an_effect_needs_a_name_and_there_is_a_limit(table):
         affect(table, effect="one more")
 
 
-@pytest.fixture(params=BUNDLED_FIGHTS)
-def counting(service, request):
-    table = Table(service, request.param)
-    uid = min(table.device.enrol_samples().values())
-    table.device.edit(uid, name="A", counters=[{"name": "Arrows", "most": 3, "now": 2}])
-    table.tap("join_party")
-    return table
-
-
-def test_a_modifier_counts_only_with_something_to_modify(counting):
-    affect(counting, effect="dazed", modifier=-5)
-    assert shown(counting) == ["dazed"]
+@pytest.mark.parametrize("game", BUNDLED_FIGHTS)
+def test_a_modifier_counts_only_with_something_to_modify(service, game):
+    table = duel(service, game)
+    affect(table, effect="dazed", modifier=-5)
+    assert shown(table) == ["dazed"]
     with pytest.raises(RefusedError, match="Enter the modifier"):
-        affect(counting, effect="dazed", modifies="attack")
+        affect(table, effect="dazed", modifies="attack")
 
 
-def test_a_counter_moves_by_a_tap_between_nothing_and_its_full_amount(counting):
-    values = []
-    for by in (1, 1, -1, -1, -1, -1):
-        counting.on(first(counting).name, "step_counter", 0, by)
-        values.append(arrows(counting))
-    assert values == [3, 3, 2, 1, 0, 0]
-    assert counting.log[-1].endswith("Arrows −1, now 0")
+def play_turn_of(table, name):
+    while name in table.order:
+        table.tap("skip:0", table.fight.turn.fighter)
 
 
-def test_no_more_is_spent_than_is_left(counting):
-    name = first(counting).name
-    with pytest.raises(RefusedError, match="only 2 left"):
-        counting.on(name, "spend", 0, spent=3)
-    counting.on(name, "spend", 0, spent=2)
-    assert arrows(counting) == 0
+def test_an_effect_given_late_in_a_round_lasts_until_its_bearer_has_acted(under_way):
+    table, name = under_way, under_way.order[0]
+    play_turn_of(table, name)
+    table.on(name, "add_effect", effect="blessed", rounds=1)
+    next_round(table)
+    assert len(table[name].condition.effects) == 1
+    next_round(table)
+    assert table[name].condition.effects == ()
+
+
+def test_an_effect_can_count_down_after_its_bearers_turn(under_way):
+    table, name = under_way, under_way.order[0]
+    table.on(name, "add_effect", effect="dazed", rounds=2, counted_at="turn")
+    play_turn_of(table, name)
+    assert table[name].condition.effects[0].rounds_left == 1
+    next_round(table)
+    if table.fight.phase == "declare":
+        table.main()
+    assert table[name].condition.effects[0].rounds_left == 1
+    play_turn_of(table, name)
+    assert (table[name].condition.effects, table.log[-1]) == ((), f"{name}: dazed ends")
+
+
+def test_a_held_action_is_a_turn_still_to_come(service):
+    table = duel(service, "adnd")
+    table.main()
+    table.initiative({"A": 1, "B": 9})
+    table.on("A", "add_effect", effect="blessed", rounds=1, counted_at="turn")
+    table.tap("hold")
+    assert shown(table) == ["blessed, until after their turn"]
+
+
+def points(table, name):
+    return [each.value for each in table.offers().row(table[name]).gauges]
+
+
+@pytest.mark.parametrize("counted_at", ["round", "turn"])
+@pytest.mark.parametrize("game", BUNDLED_FIGHTS)
+def test_an_effect_deals_its_damage_once_for_each_of_its_rounds(service, game, counted_at):
+    table = duel(service, game)
+    full, lost = points(table, "A")[0], []
+    affect(table, effect="poison", rounds=2, each_round="2", counted_at=counted_at)
+    for _ in range(3):
+        table.tap("next_round")
+        lost.append(full - points(table, "A")[0])
+        table.main()
+        play_turn_of(table, "A")
+        lost.append(full - points(table, "A")[0])
+        play_turn_of(table, "B")
+    assert lost == {"round": [0, 0, 2, 2, 4, 4], "turn": [0, 2, 2, 4, 4, 4]}[counted_at]
+
+
+@pytest.mark.parametrize("game", BUNDLED_FIGHTS)
+def test_an_effects_real_dice_are_typed_between_rounds_and_may_end_the_fight(service, game):
+    table = duel(service, game)
+    table.on("B", "add_effect", effect="fire", each_round="1d20+1")
+    table.main()
+    table.main()
+    table.tap("end_round")
+    assert "Its dice go in the row of: B." in table.text("prompt")
+    table.main(effect_2=17)
+    assert ("B: fire deals 18" in table.log, table.by_phone) == (True, "")
+    assert table.prompt.main.id == "new_fight"
+
+
+def test_a_poison_may_take_ep_through_any_armour(service):
+    table = duel(service, "magus", {"sfe": 5})
+    affect(table, effect="venom", each_round="2", harms="ep")
+    table.main()
+    next_round(table)
+    assert (points(table, "A"), table["A"].round.wounded) == ([9 - 2 * 2, 6 - 2], True)
+
+
+def test_a_lasting_effect_deals_nothing_as_the_next_fight_starts(service):
+    table = duel(service, "adnd")
+    affect(table, effect="curse", each_round="2")
+    table.main()
+    table.tap("new_fight")
+    table.tap("next_round")
+    assert (points(table, "A"), shown(table)) == ([6], ["curse, 2 hp a round"])
+
+
+@pytest.mark.parametrize(
+    ("game", "path"),
+    [("magus", ["round"]), ("adnd", ["round", "plan"]), ("adnd", ["condition", "effects", 0])],
+)
+def test_a_file_whose_dice_are_no_dice_is_refused(service, game, path):
+    table = duel(service, game)
+    affect(table, effect="poison", each_round="1d4")
+    file = table.file | {"done": []}
+    record = reduce(getitem, path, file["state"]["fighters"][0])
+    record["damage" if "damage" in record else "spell_dice"] = "much"
+    with pytest.raises(RefusedError, match="damaged"):
+        table.load(json.dumps(file))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 
 class Magus(NamedTuple):
-    """With a weapon that adds nothing and does 1k6. At 3 Ép, a blow that maims also fells."""
+    """With a weapon that adds nothing. At 3 Ép, a blow that maims also fells."""
 
     ke: int
     te: int
@@ -20,6 +20,20 @@ class Magus(NamedTuple):
     attacks: int
     ep: int = 3
     excess_comes_off_ep: bool = False
+    die: int = 6
+    charges: int | None = None
+    spare_die: int = 0
+    poison: tuple[int, ...] = ()
+
+    def in_round(self, number):
+        """Each attack takes a charge. In the round after the last, a spare weapon is drawn."""
+        left = None if self.charges is None else self.charges - self.attacks * (number - 1)
+        if left is None or left > 0:
+            return self._replace(attacks=min(self.attacks, left or self.attacks))
+        return self._replace(die=self.spare_die)
+
+    def poisoned(self, wounds, damage):
+        return max(wounds[0] - damage, 0), *wounds[1:]
 
     @property
     def unhurt(self):
@@ -42,7 +56,7 @@ class Magus(NamedTuple):
         return min(wounds[:2]) <= 0
 
     def attacked_by(self, attacker, wounds):
-        for roll, die in product(range(1, 101), range(1, 7)):
+        for roll, die in product(range(1, 101), range(1, attacker.die + 1)):
             fp, ep, lost_ep = wounds
             margin = attacker.te + roll - self.ve
             if roll == 100 or (roll > 1 and margin > 0):
@@ -52,11 +66,11 @@ class Magus(NamedTuple):
                 ep_lost = to_ep + (3 if roll == 100 else 0)
                 fp, ep = max(fp - (damage - to_ep) - 2 * ep_lost, 0), max(ep - ep_lost, 0)
                 lost_ep = lost_ep or ep_lost > 0
-            yield (fp, ep, lost_ep), 1 / 600
+            yield (fp, ep, lost_ep), 1 / 100 / attacker.die
 
 
 class Adnd(NamedTuple):
-    """`attacks` are those of an odd round and of an even one."""
+    """`attacks` are those of an odd round and of an even one. A spell needs no attack roll."""
 
     thac0: int
     ac: int
@@ -64,6 +78,18 @@ class Adnd(NamedTuple):
     speed: int
     die: int
     attacks: tuple[int, int] = (1, 1)
+    spells: int = 0
+    spell_die: int = 0
+    poison: tuple[int, ...] = ()
+
+    def in_round(self, number):
+        """One spell a round while they last, each with a casting time of 1."""
+        if number > self.spells:
+            return self._replace(spell_die=0)
+        return self._replace(speed=1, die=self.spell_die, attacks=(1, 1))
+
+    def poisoned(self, hp, damage):
+        return max(hp - damage, 0)
 
     @property
     def unhurt(self):
@@ -83,7 +109,11 @@ class Adnd(NamedTuple):
 
     def attacked_by(self, attacker, hp):
         for roll, die in product(range(1, 21), range(1, attacker.die + 1)):
-            is_hit = roll == 20 or (roll > 1 and roll >= attacker.thac0 - self.ac)
+            is_hit = (
+                attacker.spell_die > 0
+                or roll == 20
+                or (roll > 1 and roll >= attacker.thac0 - self.ac)
+            )
             yield max(hp - die * is_hit, 0), 1 / 20 / attacker.die
 
 
@@ -92,15 +122,22 @@ def endings(*pair):
     going, ended, number = {tuple(each.unhurt for each in pair): 1.0}, Counter(), 0
     while sum(going.values()) > 1e-5:
         number += 1
-        after = Counter()
-        for state, chance in going.items():
-            for left, share in _round(pair, state, number % 2).items():
+        after, armed = Counter(), tuple(each.in_round(number) for each in pair)
+        for before, chance in going.items():
+            state = tuple(map(_as_round_begins, pair, before, (number, number)))
+            outcomes = {state: 1} if _is_over(pair, state) else _round(armed, state, number % 2)
+            for left, share in outcomes.items():
                 if _is_over(pair, left):
                     ended[number, *left] += chance * share
                 else:
                     after[left] += chance * share
         going = after
     return ended
+
+
+def _as_round_begins(duellist, wounds, number):
+    """`poison` is the damage of each round, which is taken as the next one begins."""
+    return duellist.poisoned(wounds, dict(enumerate(duellist.poison, 2)).get(number, 0))
 
 
 def _is_over(pair, state):

@@ -77,6 +77,26 @@ def test_adnd(service, a, b):
     )
 
 
+def test_a_weapon_that_runs_out_and_a_poison(service):
+    a = Magus(20, 60, 95, 0, 9, attacks=2, charges=3, spare_die=2)
+    b = Magus(20, 55, 100, 0, 9, attacks=1, poison=(2, 2))
+    charged = magus_sheet(a)["weapons"][0] | {"counter": "Charges"}
+    figures = {"weapons": [charged, charged | {"dice": "1k2", "counter": ""}]}
+    figures["counters"] = [{"name": "Charges", "most": 3}]
+    table = duel(service, "magus", magus_sheet(a) | figures, magus_sheet(b))
+    table.on("B", "add_effect", effect="Poison", rounds=2, each_round="2")
+    assert_agrees(forecast(table, fights=FIGHTS), a, b)
+
+
+def test_mana_that_runs_out_and_a_poison(service):
+    a = Adnd(19, 8, 10, speed=4, die=2, spells=2, spell_die=6, poison=(1, 1, 1))
+    b = Adnd(17, 4, 9, speed=5, die=4)
+    mana = {"counters": [{"name": "Mana", "most": 11}], "spell_counter": "Mana", "spell_cost": 4}
+    table = duel(service, "adnd", adnd_sheet(a) | mana | {"spell_dice": "1d6"}, adnd_sheet(b))
+    table.on("A", "add_effect", effect="Poison", rounds=3, each_round="1")
+    assert_agrees(forecast(table, fights=FIGHTS), a, b)
+
+
 def test_a_fight_under_way_goes_on_from_its_wounds_and_counts_the_rounds_left(service):
     a, b = Adnd(12, 5, 6, speed=5, die=8), Adnd(12, 5, 12, speed=5, die=8)
     table = duel(service, "adnd", adnd_sheet(a), adnd_sheet(b))
