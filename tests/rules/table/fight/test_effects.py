@@ -183,7 +183,8 @@ def test_a_file_whose_dice_are_no_dice_is_refused(service, game, path):
     table = duel(service, game)
     affect(table, effect="poison", each_round="1d4")
     file = table.file | {"done": []}
-    record = reduce(getitem, path, file["state"]["fighters"][0])
+    table.load(json.dumps(file))
+    record = reduce(getitem, path, file["records"]["fight"]["fighters"][0])
     record["damage" if "damage" in record else "spell_dice"] = "much"
     with pytest.raises(RefusedError, match="damaged"):
         table.load(json.dumps(file))
