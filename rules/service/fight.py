@@ -9,6 +9,7 @@ from rules.table.engine import perform
 from rules.table.gm.offers import Offers
 from rules.table.gm.page import PageView
 from rules.table.history import Saved, Transaction, announced, transaction
+from rules.table.players import PlayersView
 from rules.table.stored import FIGHT
 from rules.table.table import Table
 from rules.view.html import tag
@@ -65,6 +66,11 @@ def log(exchange: Exchange) -> Answer:
     """Takes `recent`, and how many are `skipped` before them."""
     html = _history(exchange).log(exchange.recent, exchange.request.get("skipped", 0))
     return {"html": {"log": html}}
+
+
+def players(exchange: Exchange) -> Answer:
+    """Takes `recent`, with their changes."""
+    return {"html": {"players": PlayersView(exchange.table).html(exchange.recent)}}
 
 
 def _replaced(exchange: Exchange, change: Transaction, label: Message) -> Answer:
@@ -128,4 +134,5 @@ COMMANDS: Commands = {
     "export": export,
     "clear": clear,
     "log": log,
+    "players": players,
 }

@@ -149,6 +149,7 @@ class Fighter:
     character: str = ""
     number: int = 1
     origin: Literal["", "sample", "encounter"] = ""
+    is_hidden: bool = False  # From the players' screen.
     sheet: Sheet = Sheet()
     condition: Condition = Condition()
     round: Round = Round()

@@ -37,6 +37,7 @@ def create(table: Table, context: BareContext) -> Table:
 def clone(table: Table, context: BareContext, fighter_id: int) -> Table:
     model = table.fight.anyone(fighter_id)
     twin = table.instance(replace(model.sheet, side=model.side, notes=""))
+    twin = replace(twin, is_hidden=model.is_hidden)
     return _joined(table, context, _numbered(table.fight, twin))
 
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from rules.records.copying import replace
 from rules.result import Line, Result
-from rules.screen.actions import Action, Picks, Prompt, Row, action
+from rules.screen.actions import Action, Badge, Picks, Prompt, Row, action
 from rules.screen.boxes import Box, Typed, occasion_of
 from rules.screen.context import BareContext
 from rules.screen.log import Revision
@@ -18,6 +18,8 @@ from rules.table.fight import BareFight, Fight
 from rules.table.game import REST_FORM, SHEET_FORM
 from rules.table.order import end_round, move_turn, place_of, renumber, skip
 from rules.table.person import Fighter
+from rules.table.person import Fighter, Sheet
+from rules.table.players import toggle_hidden
 from rules.table.table import Table
 from rules.wording import Message
 
@@ -109,6 +111,8 @@ class Offers:
     def row(self, fighter: Fighter) -> Row:
         if fighter.id not in self._rows:
             row = self.table.game.row(self.fight, self.table.rules, fighter)
+            if fighter.is_hidden:
+                row = row._replace(badges=[*row.badges, Badge(Message("players.hide"))])
             self._rows[fighter.id] = row._replace(entry=row.entry or due_entry(self.fight, fighter))
         return self._rows[fighter.id]
 
@@ -290,6 +294,7 @@ class Offers:
             action(Message("fight.do.heal"), heal, fighter.id).with_icon("heal"),
             _on_table("fight.do.leave", roster.leave, fighter.id).with_icon("back"),
             *self._keeping(fighter),
+            *self._hiding(fighter),
             self._removal(fighter).with_icon("remove"),
         ]
 
@@ -312,6 +317,10 @@ class Offers:
             return []
         keep = _on_table(f"encounters.do.keep_{fighter.side}", roster.keep, fighter.id)
         return [keep.with_icon("save")]
+
+    def _hiding(self, fighter: Fighter) -> list[Action]:
+        hide = action(Message("players.hide"), toggle_hidden, fighter.id).on(fighter.is_hidden)
+        return [hide] if fighter.side == "foe" or fighter.is_hidden else []
 
     def _removal(self, fighter: Fighter) -> Action:
         if self.table.sheet(fighter.character):

@@ -9,6 +9,7 @@ import { connectDrawers } from "./drawers.js";
 import { connectFiles } from "./files.js";
 import { Forecast } from "./forecast.js";
 import { connectLog } from "./log.js";
+import { connectPlayersScreen } from "./players.js";
 import { connectRules } from "./rules.js";
 import { Screen } from "./screen.js";
 
@@ -146,6 +147,7 @@ export async function mount(element, signal) {
   if (widget.find("[data-encounters]")) connectDrawers(session, screen, perform);
   screen.putBack();
   session.start();
+  connectPlayersScreen(session);
   const leftOpen = drafts.forms.find((draft) => draft.isOpen);
   if (leftOpen) session.enqueue(() => element.dataset.state === "ready" && reopen(leftOpen));
 }
