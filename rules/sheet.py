@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from rules.wording import Phrase
+from rules.wording import Message, Phrase
 
 
 class Span(NamedTuple):
@@ -13,8 +13,8 @@ class Span(NamedTuple):
     columns: int
 
 
-# None is an empty cell. Use `signed(n)` for a modifier.
-Cell: TypeAlias = Phrase | int | float | Span | None
+# None is an empty cell. Use `signed(n)` for a modifier. A page shows a list line by line.
+Cell: TypeAlias = Phrase | int | float | Span | list[Message] | None
 
 
 class Sheet(NamedTuple):

@@ -10,6 +10,7 @@ from harcrend.embeds.forms import FormBuilder
 from harcrend.embeds.rulings import RulingView, ruling_anchor, ruling_view, switch_options
 from harcrend.embeds.tables import Table, sheet_table
 from harcrend.embeds.values import values_by_path
+from rules.game import FOES
 from rules.service import Service
 from rules.service.games import bundled_games
 from rules.setup import own_name
@@ -70,6 +71,8 @@ class Embedder:
 
     def render(self, kind: str, name: str, place: Place) -> str:
         match kind:
+            case "table" if self.is_bestiary(kind, name):
+                return self._bestiary(name.partition(".")[0], place)
             case "table":
                 return self._template("table", place, table=self.table(name, place.language))
             case "calculator":
@@ -104,6 +107,11 @@ class Embedder:
         has_plain_dice = game not in bundled_games()
         return sheet_table(sheet, self._service.wording(language), has_plain_dice=has_plain_dice)
 
+    def is_bestiary(self, kind: str, name: str) -> bool:
+        """In a game with no characters, a table of foes is a table like any other."""
+        game, _, table = name.partition(".")
+        return (kind, table) == ("table", FOES) and game in self.names("characters")
+
     def value(self, path: str, language: str) -> str:
         """A number of the rules as text. `path:+` shows its sign. Raises KeyError."""
         path, _, style = path.partition(":")
@@ -137,6 +145,18 @@ class Embedder:
     def _worded(self, declared: Phrase | None, key: str, language: str) -> str:
         wording = self._service.wording(language)
         return wording.text(declared or (wording.say(key) if key in wording else ""))
+
+    def _bestiary(self, game: str, place: Place) -> str:
+        table = self._service.table(game, language=place.language)
+        assert table
+        return self._template(
+            "bestiary",
+            place,
+            table=self.table(f"{game}.{FOES}", place.language),
+            keys=list(table.characters.foes(table.rules, table.wording)),
+            made_up=table.characters.made_up(table.rules),
+            fight_url=self._service.links(place.language, place.root).url(f"fight:{game}"),
+        )
 
     def _calculator(self, name: str, place: Place) -> str:
         service = self._service

@@ -52,6 +52,8 @@ def sheet_table(sheet: Sheet, wording: Catalogue, *, has_plain_dice: bool) -> Ta
         value, text = sheet.rows[row][column], texts[row][column]
         if isinstance(value, Span):
             return Cell(text, {"colspan": value.columns})
+        if isinstance(value, list):
+            return Cell(Markup("<br> ").join(map(wording.text, value)), {"class": "lines"})
         figure = str(value) if isinstance(value, int | float) else rank(text)
         attributes: dict[str, str | int | None] = {
             "class": columns[column].style,

@@ -20,6 +20,9 @@ class EmbedChecker:
     def is_known(self, embed: Embed) -> bool:
         return embed.kind == PAGE_LIST or embed.name in self._names(embed.kind)
 
+    def has_bestiary(self, page: Page) -> bool:
+        return any(self._embedder.is_bestiary(e.kind, e.name) for e in page.document.embeds)
+
     def admit(self, page: Page) -> Iterator[Problem]:
         """Gives the page the anchors of its embeds, and yields what is wrong with them."""
         for embed in page.document.embeds:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from harcrend import limits
@@ -35,12 +36,14 @@ class Changes:
         self._schema = schema
         self._english = english
         self._added: dict[str, dict[str, Entry]] = defaultdict(dict)
+        self._rows_of = cache(self._named_rows)
 
-        # Rows come first, as a cell may name one that a later file adds.
+        # Rows and their names come first, as a cell may name one that a later file adds.
         rows = [(entry, self._row(entry)) for entry in map(self._where_kept, entries)]
-        for entry, row in rows:
-            for cell in entry.cells if row else ():
-                self._cell(entry, row, cell)
+        cells = [(entry, row, cell) for entry, row in rows if row for cell in entry.cells]
+        cells.sort(key=lambda each: own_column(each[2].heading, schema.own_headings) is None)
+        for entry, row, cell in cells:
+            self._cell(entry, row, cell)
         self.problems += self._unfinished_rows()
         if self.is_sound:
             self.problems += self._breaches()
@@ -96,7 +99,9 @@ class Changes:
     def _cell(self, entry: Entry, row: str, cell: Cell) -> None:
         table = self._schema.table(entry.table)
         try:
-            if name := table.cells.find(cell.heading) or self._lone_cell(table, row, cell):
+            if text := own_column(cell.heading, table.texts):
+                self._set_text(table, row, *text, cell)
+            elif name := table.cells.find(cell.heading) or self._lone_cell(table, row, cell):
                 self._set(table, row, name, cell)
             elif (own := own_column(cell.heading, self._schema.own_headings)) is None:
                 raise BadValueError(f"There is no such cell. {table.cells.advice(cell.heading)}")
@@ -135,10 +140,27 @@ class Changes:
         if column in doubts and value != getattr(old, column):  # It is the house's own figure now.
             cells[UNCONFIRMED] = " ".join(each for each in doubts if each != column)
 
-    def _name(self, table: Table, row: str, language: str, name: object) -> None:
+    def _set_text(self, table: Table, row: str, name: str, language: str, cell: Cell) -> None:
+        """It is kept by language, and a text that gives none serves for all the others."""
+        self._check_language(language)
+        self.places[f"{table.name}.{row}.{name}"] = cell.place
+        text = read_value(cell.value, table.name, name, self._schema, self._rows_of)
+        cells = self.tables[table.name].setdefault(row, {})
+        texts = cells.get(name) or {}
+        if text is None:
+            cells[name] = texts or None
+        elif language:
+            cells[name] = {**texts, language: text}
+        else:
+            cells[name] = {**dict.fromkeys(self._schema.languages, text), **texts}
+
+    def _check_language(self, language: str) -> None:
         if language and language not in self._schema.languages:
             advice = suggestion("", self._schema.languages)
             raise BadValueError(f"The site has no language '{language}'. {advice}")
+
+    def _name(self, table: Table, row: str, language: str, name: object) -> None:
+        self._check_language(language)
         if isinstance(name, bool) or not isinstance(name, str | int):
             raise BadValueError("A name is text in quotes.")
         if not 0 < len(str(name).strip()) <= Text.longest:
@@ -174,9 +196,12 @@ class Changes:
         ):
             yield next(self.places[cell] for cell in cells if cell in self.places).problem(message)
 
-    def _rows_of(self, table: str) -> Names:
-        rows = (*self._schema.tables[table].rows.ids, *self._added[table])
-        keys = {row: f"{self._schema.game}.{table}.{row}" for row in rows}
+    def _named_rows(self, tables: str) -> Names:
+        keys = {
+            row: f"{self._schema.game}.{table}.{row}"
+            for table in tables.split()
+            for row in (*self._schema.tables[table].rows.ids, *self._added[table])
+        }
         return Names(
             {
                 row: [*self._schema.labels(key), *self.names.get(key, {}).values()]

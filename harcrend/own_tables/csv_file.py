@@ -27,7 +27,7 @@ def read_entries(file: SourceFile, written: str, schema: Schema) -> Iterator[Ent
     table = schema.table(name)
 
     def is_known(heading: str) -> bool:
-        return bool(table.cells.find(heading) or own_column(heading, schema.own_headings))
+        return bool(table.cell_of(heading) or own_column(heading, schema.own_headings))
 
     def understood(headings: list[str]) -> int:
         return sum(map(is_known, headings)) if len(headings) > 1 else 0
@@ -98,11 +98,11 @@ def _first_column(lines: list[Line], private: Collection[int]) -> int:
 
 def _naming_columns(header: Line, table: Table, schema: Schema) -> list[int]:
     """The columns that can name a row, best first: the ids, the page's first column, the names."""
-    headings = header.texts
+    headings, row_headings = header.texts, schema.row_headings(table.name)
     names = _columns_of(NAME, header, schema.own_headings)
     candidates = [
         *_columns_of(ID, header, schema.id_heading),
-        *(column for column, text in enumerate(headings) if schema.row_headings.find(text)),
+        *(column for column, text in enumerate(headings) if row_headings.find(text)),
         *(column for column in names if schema.own_headings.find(headings[column])),
         *names,
     ]

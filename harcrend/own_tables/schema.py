@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import cached_property
-from typing import TypeVar, get_args, get_type_hints
+from functools import cache, cached_property
+from typing import NamedTuple, TypeVar, get_args, get_type_hints
 
-from harcrend.own_tables.entries import ID, NOTE, VALUE
+from harcrend.own_tables.entries import ID, NOTE, VALUE, own_column
 from harcrend.own_tables.names import Names
-from rules.game import NUMBERS, RULINGS, Game
+from rules.game import FOES, NUMBERS, RULINGS, Game
 from rules.game.limits import Limits, Patterns
 from rules.game.own import NAME
 from rules.wording import Catalogue, Message
@@ -20,8 +20,17 @@ UNCONFIRMED = "unconfirmed"
 
 @dataclass(frozen=True)
 class Column:
-    types: tuple[type, ...]
+    types: tuple[object, ...]
     is_required: bool
+
+    @property
+    def is_list(self) -> bool:
+        return ... in self.types
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it holds the author's own words, perhaps in each language."""
+        return Message in self.types
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,11 @@ class Table:
     name: str
     rows: Names
     cells: Names
+    texts: Names  # Those of its cells that may be given by language.
+
+    def cell_of(self, heading: str) -> tuple[str, str] | None:
+        """The cell under a heading, and the heading's language if it gives one."""
+        return (cell, "") if (cell := self.cells.find(heading)) else own_column(heading, self.texts)
 
 
 def number_key(game: str, number: str) -> str:
@@ -39,6 +53,15 @@ def number_key(game: str, number: str) -> str:
 def fitting(patterns: Patterns[T], table: str, cell: str) -> T | None:
     fits = (value for each, value in patterns.items() if fnmatchcase(f"{table}.{cell}", each))
     return next(fits, None)
+
+
+@cache
+def _columns(row_type: type[NamedTuple]) -> dict[str, Column]:
+    return {
+        name: Column(get_args(kind) or (kind,), name not in row_type._field_defaults)
+        for name, kind in get_type_hints(row_type).items()
+        if name != UNCONFIRMED
+    }
 
 
 class Schema:
@@ -66,12 +89,7 @@ class Schema:
     def columns(self, table: str) -> dict[str, Column]:
         """For `numbers`, each number counts as a column."""
         part = getattr(self.rules, table)
-        sample = next(iter(part.values())) if isinstance(part, Mapping) else part
-        return {
-            name: Column(get_args(kind) or (kind,), name not in sample._field_defaults)
-            for name, kind in get_type_hints(type(sample)).items()
-            if name != UNCONFIRMED
-        }
+        return _columns(type(next(iter(part.values())) if isinstance(part, Mapping) else part))
 
     def table(self, name: str) -> Table:
         """A table by its own id, or by that of a view of it."""
@@ -94,10 +112,12 @@ class Schema:
     def own_headings(self) -> Names:
         return Names({name: self.labels(f"site.data.{name}") for name in (NAME, NOTE)})
 
-    @cached_property
-    def row_headings(self) -> Names:
+    def row_headings(self, table: str) -> Names:
         """What the pages call the first column of a table: "Fegyver", "Célpont" and so on."""
-        firsts = [sheet(self.rules).columns[0] for sheet in self._page_tables().values()]
+        sheets = self._page_tables()
+        # A foe has a weapon, an armour and a level, but is named by none of them.
+        alike = [name for name in sheets if (name == FOES) == (table == FOES)]
+        firsts = [sheets[name](self.rules).columns[0] for name in alike]
         headings = [each.text(first) for first in firsts for each in self._catalogues]
         keys = [first.key for first in firsts if isinstance(first, Message)]
         return Names({ID: headings + self.labels(*keys)})
@@ -107,7 +127,7 @@ class Schema:
             rows = Names(
                 {each: self.labels(number_key(self.game, each)) for each in self.columns(name)}
             )
-            return Table(name, rows, Names({VALUE: self.labels("site.data.value")}))
+            return Table(name, rows, Names({VALUE: self.labels("site.data.value")}), Names({}))
         rows = Names(
             {row: self.labels(f"{self.game}.{name}.{row}") for row in getattr(self.rules, name)}
         )
@@ -119,4 +139,5 @@ class Schema:
             )
             for cell in self.columns(name)
         }
-        return Table(name, rows, Names(cells))
+        texts = {cell: cells[cell] for cell, column in self.columns(name).items() if column.is_text}
+        return Table(name, rows, Names(cells), Names(texts))

@@ -6,15 +6,18 @@ from collections.abc import Callable
 from harcrend.own_tables.names import Names, slug
 from harcrend.own_tables.schema import Column, Schema, fitting
 from rules.errors import BadValueError, quote
+from rules.fields import Text
 from rules.fields.numbers import read_number
 from rules.keyboard import plain
 
 WIDEST = (-500, 500)
 _YES = ("true", "igaz", "yes", "igen", "y", "i", "x", "1")
 _NO = ("false", "hamis", "no", "nem", "n", "0")
-_NOTHING = ("-", "none", "nincs")
+_NOTHING = ("", "-", "none", "nincs")
 _FRACTION = re.compile(r"(\d{1,3}) ?/ ?([1-9]\d{0,2})")
 _DATE = re.compile(r"\d{1,4}[. -]+[^\W\d]{3,}.*|[^\W\d]{3,}[. -]+\d+|\d+[./-] ?\d+[./-] ?\d+.*")
+_BETWEEN_NAMES = re.compile(r"((?:[,;/&\n]| (?:\+|és|and) )[\s,;]*)")
+_LONGEST_LIST = 500
 _UNREAD = 10**9
 
 
@@ -25,26 +28,59 @@ def read_value(
     column = schema.columns(table)[cell]
     if isinstance(raw, str):
         raw = raw.strip().removesuffix("*")  # The pages' mark of an unconfirmed figure.
-        if plain(raw) in _NOTHING and type(None) in column.types:
-            return None
+        if plain(raw).lower() in _NOTHING and (column.is_list or type(None) in column.types):
+            return () if column.is_list else None
         if plain(raw) == "-" and str not in column.types[:1]:
             raw = 0
     if bool in column.types:
         return _flag(raw)
+    if column.is_text:
+        return _text(raw)
     if reader := fitting(schema.limits.readers, table, cell):
         return reader(str(raw))
-    expected = ""
+    bounds = fitting(schema.limits.ranges, table, cell) or WIDEST
     if words := fitting(schema.limits.words, table, cell):
         labelled = {
             word: schema.labels(f"{schema.game}.{words.labels}.{word}") for word in words.ids
         }
         names = Names(labelled) if words.ids else rows_of(words.labels)
-        if word := names.find(str(raw)):
-            return word
-        if int not in column.types:
-            raise BadValueError(f"There is no '{quote(raw)}'. {names.advice(str(raw))}")
-        expected = f", or one of {', '.join(names.ids)}"
-    return _number(raw, column, fitting(schema.limits.ranges, table, cell) or WIDEST, expected)
+        return _listed(raw, names) if column.is_list else _word(raw, names, column, bounds)
+    return _number(raw, column, bounds, "")
+
+
+def _word(raw: object, names: Names, column: Column, bounds: tuple[float, float]) -> str | float:
+    if word := names.find(str(raw)):
+        return word
+    if int not in column.types:
+        raise _unknown(str(raw), names)
+    return _number(raw, column, bounds, f", or one of {', '.join(names.ids)}")
+
+
+def _unknown(name: str, names: Names) -> BadValueError:
+    return BadValueError(f"There is no '{quote(name)}'. {names.advice(name)}")
+
+
+def _listed(raw: object, names: Names) -> tuple[str, ...]:
+    """A name may itself hold a separator, as "Long bow, sheaf" does, so the longest one counts."""
+    text = ", ".join(map(str, raw)) if isinstance(raw, list) else str(raw)
+    if len(text) > _LONGEST_LIST:
+        raise BadValueError(f"A list has at most {_LONGEST_LIST} characters.")
+    pieces, found = _BETWEEN_NAMES.split(text), []
+    while pieces:
+        ends = range(len(pieces), 0, -2)
+        end = next((each for each in ends if names.find("".join(pieces[:each]))), 1)
+        if name := names.find("".join(pieces[:end])):
+            found.append(name)
+        elif pieces[0].strip():
+            raise _unknown(pieces[0].strip(), names)
+        del pieces[: end + 1]
+    return tuple(found)
+
+
+def _text(raw: object) -> str:
+    if not isinstance(raw, str) or not any(map(str.isalpha, raw)) or len(raw) > Text.longest:
+        raise BadValueError(f"It is '{quote(raw)}'. Write a name of up to {Text.longest} letters.")
+    return raw
 
 
 def _flag(raw: object) -> bool:

@@ -85,7 +85,7 @@ class PageWriter:
             next=navigation.next.get(page),
             translations=self._translations(page),
             book=book.url if book else None,
-            has_list=page in self._site.lists.on,
+            has_list=page in self._site.lists.on or self._site.embeds.has_bestiary(page),
         )
 
     def _translations(self, page: Page) -> tuple[Translation, ...]:

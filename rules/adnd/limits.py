@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.adnd.tables import CLASSES, Rules
 from rules.errors import BadValueError
 from rules.game import NUMBERS
-from rules.game.limits import Breach, Limits, plain_dice, rising
+from rules.game.limits import Breach, Limits, Words, foe_attacks, plain_dice, rising
 
 _RANGED = ("rate_of_fire", "short", "medium", "long")
 _DAMAGE_TYPES = frozenset("SPB")
@@ -39,6 +39,20 @@ def _breaches(rules: Rules) -> Iterator[Breach]:
             yield Breach([f"weapons.{name}"], message)
         else:
             yield from rising(f"weapons.{name}", weapon, *_RANGED[1:])
+    for name in rules.foes:
+        yield from _unfit_foe(name, rules)
+
+
+def _unfit_foe(name: str, rules: Rules) -> Iterator[Breach]:
+    foe, row = rules.foes[name], f"foes.{name}"
+    yield from foe_attacks(name, foe.weapons, foe.attack, foe.damage)
+    if not (foe.weapons or foe.attack or foe.damage):
+        yield Breach([row], f"'{name}' needs weapons, or the damage of an attack of its own.")
+    if foe.thac0 is None and not foe.character_class:
+        yield Breach([row], f"'{name}' needs a thac0, or a character_class and a level.")
+    elif foe.thac0 is None and str(foe.level) not in rules.thac0:
+        message = f"The table thac0 has no level {foe.level}, so '{name}' needs its own thac0."
+        yield Breach([f"{row}.level", row], message)
 
 
 LIMITS = Limits(
@@ -53,10 +67,24 @@ LIMITS = Limits(
         },
     },
     headings={
+        "foes.hp": "adnd.fight.field.full_hp",
+        "foes.move": "adnd.fight.field.move",
+        "foes.shield_bonus": "adnd.fight.field.shield_bonus",
+        "foes.character_class": "adnd.characters.field.character_class",
+        "foes.spell_dice": "fight.spell.field.dice",
+        **{f"foes.{cell}": f"adnd.field.{cell}" for cell in ("thac0", "attacks", "bonus")},
         "weapons.damage_type": "adnd.column.type",
         **{f"thac0.{name}": f"adnd.classes.{name}" for name in CLASSES},
     },
     ranges={
+        "foes.hp": (1, 10_000),
+        "foes.ac": (-30, 30),
+        "foes.thac0": (-50, 500),
+        "foes.bonus": (-100, 100),
+        "foes.attacks": (0.5, 20),
+        "foes.shield_bonus": (0, 20),
+        "foes.move": (0, 1000),
+        "foes.*": (0, 100),
         "numbers.*_die": (2, 100),
         "numbers.*_divisor": (1, 100),
         "numbers.*_feet": (1, 1000),
@@ -70,6 +98,12 @@ LIMITS = Limits(
         "weapons.rate_of_fire": (0.1, 20),
         "weapons.*": (1, 1000),
     },
-    readers={"weapons.damage_type": _damage_type, "weapons.damage_*": _damage},
+    words={
+        "foes.weapons": Words("weapons"),
+        "foes.armour": Words("armour"),
+        "foes.character_class": Words("classes", CLASSES),
+        "foes.size": Words("sizes", ("small_medium", "large")),
+    },
+    readers={"weapons.damage_type": _damage_type, "*.damage*": _damage, "*.spell_dice": _damage},
     breaches=_breaches,
 )

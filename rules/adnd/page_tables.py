@@ -3,12 +3,16 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from rules.adnd import blow, sheet
 from rules.adnd.equipment import Weapon
+from rules.adnd.foes import Foe
 from rules.adnd.movement import feet_per_move, reach
 from rules.adnd.notation import written_rate
+from rules.adnd.samples import sheet_of
 from rules.adnd.tables import CLASSES, Rules
+from rules.adnd.words import weapon_name
 from rules.dice.notation import parse_dice
-from rules.explain.tables import headings, named_rows, page_table, weapon_table
+from rules.explain.tables import foe_table, headings, named_rows, page_table, weapon_table
 from rules.sheet import Cell, Sheet
 from rules.wording import Message, signed
 
@@ -145,6 +149,32 @@ def _range_cell(weapon: Weapon, band: str) -> Cell:
     return yards
 
 
+def _foes(rules: Rules) -> Sheet:
+    def cells(foe: Foe) -> list[Cell]:
+        own = sheet_of(foe, rules)
+        armour = Message(f"adnd.armour.{foe.armour}") if foe.armour else None
+        size = Message("adnd.sizes.large") if own.size == "large" else None
+        attacks = [_armed(foe, own, each, rules) for each in own.weapons]
+        if foe.spell_dice:
+            attacks.append(Message("site.foes.spell", dice=parse_dice(foe.spell_dice).phrase()))
+        return [foe.hp, own.ac, own.thac0, foe.move, size, armour, attacks]
+
+    columns = [Message(f"site.data.{each}") for each in ("hp", "ac", "thac0", "move", "size")]
+    columns += [Message("adnd.column.armour"), Message("site.data.weapons")]
+    return foe_table("adnd", rules.foes, columns, cells, Message("site.foes.adnd.note"))
+
+
+def _armed(foe: Foe, own: sheet.Sheet, weapon: sheet.Weapon, rules: Rules) -> Message:
+    rate = blow.melee_rate(own, weapon, rules) if weapon.melee else weapon.rate_of_fire
+    return Message(
+        "site.foes.adnd.once" if rate == 1 else "site.foes.adnd.often",
+        weapon=foe.attack if foe.attack and not weapon.weapon else weapon_name(weapon, rules),
+        dice=parse_dice(f"{weapon.dice}{weapon.bonus:+}").phrase(),
+        speed=weapon.speed,
+        rate=written_rate(rate),
+    )
+
+
 PAGE_TABLES: Mapping[str, Callable[[Rules], Sheet]] = {
     "movement": _movement,
     "actions": _actions,
@@ -155,4 +185,5 @@ PAGE_TABLES: Mapping[str, Callable[[Rules], Sheet]] = {
     "melee_weapons": _melee_weapons,
     "ranged_weapons": _ranged_weapons,
     "armour": _armour,
+    "foes": _foes,
 }

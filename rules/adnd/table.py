@@ -64,6 +64,7 @@ TABLE = TableGame(
         standing=words.standing,
         recovered=_recovered,
         foes=samples.foes,
+        made_up=samples.made_up,
         from_tables=_from_tables,
     ),
 )

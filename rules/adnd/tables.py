@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from rules.adnd.equipment import ARMOUR, WEAPONS, Armour, Weapon
+from rules.adnd.foes import FOES, Foe
 from rules.adnd.rulings import Switches as Switches
 from rules.game_rules import Positions
 
@@ -153,6 +154,7 @@ class Rules(NamedTuple):
     attack_modifiers: Mapping[str, Modifier] = ATTACK_MODIFIERS
     weapons: Mapping[str, Weapon] = WEAPONS
     armour: Mapping[str, Armour] = ARMOUR
+    foes: Mapping[str, Foe] = MappingProxyType(FOES)
 
 
 RULES = Rules()

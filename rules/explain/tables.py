@@ -38,3 +38,15 @@ def named_rows(
 ) -> list[list[Cell]]:
     """Each row's cells after its name, which is the catalogue entry `<labels>.<id>`."""
     return [[Message(f"{labels}.{name}"), *cells(row)] for name, row in rows.items()]
+
+
+def foe_table(
+    game: str,
+    rows: Mapping[str, Row],
+    columns: Sequence[Phrase],
+    cells: Callable[[Row], Iterable[Cell]],
+    *footnotes: Phrase,
+) -> Sheet:
+    titles = [Message("site.data.foe"), *columns]
+    named = named_rows(f"{game}.foes", rows, cells)
+    return Sheet(Message("site.data.foes"), titles, named, footnotes, sortable=True)

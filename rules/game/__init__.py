@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # A page of calculators must not load these.
     from rules.game.limits import Limits
     from rules.table.game import BareGame
 
+FOES = "foes"
 NUMBERS = "numbers"
 RULINGS = "rulings"
 

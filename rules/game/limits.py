@@ -6,6 +6,8 @@ from typing import Any, NamedTuple, Never, TypeVar
 
 from rules.dice.notation import Dice, parse_dice
 from rules.errors import BadValueError, quote
+from rules.game import FOES
+from rules.table.person import MOST_WEAPONS
 
 T = TypeVar("T")
 
@@ -25,7 +27,7 @@ class Words(NamedTuple):
     """The ids that a cell may hold. Their labels are the catalogue's `<game>.<labels>.<id>`."""
 
     labels: str
-    ids: Collection[str] = ()  # If there are none, the rows of the table `labels`.
+    ids: Collection[str] = ()  # If there are none, the rows of the tables that `labels` lists.
 
 
 class Limits(NamedTuple):
@@ -65,3 +67,17 @@ def rising(place: str, row: object, *cells: str) -> Iterable[Breach]:
         found = ", ".join(f"{cell} is {getattr(row, cell)}" for cell in cells)
         message = f"Each of these must be at least the one before it, but {found}."
         yield Breach([f"{place}.{cell}" for cell in cells], message)
+
+
+def foe_attacks(
+    name: str, weapons: Sequence[str], attack: object, damage: str | None
+) -> Iterable[Breach]:
+    """Beside weapons, a lone damage is more likely meant as theirs than as a further attack."""
+    cells = [f"{FOES}.{name}.{cell}" for cell in ("attack", "damage", "weapons")]
+    if attack and not damage:
+        yield Breach(cells, f"'{name}' has an attack of its own, so it also needs damage.")
+    elif damage and weapons and not attack:
+        message = "A weapon brings its damage from its table. For a further attack such as a bite,"
+        yield Breach(cells, f"'{name}' has weapons and damage. {message} name it under attack.")
+    elif len(weapons) + bool(damage) > MOST_WEAPONS:
+        yield Breach(cells, f"'{name}' may have at most {MOST_WEAPONS} weapons and attacks.")

@@ -5,9 +5,10 @@ from itertools import combinations
 
 from rules.dice.notation import check_explodes
 from rules.game import NUMBERS
-from rules.game.limits import Breach, Limits, Words, plain_dice, rising
+from rules.game.limits import Breach, Limits, Words, foe_attacks, plain_dice, rising
 from rules.magus import tables as marks
 from rules.magus.combat_values import VALUES, parts_of
+from rules.magus.fields import HIGHEST_SKILL, HIGHEST_VALUE, LONGEST_ACTION
 from rules.magus.tables import Rules
 
 _PARTS = [f"{value}_parts" for value in VALUES]
@@ -35,6 +36,8 @@ def _breaches(rules: Rules) -> Iterator[Breach]:
             message = f"'{name}' is in both {one} and {other}. Give the new one another name."
             yield Breach([f"{one}.{name}", f"{other}.{name}"], message)
     yield from _endless_reloads(rules)
+    for name, foe in rules.foes.items():
+        yield from foe_attacks(name, foe.weapons, foe.attack, foe.damage)
 
 
 def _endless_reloads(rules: Rules) -> Iterator[Breach]:
@@ -50,12 +53,38 @@ def _endless_reloads(rules: Rules) -> Iterator[Breach]:
 
 
 _SIZES = [category.size for category in Rules().size_categories.values()]
+# Columns of the foes that go by the label of a form's field.
+_IN_CALCULATORS = ("weapon_skill", "riding", "casting_segments")
+_IN_FIGHT = (
+    "speed",
+    "skill_attacks",
+    "two_weapon_skill",
+    "shield_skill",
+    "magic_skill",
+    "usually_casts",
+)
 
 LIMITS = Limits(
     closed=("size_categories", "weather", *_PARTS),
     fixed=("size_categories.size", "weather.rain", "weather.wind", "weather.fog"),
-    headings={"reload_times.segments": "magus.column.reload"},
+    headings={
+        "reload_times.segments": "magus.column.reload",
+        "foes.fp": "magus.fight.field.max_fp",
+        "foes.ep": "magus.fight.field.max_ep",
+        "foes.attack_size": "magus.column.size",
+        "foes.size": "magus.fight.field.target_size",
+        "foes.spell_dice": "fight.spell.field.dice",
+        **{f"foes.{cell}": f"magus.field.{cell}" for cell in _IN_CALCULATORS},
+        **{f"foes.{cell}": f"magus.fight.field.{cell}" for cell in _IN_FIGHT},
+    },
     ranges={
+        "foes.?p": (1, 1000),
+        "foes.?e": (0, HIGHEST_VALUE),
+        "foes.sfe": (0, HIGHEST_VALUE),
+        "foes.attack_size": (min(_SIZES), max(_SIZES)),
+        "foes.*segments": (1, LONGEST_ACTION),
+        "foes.skill_attacks": (0, 20),
+        "foes.*": (0, HIGHEST_SKILL),
         "numbers.round_segments": (1, 60),
         "numbers.ranged_attack_segments": (1, 60),
         "numbers.*_divisor": (1, 100),
@@ -76,6 +105,10 @@ LIMITS = Limits(
         "*_parts.*": (0, 500),
     },
     words={
+        "foes.weapons": Words("melee_weapons ranged_weapons"),
+        "foes.armour": Words("armour"),
+        "foes.shield": Words("shields"),
+        "foes.size": Words("target_sizes"),
         "reload_times.segments": Words("reload_times"),
         "ranged_weapons.kind": Words("reload_times"),
         "called_shots.body_part": Words("maiming"),
@@ -84,6 +117,6 @@ LIMITS = Limits(
         "situations.ve": Words("cell", (marks.BY_STANCE, marks.RIDING, marks.HALF_RIDING)),
         "situations.ce": Words("cell", (marks.FORBIDDEN, marks.SOME_WEAPONS)),
     },
-    readers={"*.damage": _damage},
+    readers={"*.damage": _damage, "foes.spell_dice": _damage},
     breaches=_breaches,
 )

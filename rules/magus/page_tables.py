@@ -5,13 +5,19 @@ from functools import partial
 from typing import TypeAlias
 
 from rules.dice.notation import parse_dice
-from rules.explain.tables import named_rows, page_table, weapon_table
+from rules.explain.tables import foe_table, headings, named_rows, page_table, weapon_table
+from rules.magus import blow, gear
 from rules.magus.combat_values import ATTRIBUTES, VALUES, attribute_part, parts_of
 from rules.magus.equipment import Armour, MeleeWeapon, RangedWeapon, Shield
+from rules.magus.foes import Foe
+from rules.magus.hitting import MELEE
 from rules.magus.outnumbered import outnumbered_modifier
+from rules.magus.samples import sheet_of
+from rules.magus.sheet import Fighter, Weapon
 from rules.magus.situations import Column
 from rules.magus.tables import HALF_RIDING, RIDING, Part, Reload, Rules
 from rules.magus.timing import attack_segments, reload_segments
+from rules.magus.words import row_name, weapon_name
 from rules.sheet import Cell, Sheet
 from rules.wording import Argument, Message, Phrase, signed
 
@@ -187,6 +193,35 @@ def _figure(row: _Item, column: str, rules: Rules) -> Cell:
     return figure
 
 
+def _foes(rules: Rules) -> Sheet:
+    def cells(foe: Foe) -> list[Cell]:
+        fighter = Fighter(sheet=sheet_of(foe, rules))
+        worn = [row_name("armour", foe.armour)] if foe.armour else []
+        if foe.shield:
+            worn.append(row_name("shields", foe.shield))
+        attacks = [_armed(foe, fighter, each, rules) for each in gear.weapons_of(fighter, rules)]
+        if foe.spell_dice:
+            attacks.append(Message("site.foes.spell", dice=parse_dice(foe.spell_dice).phrase()))
+        return [foe.fp, foe.ep, fighter.sheet.sfe, worn or None, attacks]
+
+    points = [Message("site.data.fp"), Message("site.data.ep")]
+    columns = [*points, *headings("magus", "sfe armour"), Message("site.data.weapons")]
+    return foe_table("magus", rules.foes, columns, cells, Message("site.foes.magus.note"))
+
+
+def _armed(foe: Foe, fighter: Fighter, weapon: Weapon, rules: Rules) -> Message:
+    """The values that the fight uses while this weapon is in hand."""
+    sheet = fighter.sheet
+    return Message(
+        "site.foes.magus.melee" if weapon.kind == MELEE else "site.foes.magus.ranged",
+        weapon=foe.attack if foe.attack and not weapon.preset else weapon_name(weapon, rules),
+        ke=sheet.ke + blow.armed_ke(sheet, weapon),
+        value=blow.armed_value(sheet, weapon),
+        ve=blow.armed_ve(fighter.with_condition(wielded=weapon.id), rules),
+        dice=parse_dice(weapon.dice).phrase(),
+    )
+
+
 PAGE_TABLES: Mapping[str, Callable[[Rules], Sheet]] = {
     "action_times": _action_times,
     "reload_times": _reload_times,
@@ -205,4 +240,5 @@ PAGE_TABLES: Mapping[str, Callable[[Rules], Sheet]] = {
     "ranged_weapons": partial(_weapons, "ranged_weapons", "damage ke ce ve range reload cutting"),
     "armour": partial(_equipment, "armour", "armour", "sfe mgt"),
     "shields": partial(_equipment, "shields", "shield", "ve mgt"),
+    "foes": _foes,
 }

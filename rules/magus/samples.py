@@ -1,73 +1,83 @@
-"""Ready-made sheets. They are examples, and follow from no rule."""
+"""Sheets from the table of foes, and the made-up ones of a sample fight."""
 
-from dataclasses import replace
-
+from rules.magus.foes import FOES, Foe
 from rules.magus.gear import preset_weapon
 from rules.magus.sheet import Sheet, Weapon
 from rules.magus.tables import Rules
+from rules.records.copying import replace
 from rules.table.person import with_ids
 from rules.wording import Catalogue
 
+_SOLDIER = Foe(24, 10, 14, 35, 85, 15, 8, ("long_sword",), "leather")
+_KNIGHT = Foe(44, 14, 16, 52, 90, 10, 14, ("long_sword", "dagger"), "hauberk", shield="small")
+_WIZARD = Foe(22, 9, 12, 24, 84, 10, 4, ("short_staff",))
+_PARTY = {
+    "knight": _KNIGHT._replace(shield_skill=True, battle_experience=9, riding=12),
+    "thief": Foe(30, 10, 24, 44, 98, 30, 12, ("ramiera", "throwing_dagger"), "leather"),
+    "archer": Foe(32, 11, 20, 40, 92, 46, 12, ("long_bow", "short_sword"), "leather"),
+    "wizard": _WIZARD._replace(usually_casts=True, casting_segments=3, magic_skill=15),
+}
+_CHIEF = Foe(36, 13, 17, 50, 90, 10, 12, ("bastard_sword",), "scale")
+
 
 def newcomer(rules: Rules, wording: Catalogue) -> Sheet:
-    soldier = Sheet(max_fp=24, max_ep=10, ke=14, te=35, ve=85, ce=15, weapon_skill=8)
-    return _equipped(soldier, ["long_sword"], "leather", rules)
+    return sheet_of(_SOLDIER, rules)
 
 
 def samples(rules: Rules, wording: Catalogue) -> list[Sheet]:
-    def sample(name: str, figures: tuple[int, ...], weapons: list[str], armour: str) -> Sheet:
-        return _sample(wording.say(f"magus.fight.sample.{name}"), figures, weapons, armour, rules)
+    def sample(name: str, row: Foe) -> Sheet:
+        return sheet_of(row, rules, wording.say(f"magus.fight.sample.{name}"))
 
-    knight = sample("knight", (44, 14, 16, 52, 90, 10, 14), ["long_sword", "dagger"], "hauberk")
-    knight = replace(knight, shield="small", shield_ve=rules.shields["small"].ve)
-    wizard = sample("wizard", (22, 9, 12, 24, 84, 10, 4), ["short_staff"], "")
-    orc = sample("orc", (24, 10, 14, 40, 82, 10, 8), ["battle_axe"], "leather")
-    party = [
-        replace(knight, shield_skill=True, battle_experience=9, riding=12),
-        sample("thief", (30, 10, 24, 44, 98, 30, 12), ["ramiera", "throwing_dagger"], "leather"),
-        sample("archer", (32, 11, 20, 40, 92, 46, 12), ["long_bow", "short_sword"], "leather"),
-        replace(wizard, usually_casts=True, casting_segments=3, magic_skill=15),
-    ]
-    foes = [
-        sample("chief", (36, 13, 17, 50, 90, 10, 12), ["bastard_sword"], "scale"),
+    orc = sample("orc", FOES["orc"])
+    return [
+        *(replace(sample(name, row), side="party") for name, row in _PARTY.items()),
+        sample("chief", _CHIEF),
         orc,
         replace(orc, name=f"{orc.name} 2"),
-        sample("goblin", (14, 7, 18, 28, 86, 25, 6), ["hunting_crossbow", "knife"], ""),
+        sample("goblin", FOES["goblin"]),
     ]
-    return [*(replace(each, side="party") for each in party), *foes]
 
 
 def foes(rules: Rules, wording: Catalogue) -> dict[str, Sheet]:
-    """The library's samples, the weakest first."""
-    rows: dict[str, tuple[tuple[int, ...], list[str], str]] = {
-        "goblin": ((14, 7, 18, 28, 86, 25, 6), ["hunting_crossbow", "knife"], ""),
-        "wolf": ((16, 8, 28, 45, 92, 0, 6), [], ""),
-        "bandit": ((20, 10, 14, 32, 82, 10, 6), ["short_sword"], "leather"),
-        "poacher": ((18, 9, 16, 26, 82, 34, 7), ["short_bow", "knife"], ""),
-        "orc": ((24, 10, 14, 40, 82, 10, 8), ["battle_axe"], "leather"),
-        "guard": ((26, 11, 14, 38, 86, 10, 8), ["spear", "short_sword"], "chain_shirt"),
-        "mercenary": ((34, 12, 16, 48, 92, 10, 11), ["long_sword"], "brigandine"),
-        "bandit_chief": ((38, 12, 20, 54, 100, 20, 13), ["sabre", "dagger"], "chain_shirt"),
-        "troll": ((70, 24, 8, 70, 95, 0, 8), [], ""),
-        "black_knight": ((56, 15, 18, 68, 108, 0, 16), ["bastard_sword"], "half_plate"),
+    return {
+        key: sheet_of(row, rules, wording.say(f"magus.foes.{key}"), wording.text(row.attack or ""))
+        for key, row in rules.foes.items()
     }
-    made = {key: _sample(wording.say(f"magus.foes.{key}"), *rows[key], rules) for key in rows}
-    fangs = Weapon(name=wording.say("magus.foes.fangs"), dice="1k6", segments=10)
-    trunk = Weapon(name=wording.say("magus.foes.trunk"), dice="3k6", size=5, segments=10)
-    made["wolf"] = replace(made["wolf"], weapons=with_ids([fangs]), target_size="dog")
-    made["troll"] = replace(made["troll"], weapons=with_ids([trunk]), target_size="giant", sfe=2)
-    return made
 
 
-def _sample(
-    name: str, figures: tuple[int, ...], weapons: list[str], armour: str, rules: Rules
-) -> Sheet:
-    fp, ep, ke, te, ve, ce, skill = figures
-    bare = Sheet(name=name, max_fp=fp, max_ep=ep, ke=ke, te=te, ve=ve, ce=ce, weapon_skill=skill)
-    return _equipped(bare, weapons, armour, rules)
+def made_up(rules: Rules) -> list[str]:
+    return [key for key, row in FOES.items() if rules.foes[key] is row]
 
 
-def _equipped(sheet: Sheet, weapons: list[str], armour: str, rules: Rules) -> Sheet:
-    held = with_ids([preset_weapon(name, rules) for name in weapons])
-    sfe = rules.armour[armour].sfe if armour else 0
-    return replace(sheet, weapons=held, armour=armour, sfe=sfe)
+def sheet_of(row: Foe, rules: Rules, name: str = "", attack: str = "") -> Sheet:
+    weapons = [preset_weapon(each, rules) for each in row.weapons]
+    if row.damage:
+        own = Weapon(name=attack, dice=row.damage, size=row.attack_size, segments=row.segments)
+        weapons.append(own)
+    worn_sfe = rules.armour[row.armour].sfe if row.armour else 0
+    return Sheet(
+        name=name,
+        max_fp=row.fp,
+        max_ep=row.ep,
+        ke=row.ke,
+        te=row.te,
+        ve=row.ve,
+        ce=row.ce,
+        weapons=with_ids(weapons),
+        armour=row.armour or "",
+        sfe=worn_sfe if row.sfe is None else row.sfe,
+        shield=row.shield or "",
+        shield_ve=rules.shields[row.shield].ve if row.shield else 0,
+        weapon_skill=row.weapon_skill,
+        magic_skill=row.magic_skill,
+        spell_dice=row.spell_dice or "",
+        casting_segments=row.casting_segments,
+        usually_casts=row.usually_casts,
+        battle_experience=row.battle_experience,
+        riding=row.riding,
+        skill_attacks=row.skill_attacks,
+        two_weapon_skill=row.two_weapon_skill,
+        shield_skill=row.shield_skill,
+        speed=row.speed,
+        target_size=row.size,
+    )

@@ -68,6 +68,7 @@ TABLE = TableGame(
         standing=rows.standing,
         recovered=harm.recovered,
         foes=samples.foes,
+        made_up=samples.made_up,
         from_tables=_from_tables,
     ),
 )

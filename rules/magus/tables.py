@@ -19,6 +19,7 @@ from rules.magus.equipment import (
     RangedWeapon,
     Shield,
 )
+from rules.magus.foes import FOES, Foe
 from rules.magus.numbers import Numbers
 from rules.magus.rulings import Switches as Switches
 
@@ -250,6 +251,7 @@ class Rules(NamedTuple):
     ranged_weapons: Mapping[str, RangedWeapon] = _table(**RANGED_WEAPONS)
     armour: Mapping[str, Armour] = _table(**ARMOUR)
     shields: Mapping[str, Shield] = _table(**SHIELDS)
+    foes: Mapping[str, Foe] = _table(**FOES)
 
 
 RULES = Rules()

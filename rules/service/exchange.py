@@ -47,6 +47,7 @@ class TableRequest(TypedDict, total=False):
     skipped: int
 
     action: str
+    foe: str
     inputs: Values
     changed: Sequence[str]
     revisions: Sequence[Revision]

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from rules.errors import InputError, quote
 from rules.screen.history import HistoryView
 from rules.screen.log import Revision
 from rules.service.exchange import Answer, Commands, Exchange
-from rules.table.engine import perform
-from rules.table.gm.offers import Offers
+from rules.service.request import new_generator
+from rules.table import library
+from rules.table.engine import Tap, perform
+from rules.table.gm.offers import LIBRARY, Offers
 from rules.table.gm.page import PageView
 from rules.table.history import Saved, Transaction, announced, transaction
 from rules.table.players import PlayersView
@@ -25,7 +28,24 @@ def show(exchange: Exchange) -> Answer:
 
 def do(exchange: Exchange) -> Answer:
     """Takes `action`, and the `inputs` of its form."""
-    after, revision, retyped = perform(_offers(exchange, exchange.table), exchange.tap)
+    return _stepped(exchange, *perform(_offers(exchange, exchange.table), exchange.tap))
+
+
+def add_foe(exchange: Exchange) -> Answer:
+    """Takes `foe`, a row of the bestiary, and adds it as a tap in the library would."""
+    table, row = exchange.table, exchange.request["foe"]
+    source = library.source_of_row(row)
+    if source not in library.listed(table):
+        raise InputError("foe", Message("encounters.error.unlisted", name=quote(row)))
+    offers = Offers(table, exchange.typed, opened=LIBRARY)
+    tap = Tap(offers.take(source, "").id, {"number": 1}, exchange.typed, new_generator())
+    after, revision, retyped = perform(offers, tap)
+    return _stepped(exchange, _offers(exchange, after.table), revision, retyped)
+
+
+def _stepped(
+    exchange: Exchange, after: Offers, revision: Revision | None, retyped: dict[str, str]
+) -> Answer:
     if revision is None:
         return _screen(exchange, after, [], "" if retyped else None, retyped)
     screen = _screen(exchange, after, [revision], _history(exchange).spoken(revision), retyped)
@@ -130,6 +150,7 @@ def _screen(
 COMMANDS: Commands = {
     "show": show,
     "do": do,
+    "add_foe": add_foe,
     "import": import_file,
     "export": export,
     "clear": clear,

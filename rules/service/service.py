@@ -133,7 +133,7 @@ class Service:
         try:
             request = read_request(raw, list(self._catalogues))
             if "forecast" in request.remarks:
-                return report(self._forecast(request), wording)
+                return report(self._forecast(request, wording.language), wording)
             result, rolled = self._calculate(request)
         except InputError as error:
             return report_faults(error, wording)
@@ -145,7 +145,7 @@ class Service:
             answer["html"] = view.parts(result, self._positions(result, request.rulings))
         return answer
 
-    def _forecast(self, request: Request) -> Result:
+    def _forecast(self, request: Request, language: str) -> Result:
         # Imported here, so that a page of calculators never waits for it.
         from rules.table.forecast.request import forecast
 
@@ -153,7 +153,7 @@ class Service:
         if request.calculator:
             raise InputError("forecast", Message("forecast.error.with_calculator"))
         fight, fights = request.remarks["forecast"], request.remarks.get("fights")
-        table_of = partial(self.table, switches=request.rulings)
+        table_of = partial(self.table, switches=request.rulings, language=language)
         return forecast(fight, fights, table_of, request.generator())
 
     def _calculate(self, request: Request) -> tuple[Result, Mapping[str, int]]:

@@ -1,6 +1,6 @@
 """What a game gives the table. docs/engine.md says when each part is called."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeAlias
 
@@ -50,8 +50,9 @@ class Characters(Generic[SheetT, FighterT, RulesT]):
     standing: Callable[[FighterT, RulesT], Mapping[str, Argument]]
     # After a rest, whose form is in the context.
     recovered: Callable[[FighterT, Context[RulesT]], FighterT]
-    # The library's samples. Stored encounters hold their keys.
+    # The rows of the table `foes`, and the ids of those that are samples and not the site's.
     foes: Callable[[RulesT, Catalogue], Mapping[str, SheetT]]
+    made_up: Callable[[RulesT], Collection[str]] = lambda rules: ()
     # With the figures that the site's tables now give its weapons, armour and class.
     from_tables: Callable[[SheetT, RulesT], SheetT]
 

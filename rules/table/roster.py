@@ -56,7 +56,7 @@ def add_samples(table: Table, context: BareContext) -> Table:
 def add_foes(table: Table, context: BareContext, source: str) -> Table:
     foe, number = table.instance(library.foe(table, source)), context.form(NumberInputs).number
     context.log(Message("encounters.log.foes_joined", name=foe.name, number=number))
-    return table.with_fight(_with_copies(table, table.fight, context, foe, number), context)
+    return table.with_fight(with_copies(table, table.fight, context, foe, number), context)
 
 
 def edit(table: Table, context: BareContext, fighter_id: int) -> Table:
@@ -180,7 +180,7 @@ def start_encounter(table: Table, context: BareContext, uid: str) -> Table:
 
     for band in encounter.foes:
         foe = replace(table.instance(library.member(table, band)), origin="encounter")
-        fight = _with_copies(table, fight, context, foe, band.number)
+        fight = with_copies(table, fight, context, foe, band.number)
     return table.with_fight(fight, context)
 
 
@@ -213,7 +213,7 @@ def _joined(table: Table, context: BareContext, fighter: Fighter) -> Table:
     return table.with_fight(_admitted(table, table.fight, context, fighter), context)
 
 
-def _with_copies(
+def with_copies(
     table: Table, fight: BareFight, context: BareContext, model: Fighter, number: int
 ) -> BareFight:
     for _ in range(number):

@@ -98,20 +98,22 @@ class DrawersView:
 
     def _library(self) -> Child:
         own = [self._entry(*each) for each in library.own_foes(self._table).items()]
+        site = [self._entry(*each) for each in library.site_foes(self._table).items()]
         samples = [self._entry(*each) for each in library.samples(self._table).items()]
         url = self._characters_url
         editing = url and tag("a", self._say("edit_own"), href=url)
-        shelves = [
-            self._shelf("own", own, editing if own else self._say("no_own")),
-            self._shelf("samples", samples, self._say("about_samples")),
-        ]
-        return self._numbers(), shelves if own else shelves[::-1]
+        mine = self._shelf("own", own, editing if own else self._say("no_own"))
+        listed = (
+            site and self._shelf("site", site, None),
+            samples and self._shelf("samples", samples, self._say("about_samples")),
+        )
+        return self._numbers(), (mine, listed) if own else (listed, mine)
 
     def _shelf(self, name: str, entries: list[Html], remark: Child) -> Child:
         return (
             tag("h3", self._say(name), class_="label"),
             entries and tag("div", entries, class_="button-grid entries", data_key=name),
-            tag("p", remark, class_="aside"),
+            remark and tag("p", remark, class_="aside"),
         )
 
     def _numbers(self) -> Html:

@@ -217,7 +217,7 @@ class Offers:
         if self.opened == LIBRARY:
             yield from filter(None, (self.join_party(), *self.join_characters()))
         if self.opened:
-            foes = library.own_foes(self.table) | library.samples(self.table)
+            foes = library.own_foes(self.table) | library.listed(self.table)
             yield from (self.take(source, sheet.name) for source, sheet in foes.items())
         if planner := self.planner:
             yield _on_table("encounters.do.rename", planner.rename_encounter)

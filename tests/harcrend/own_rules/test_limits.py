@@ -54,5 +54,5 @@ def test_every_cell_of_text_has_a_check(service, game):
     limits = schema.limits
     for table in schema.tables:
         for cell, column in schema.columns(table).items():
-            if str in column.types and f"{table}.{cell}" not in limits.fixed:
+            if str in column.types and not column.is_text and f"{table}.{cell}" not in limits.fixed:
                 assert fitting(limits.words, table, cell) or fitting(limits.readers, table, cell)

@@ -92,7 +92,19 @@ export function connectDrawers(session, screen, act) {
     session.enqueue(() => (screen.opened = ""));
   }
 
+  /** A bestiary links to `#foe=ID`. That leaves the address as it is used, so reload and Back add nobody. */
+  function admitLinked() {
+    const foe = new URLSearchParams(location.hash.slice(1)).get("foe");
+    if (!foe || widget.element.dataset.state !== "ready") return;
+    history.replaceState(history.state, "", location.pathname + location.search);
+    session.enqueue(async () => {
+      if (await session.step({ command: "add_foe", foe })) screen.board.scrollIntoView({ block: "nearest" });
+    });
+  }
+
   widget.element.addEventListener("click", click, { signal });
+  widget.element.addEventListener("answer", admitLinked, { signal });
+  addEventListener("hashchange", admitLinked, { signal });
   nameBox.addEventListener("change", rename, { signal });
   nameBox.addEventListener("keydown", ({ key }) => key === "Enter" && nameBox.blur(), { signal });
   for (const drawer of drawers) drawer.addEventListener("close", noteClosed, { signal });
