@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from rules.wording import Message, Phrase
+from rules.wording import Phrase
 
 
 class Span(NamedTuple):
@@ -13,8 +13,8 @@ class Span(NamedTuple):
     columns: int
 
 
-# None is an empty cell. Use `signed(n)` for a modifier. A page shows a list line by line.
-Cell: TypeAlias = Phrase | int | float | Span | list[Message] | None
+# None is an empty cell. Use `signed(n)` for a modifier. A list holds lines, each with a label.
+Cell: TypeAlias = Phrase | int | float | Span | list[tuple[Phrase, Phrase]] | None
 
 
 class Sheet(NamedTuple):

@@ -13,6 +13,8 @@ from rules.sheet import Sheet, Span
 from rules.view.table import cell_texts, figure_columns
 from rules.wording import Catalogue
 
+_LINE = Markup("<div><b>{}</b> <span>{}</span></div>")
+
 
 class Column(NamedTuple):
     title: str
@@ -53,7 +55,8 @@ def sheet_table(sheet: Sheet, wording: Catalogue, *, has_plain_dice: bool) -> Ta
         if isinstance(value, Span):
             return Cell(text, {"colspan": value.columns})
         if isinstance(value, list):
-            return Cell(Markup("<br> ").join(map(wording.text, value)), {"class": "lines"})
+            lines = (_LINE.format(*map(wording.text, line)) for line in value)
+            return Cell(Markup(" ").join(lines), {"class": "lines"})
         figure = str(value) if isinstance(value, int | float) else rank(text)
         attributes: dict[str, str | int | None] = {
             "class": columns[column].style,

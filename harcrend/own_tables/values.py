@@ -61,7 +61,7 @@ def _unknown(name: str, names: Names) -> BadValueError:
 
 
 def _listed(raw: object, names: Names) -> tuple[str, ...]:
-    """A name may itself hold a separator, as "Long bow, sheaf" does, so the longest one counts."""
+    """A name may itself hold a separator, as "Sling, stone" does, so the longest one counts."""
     text = ", ".join(map(str, raw)) if isinstance(raw, list) else str(raw)
     if len(text) > _LONGEST_LIST:
         raise BadValueError(f"A list has at most {_LONGEST_LIST} characters.")

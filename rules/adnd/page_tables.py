@@ -14,7 +14,7 @@ from rules.adnd.words import weapon_name
 from rules.dice.notation import parse_dice
 from rules.explain.tables import foe_table, headings, named_rows, page_table, weapon_table
 from rules.sheet import Cell, Sheet
-from rules.wording import Message, signed
+from rules.wording import Message, Phrase, signed
 
 _SAMPLE_MOVES = (6, 9, 12)
 _WEAPON_COLUMNS = "weapon speed damage_small_medium damage_large"
@@ -156,7 +156,7 @@ def _foes(rules: Rules) -> Sheet:
         size = Message("adnd.sizes.large") if own.size == "large" else None
         attacks = [_armed(foe, own, each, rules) for each in own.weapons]
         if foe.spell_dice:
-            attacks.append(Message("site.foes.spell", dice=parse_dice(foe.spell_dice).phrase()))
+            attacks.append((Message("site.foes.spell"), parse_dice(foe.spell_dice).phrase()))
         return [foe.hp, own.ac, own.thac0, foe.move, size, armour, attacks]
 
     columns = [Message(f"site.data.{each}") for each in ("hp", "ac", "thac0", "move", "size")]
@@ -164,11 +164,11 @@ def _foes(rules: Rules) -> Sheet:
     return foe_table("adnd", rules.foes, columns, cells, Message("site.foes.adnd.note"))
 
 
-def _armed(foe: Foe, own: sheet.Sheet, weapon: sheet.Weapon, rules: Rules) -> Message:
+def _armed(foe: Foe, own: sheet.Sheet, weapon: sheet.Weapon, rules: Rules) -> tuple[Phrase, Phrase]:
     rate = blow.melee_rate(own, weapon, rules) if weapon.melee else weapon.rate_of_fire
-    return Message(
+    name = foe.attack if foe.attack and not weapon.weapon else weapon_name(weapon, rules)
+    return name, Message(
         "site.foes.adnd.once" if rate == 1 else "site.foes.adnd.often",
-        weapon=foe.attack if foe.attack and not weapon.weapon else weapon_name(weapon, rules),
         dice=parse_dice(f"{weapon.dice}{weapon.bonus:+}").phrase(),
         speed=weapon.speed,
         rate=written_rate(rate),

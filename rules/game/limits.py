@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Never, TypeVar
 
 from rules.dice.notation import Dice, parse_dice
 from rules.errors import BadValueError, quote
-from rules.game import FOES
 from rules.table.person import MOST_WEAPONS
 
 T = TypeVar("T")
@@ -73,7 +72,7 @@ def foe_attacks(
     name: str, weapons: Sequence[str], attack: object, damage: str | None
 ) -> Iterable[Breach]:
     """Beside weapons, a lone damage is more likely meant as theirs than as a further attack."""
-    cells = [f"{FOES}.{name}.{cell}" for cell in ("attack", "damage", "weapons")]
+    cells = [f"foes.{name}.{cell}" for cell in ("attack", "damage", "weapons")]
     if attack and not damage:
         yield Breach(cells, f"'{name}' has an attack of its own, so it also needs damage.")
     elif damage and weapons and not attack:

@@ -201,20 +201,21 @@ def _foes(rules: Rules) -> Sheet:
             worn.append(row_name("shields", foe.shield))
         attacks = [_armed(foe, fighter, each, rules) for each in gear.weapons_of(fighter, rules)]
         if foe.spell_dice:
-            attacks.append(Message("site.foes.spell", dice=parse_dice(foe.spell_dice).phrase()))
-        return [foe.fp, foe.ep, fighter.sheet.sfe, worn or None, attacks]
+            attacks.append((Message("site.foes.spell"), parse_dice(foe.spell_dice).phrase()))
+        armour = Message("site.data.figure", value=worn) if worn else None
+        return [foe.fp, foe.ep, fighter.sheet.sfe, armour, attacks]
 
     points = [Message("site.data.fp"), Message("site.data.ep")]
     columns = [*points, *headings("magus", "sfe armour"), Message("site.data.weapons")]
     return foe_table("magus", rules.foes, columns, cells, Message("site.foes.magus.note"))
 
 
-def _armed(foe: Foe, fighter: Fighter, weapon: Weapon, rules: Rules) -> Message:
+def _armed(foe: Foe, fighter: Fighter, weapon: Weapon, rules: Rules) -> tuple[Phrase, Phrase]:
     """The values that the fight uses while this weapon is in hand."""
     sheet = fighter.sheet
-    return Message(
+    name = foe.attack if foe.attack and not weapon.preset else weapon_name(weapon, rules)
+    return name, Message(
         "site.foes.magus.melee" if weapon.kind == MELEE else "site.foes.magus.ranged",
-        weapon=foe.attack if foe.attack and not weapon.preset else weapon_name(weapon, rules),
         ke=sheet.ke + blow.armed_ke(sheet, weapon),
         value=blow.armed_value(sheet, weapon),
         ve=blow.armed_ve(fighter.with_condition(wielded=weapon.id), rules),

@@ -29,6 +29,7 @@ def test_the_house_rules(folder):
     folder.write(starter_files("Ours", language="en"))
     assert follow("house-rules.md", folder.source) == 1
     assert site_service(folder.source).rules("adnd").weapons["katana"].damage_large == "1d12"
+    assert site_service(folder.source).rules("magus").foes["giant_rat"].damage == "1k3"
     armour = site_service(folder.source).rules("magus").armour
     assert (armour["sarkanybor"].sfe, armour["chain_shirt"].sfe) == (5, 3)
 

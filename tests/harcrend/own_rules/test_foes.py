@@ -58,7 +58,7 @@ def test_a_foe_takes_its_gear_by_id_or_label(house, files):
 
     row = find_game("magus").page_tables()["foes"](service.rules("magus")).rows[-1]
     sword = service.wording("hu").text(row[-1][0]).replace("\N{NO-BREAK SPACE}", " ")
-    assert sword == f"Hosszú kard: KÉ {10 + 5}, TÉ {55 + 10}, VÉ {80 + 10 + 20}, 2k6"
+    assert sword == f"Hosszú kard, KÉ {10 + 5}, TÉ {55 + 10}, VÉ {80 + 10 + 20}, 2k6"
 
 
 def test_a_foe_may_carry_a_weapon_that_a_later_file_adds(house):
@@ -72,10 +72,9 @@ def test_a_foe_may_carry_a_weapon_that_a_later_file_adds(house):
     assert [each.dice for each in site_foes(service)["Elf"].weapons] == ["3k6", "1k6"]
 
 
-def test_a_weapons_name_may_hold_a_comma(house, service):
-    sword = service.wording("en").say("adnd.weapons.bastard_sword_two_handed")
-    assert "," in sword
-    csv = f"Name;HP;Class;Level;Weapons;Armour;Shield bonus\nKnight;30;Warrior;7;{sword}, dagger;Chain mail;1"
+def test_a_weapons_name_may_hold_a_comma(house):
+    csv = "Name;HP;Class;Level;Weapons;Armour;Shield bonus\n"
+    csv += "Knight;30;Warrior;7;Bastard sword, two-handed, dagger;Chain mail;1"
     knight = site_foes(house.service({"tables/adnd.foes.csv": csv}), "adnd")["Knight"]
     assert [each.weapon for each in knight.weapons] == ["bastard_sword_two_handed", "dagger"]
     assert (knight.thac0, knight.ac, knight.warrior) == (14, 4, True)
