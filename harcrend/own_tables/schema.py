@@ -89,7 +89,8 @@ class Schema:
     def columns(self, table: str) -> dict[str, Column]:
         """For `numbers`, each number counts as a column."""
         part = getattr(self.rules, table)
-        return _columns(type(next(iter(part.values())) if isinstance(part, Mapping) else part))
+        row_type: type = type(next(iter(part.values())) if isinstance(part, Mapping) else part)
+        return _columns(row_type)
 
     def table(self, name: str) -> Table:
         """A table by its own id, or by that of a view of it."""

@@ -70,6 +70,7 @@ class PageWriter:
     def _view(self, page: Page, body: str, description: str) -> PageView:
         navigation = self.navigation[page.language]
         book = next(filter(None, map(self.books.get, (*page.ancestors(), page))), None)
+        shown = next((each.chapters for each in self.books.values() if each.page is page), [page])
         return PageView(
             kind=page.kind,
             url=page.url,
@@ -85,7 +86,7 @@ class PageWriter:
             next=navigation.next.get(page),
             translations=self._translations(page),
             book=book.url if book else None,
-            has_list=page in self._site.lists.on or self._site.embeds.has_bestiary(page),
+            has_list=page in self._site.lists.on or any(map(self._site.embeds.has_bestiary, shown)),
         )
 
     def _translations(self, page: Page) -> tuple[Translation, ...]:

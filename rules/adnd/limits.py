@@ -104,6 +104,9 @@ LIMITS = Limits(
         "foes.character_class": Words("classes", CLASSES),
         "foes.size": Words("sizes", ("small_medium", "large")),
     },
-    readers={"weapons.damage_type": _damage_type, "*.damage*": _damage, "*.spell_dice": _damage},
+    readers={
+        "weapons.damage_type": _damage_type,
+        **dict.fromkeys(("weapons.damage_*", "foes.damage", "foes.spell_dice"), _damage),
+    },
     breaches=_breaches,
 )

@@ -48,7 +48,7 @@ def test_every_link_is_relative_and_leads_somewhere(built, pages):
     broken = []
     for name, tags in pages.items():
         for link in tags.values("href", "src"):
-            target = urlsplit(urljoin(f"/repo/{name}", link))
+            target = urlsplit(urljoin(f"/repo/{name}", link.partition("#foe=")[0]))
             path = unquote(target.path).removeprefix("/repo/")
             path += "index.html" if target.path.endswith("/") else ""
             if not target.scheme and (
