@@ -22,6 +22,7 @@ function frameOf(screen, title) {
   styles.replaceSync(rules.map((rule) => rule.cssText).join("\n"));
   shown.adoptedStyleSheets = [styles];
   shown.title = title;
+  shown.head.append(Object.assign(shown.createElement("meta"), { name: "viewport", content: "width=device-width" }));
   shown.documentElement.lang = document.documentElement.lang;
   const main = shown.body.appendChild(shown.createElement("main"));
   main.setAttribute("data-players-screen", "");
