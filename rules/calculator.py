@@ -1,10 +1,11 @@
 """The one declaration from which a calculator's form, checks and command line derive."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from rules.dice.rolling import Generator
 from rules.fields import Inputs
+from rules.game_rules import GameRules
 from rules.result import Result
 from rules.wording import Phrase
 
@@ -47,3 +48,7 @@ class Calculator(Generic[InputsT, RulesT]):
     @property
     def game(self) -> str:
         return self.name.partition(".")[0]
+
+
+# A calculator as code sees it that knows neither its inputs nor its game.
+BareCalculator: TypeAlias = Calculator[Inputs, GameRules | None]

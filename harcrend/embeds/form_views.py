@@ -29,7 +29,7 @@ class FieldView:
     value: Any
     shown_when: Mapping[str, tuple[str | bool, ...]]
     is_shown: bool
-    declared: Field[Any]
+    declared: Field[object]
     # What it holds when it adds nothing, and the dice that a roll always takes.
     unset: str = ""
     dice: str = ""

@@ -56,7 +56,11 @@ class FormBuilder:
         return values
 
     def _field(
-        self, declared: Field[Any], inputs: type[Inputs], values: Mapping[str, object], nested: bool
+        self,
+        declared: Field[object],
+        inputs: type[Inputs],
+        values: Mapping[str, object],
+        nested: bool,
     ) -> FieldView:
         name = declared.name
         view = FieldView(
@@ -92,7 +96,7 @@ class FormBuilder:
             )
         return view
 
-    def _value(self, declared: Field[Any], value: Any) -> object:
+    def _value(self, declared: Field[object], value: Any) -> object:
         """A first value in the shape in which the form will send it."""
         if declared.control == "flag":
             return bool(value)
@@ -105,7 +109,7 @@ class FormBuilder:
         return "" if value is None else str(value)
 
     def _with_options(
-        self, view: FieldView, declared: Listed[Any], inputs: type[Inputs], nested: bool
+        self, view: FieldView, declared: Listed[object], inputs: type[Inputs], nested: bool
     ) -> FieldView:
         presets = declared.presets(self._rules) if isinstance(declared, Preset) else {}
         options = [
@@ -134,7 +138,7 @@ class FormBuilder:
             return self._wording.text(parse_dice(str(notation)).phrase())
         return str(notation or "")
 
-    def _unset(self, declared: Field[Any]) -> str:
+    def _unset(self, declared: Field[object]) -> str:
         """What a request that leaves the field out gets, where that is a number or an option."""
         value = None if isinstance(declared, Group | Rows) else declared.left_out(self._rules)
         return str(value) if type(value) in (str, int, float) else ""

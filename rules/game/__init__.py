@@ -7,18 +7,20 @@
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from rules.game.rulings import Ruling
 from rules.game_rules import GameRules
 from rules.sheet import Sheet
 
 if TYPE_CHECKING:  # A page of calculators must not load these.
-    from rules.calculator import Calculator
+    from rules.calculator import BareCalculator
     from rules.game.limits import Limits
     from rules.table.game import BareGame
 
 FOES = "foes"
+PartT = TypeVar("PartT")
+
 NUMBERS = "numbers"
 RULINGS = "rulings"
 
@@ -35,10 +37,10 @@ class Game(NamedTuple):
 
     name: str
     rules: Callable[[], GameRules]
-    page_tables: Callable[[], Mapping[str, Callable[[Any], Sheet]]] = dict
+    page_tables: Callable[[], Mapping[str, Callable[[GameRules], Sheet]]] = dict
     limits: "Callable[[], Limits] | None" = None
     rulings: Mapping[str, Ruling] = MappingProxyType({})
-    calculators: "Mapping[str, Callable[[], Calculator[Any, Any]]]" = MappingProxyType({})
+    calculators: "Mapping[str, Callable[[], BareCalculator]]" = MappingProxyType({})
     table: "Callable[[], BareGame] | None" = None
     order: int = 0
 
@@ -48,6 +50,6 @@ class Game(NamedTuple):
         return {f"{self.name}.{name}": each for name, each in self.rulings.items() if each.options}
 
 
-def lazy(module: str, name: str) -> Callable[[], Any]:
+def lazy(module: str, name: str) -> Callable[[], PartT]:
     """A part of a game: what that module holds under this name."""
     return lambda: getattr(import_module(module), name)

@@ -6,7 +6,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rules.calculator import Calculator
+from rules.calculator import BareCalculator, Calculator
 from rules.errors import BadValueError, InputError, quote
 from rules.game import RULINGS, Game, lazy
 from rules.game.overrides import overridden
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 LONGEST_REQUEST = 1_000_000
 # It holds an exported fight, history and all.
 LONGEST_FORECAST_REQUEST = 20_000_000
-_DICE_ROLLER: Callable[[], Calculator[Any, Any]] = lazy("rules.service.dice_roller", "CALCULATOR")
+_DICE_ROLLER: Callable[[], BareCalculator] = lazy("rules.service.dice_roller", "CALCULATOR")
 
 
 class Service:
@@ -84,7 +84,7 @@ class Service:
         bundled = [f"{game.name}.{name}" for game in games for name in game.calculators]
         return list(dict.fromkeys([*bundled, "dice", *self._own_modules]))
 
-    def calculator(self, name: str) -> Calculator[Any, Any]:
+    def calculator(self, name: str) -> BareCalculator:
         if name in self._own_modules:
             return _own_calculator_in(self._own_modules[name])
         if name == "dice":
@@ -204,7 +204,7 @@ def _own_game(name: str, declared: "Declaration") -> Game:
     return own_game(name, declared, find_game(name))
 
 
-def _own_calculator_in(module: str) -> Calculator[Any, Any]:
+def _own_calculator_in(module: str) -> BareCalculator:
     found = [each for each in vars(import_module(module)).values() if isinstance(each, Calculator)]
     named = {each.name: each for each in found}
     return named[own_name(module)]

@@ -155,6 +155,9 @@ def rest(table: Table, context: BareContext) -> Table:
     def rested(fighter: Fighter) -> Fighter:
         return table.characters.recovered(fighter, context) if fighter.side == "party" else fighter
 
+    here = {each.character for each in fight.everyone}
+    away = (name for uid, name in table.names("party").items() if uid not in here)
+    _log_names(context, "sitting_out", away)
     fighters, reserve = tuple(map(rested, fight.fighters)), tuple(map(rested, fight.reserve))
     return table.with_fight(replace(fight, fighters=fighters, reserve=reserve), context)
 

@@ -18,7 +18,6 @@ from rules.table.fight import BareFight, Fight
 from rules.table.game import REST_FORM, SHEET_FORM
 from rules.table.order import end_round, move_turn, place_of, renumber, skip
 from rules.table.person import Fighter
-from rules.table.person import Fighter, Sheet
 from rules.table.players import toggle_hidden
 from rules.table.table import Table
 from rules.wording import Message
