@@ -21,7 +21,7 @@ export function mount(button, signal) {
   addEventListener("python-answered", use, { signal, once: true });
   const { serviceWorker, connection } = /** @type {Navigator & {connection?: any}} */ (navigator);
   // Python's download has the line to itself, and its first answer starts the whole copy.
-  const startsPython = document.querySelector("[data-head-start]");
+  const startsPython = document.querySelector("[data-head-start=python]");
   if (isInstalled || hasRecord("offline")) use();
   else if (serviceWorker?.controller?.scriptURL === `${root}service-worker.js`) read();
   else if (serviceWorker && !connection?.saveData && !startsPython) {

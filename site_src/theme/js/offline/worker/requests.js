@@ -78,7 +78,7 @@ async function patienceForUpdate(request) {
   const latest = (await within(fetchLatest(), LIST_WAIT_MS))?.edition;
   if (!latest || latest.id === current) return 0;
   const stored = await textOf(await currentEdition(), request.url);
-  const needsPython = isReload || stored?.includes("data-head-start");
+  const needsPython = isReload || stored?.includes('data-head-start="python"');
   return needsPython ? LONG_UPDATE_WAIT_MS : UPDATE_WAIT_MS;
 }
 
