@@ -1,5 +1,6 @@
 """Launches Chromium for the tests and the benchmarks."""
 
+import os
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
@@ -35,5 +36,7 @@ def launch_options():
 @contextmanager
 def launch_chromium():
     options = launch_options()
+    # Playwright would follow each of the hundreds of requests with which a site is stored.
+    os.environ["PLAYWRIGHT_DISABLE_SERVICE_WORKER_NETWORK"] = "1"
     with sync_playwright() as playwright, playwright.chromium.launch(**options) as browser:
         yield browser

@@ -66,7 +66,7 @@ def new_page(browser, request):
         contexts.append(context)
         if has_bundled_site and not needs_pyodide and options["service_workers"] == "block":
             use_ready_python(context, request.getfixturevalue("built_site"))
-        context.on("request", check_host)
+        context.on("requestfailed", check_host)  # The browser is set to reach no other host.
         if not allow_errors:
             context.on("console", check_message)
             context.on("weberror", lambda event: faults.append(event.error.stack or event.error))

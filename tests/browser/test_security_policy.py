@@ -51,6 +51,7 @@ def test_the_policy_is_enforced(new_page, site_url):
 
 def test_nothing_violates_it_online_or_offline(new_page, server):
     page = new_page(service_workers="allow")
+    page.add_init_script(device.HURRY)
     violations = watch_violations(page)
 
     def use_everything():

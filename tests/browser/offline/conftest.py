@@ -1,10 +1,23 @@
+import re
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from harcrend import bundled
 from harcrend.builder import Builder
+from tests.browser.offline.device import HURRY
 from tests.browser.pages_server import PagesServer
+
+
+@pytest.fixture
+def new_page(new_page):
+    def open_page(**options):
+        page = new_page(**options)
+        page.context.add_init_script(HURRY)
+        return page
+
+    return open_page
 
 
 @pytest.fixture
@@ -36,12 +49,22 @@ def site_b(tmp_path_factory):
     return folder / "dist"
 
 
+class ReadersBuilder(Builder):
+    """Leaves out the scripts that a site of plain pages never loads: each takes time to store."""
+
+    def find(self):
+        sources = super().find()
+        unused = re.compile(r"theme/js/(?!navigation|offline|pins|preview|search)\w+/")
+        theme = tuple(file for file in sources.theme if not unused.match(file.name))
+        return replace(sources, theme=theme)
+
+
 class Notes:
     """A user's own site: one language, no settings and no calculator."""
 
     def __init__(self, folder):
         self.source = folder / "notes"
-        self.builder = Builder(self.source, folder / "dist")
+        self.builder = ReadersBuilder(self.source, folder / "dist")
         self.out = self.builder.out
         self.publish(
             {

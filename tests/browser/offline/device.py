@@ -1,8 +1,39 @@
 """What the offline tests do to a page, and look for in it."""
 
+import time
+
 from playwright.sync_api import expect
 
 STORING_TIMEOUT_MS = 90_000
+# A page lets a second or more pass before it stores, checks or retries. No test is about how long.
+HURRY = """for (const name of ["setTimeout", "setInterval"]) {
+    const real = window[name];
+    window[name] = (call, ms, ...rest) => real(call, ms >= 1000 ? ms / 10 : ms, ...rest);
+}"""
+_MOUNTED = """async () => {
+    const main = document.querySelector('script[src$="/js/main.js"]').src;
+    await import(new URL("offline/mount.js", main));
+}"""
+
+
+def _wait_for(page, selector):
+    """Sooner than `expect`, which looks ever less often."""
+    script = "selector => document.querySelector(selector) !== null"
+    page.wait_for_function(script, arg=selector, polling=20, timeout=STORING_TIMEOUT_MS)
+
+
+def until(page, is_true):
+    """Waits for something outside the page."""
+    deadline = time.monotonic() + STORING_TIMEOUT_MS / 1000
+    while not is_true():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(20)
+
+
+def visit(page, url):
+    """Opens a page, and waits until its offline button works."""
+    page.goto(url)
+    page.evaluate(_MOUNTED)
 
 
 def button(page):
@@ -15,7 +46,7 @@ def panel(page):
 
 def reaches(page, state):
     """Waits for a state of the header's button, such as "ready" or "connection"."""
-    expect(button(page)).to_have_attribute("data-offline-button", state, timeout=STORING_TIMEOUT_MS)
+    _wait_for(page, f"[data-offline-button={state}]")
     if state in ("ready", "outdated"):
         expect(page.locator("html")).to_have_attribute("data-offline", "ready")
     else:
@@ -23,9 +54,7 @@ def reaches(page, state):
 
 
 def has_text(page):
-    expect(page.locator("html")).to_have_attribute(
-        "data-offline", "text", timeout=STORING_TIMEOUT_MS
-    )
+    _wait_for(page, "html[data-offline=text]")
 
 
 def notice(page):
@@ -34,7 +63,7 @@ def notice(page):
 
 def store(page, url):
     """Opens a page, and asks for a copy of its site."""
-    page.goto(url, wait_until="networkidle")
+    visit(page, url)
     button(page).click()
     reaches(page, "ready")
     page.keyboard.press("Escape")

@@ -58,12 +58,13 @@ def test_a_repair_fetches_only_what_is_missing(page, notes_server):
     device.store(page, notes_server.url)
     device.empty_http_cache(page)
     notes_server.requests.clear()
-    with page.context.expect_event("requestfinished", lambda each: each.url.endswith("site.css")):
-        device.evict(page, ".css")
-        device.come_back(page)
+    device.evict(page, ".css")
+    device.come_back(page)
+    device.until(page, lambda: any(path.endswith("site.css") for path in notes_server.requests))
     device.reaches(page, "ready")
-    fetched = {path.rpartition("/")[2] for path in notes_server.requests}
-    assert fetched <= {"files.json", "site.css", "fight.css", "characters.css"}
+    assert {path for path in notes_server.requests if ".css" not in path} == {
+        "/repo/app/files.json"
+    }
 
 
 def test_an_evicted_page_of_an_old_edition_comes_from_the_server(new_page, notes, notes_server):

@@ -43,7 +43,7 @@ def test_the_installed_app_stores_itself_and_gives_no_advice(new_page, notes_ser
 
 
 def test_the_browsers_offer_becomes_a_button(page, notes_server):
-    page.goto(notes_server.url, wait_until="networkidle")
+    device.visit(page, notes_server.url)
     page.evaluate("""dispatchEvent(Object.assign(
         new Event("beforeinstallprompt"), {prompt: () => window.prompted = true}))""")
     device.button(page).click()
@@ -56,7 +56,7 @@ def test_the_panel_is_accessible_and_works_by_keyboard(new_page, notes_server):
     page = new_page(service_workers="allow", user_agent=IPHONE, allow_errors=True)
     page.set_viewport_size({"width": 320, "height": 568})
     notes_server.faults["/road/"] = 404
-    page.goto(notes_server.url, wait_until="networkidle")
+    device.visit(page, notes_server.url)
     device.button(page).press("Enter")
     device.reaches(page, "changing")
     assert violations(page) == []

@@ -21,7 +21,7 @@ def test_two_sites_keep_out_of_each_others_caches(page, server, notes, prefix):
     page.evaluate("caches.open('foreign').then(cache => cache.put('/x', new Response()))")
 
     rules = page.context.new_page()
-    rules.goto(server.url + "about/", wait_until="networkidle")
+    device.visit(rules, server.url + "about/")
     device.come_back(page)
     device.has_text(rules)
     device.store(rules, server.url + "about/")

@@ -12,7 +12,7 @@ def test_a_reader_gets_the_text_and_a_calculator_adds_the_runtime(page, server):
     page.goto(server.url + "magus/round/")
     device.has_text(page)
     expect(device.button(page)).to_have_text("Offline mentés")
-    assert [path for path in server.requests if "/runtime/" in path or "/core/" in path] == []
+    assert [path for path in server.requests if "/runtime/" in path or "/repo/core/" in path] == []
 
     device.go_offline(page, server)
     device.stop_worker(page)
@@ -30,7 +30,7 @@ def test_a_reader_gets_the_text_and_a_calculator_adds_the_runtime(page, server):
 def test_save_data_stores_nothing_unasked(page, notes_server):
     page.add_init_script("Object.defineProperty(navigator.connection, 'saveData', {value: true})")
     page.clock.install()
-    page.goto(notes_server.url, wait_until="networkidle")
+    device.visit(page, notes_server.url)
     page.clock.run_for(60_000)
     expect(device.search(page, "coppers")).to_contain_text("Tavern")
     assert [path for path in notes_server.requests if "copy.js" in path or "worker" in path] == []
@@ -71,7 +71,7 @@ def test_a_file_that_the_host_withholds_blocks_nothing(troubled_page, notes, not
 def test_a_calculator_stores_the_site_after_its_answer_and_with_one_download(page, server):
     Form.open(page, server.url, "magus.aiming")
     device.reaches(page, "ready")
-    runtime = Counter(path for path in server.requests if "/runtime/" in path or "/core/" in path)
+    runtime = Counter(path for path in server.requests if "/runtime/" in path or "/repo/core/" in path)
     assert any(path.endswith(".wasm") for path in runtime)
     assert set(runtime.values()) == {1}
     needed = [
@@ -121,7 +121,7 @@ def test_everything_works_with_the_server_stopped(page, server, built_site):
 
 
 def test_progress_is_shown_and_moves_nothing(page, server):
-    page.goto(server.url + "about/", wait_until="networkidle")
+    device.visit(page, server.url + "about/")
     before = device.button(page).bounding_box()
     page.evaluate("""() => {
         const button = document.querySelector("[data-offline-button]");
@@ -145,7 +145,7 @@ def test_progress_is_shown_and_moves_nothing(page, server):
 def test_a_failed_download_is_reported_and_resumed(troubled_page, notes_server, fault, state):
     page, server = troubled_page, notes_server
     server.faults["/tavern/"] = fault
-    page.goto(server.url, wait_until="networkidle")
+    device.visit(page, server.url)
     device.button(page).click()
     device.reaches(page, state)
     expect(device.panel(page).get_by_role("button", name="Try again")).to_be_visible()
@@ -170,7 +170,7 @@ def test_a_full_device_is_reported(troubled_page, server):
 
 def test_a_browser_without_service_workers_says_so(page, notes_server):
     page.add_init_script("delete Navigator.prototype.serviceWorker")
-    page.goto(notes_server.url, wait_until="networkidle")
+    device.visit(page, notes_server.url)
     device.button(page).click()
     device.reaches(page, "unsupported")
     expect(device.panel(page).get_by_text("cannot save the site")).to_be_visible()
@@ -203,7 +203,7 @@ def test_attachments_and_odd_names_are_stored(troubled_page, notes, notes_server
 
 def test_a_large_download_waits_for_the_reader(page, notes, notes_server):
     notes.publish({"site.toml": 'publish = ["*"]', "map.bin": bytes(51 * 1024 * 1024)})
-    page.goto(notes_server.url, wait_until="networkidle")
+    device.visit(page, notes_server.url)
     page.evaluate("dispatchEvent(new Event('python-answered'))")
     device.reaches(page, "large")
     device.button(page).click()

@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.calculators.forms import Form
@@ -75,9 +76,14 @@ def test_an_open_page_of_a_starts_its_own_calculator(page, server, built_site, s
     form.ready().shows(total_ce=123)
 
 
-def test_with_no_copy_an_open_page_of_a_offers_a_reload(troubled_page, server, site_b):
-    page = troubled_page
-    page.goto(server.url + "magus/aiming/", wait_until="networkidle")
+@pytest.mark.parametrize("stored", ["nothing", "the text"])
+def test_with_no_whole_copy_an_open_page_of_a_offers_a_reload(new_page, server, site_b, stored):
+    page = new_page(service_workers="allow", allow_errors=True)
+    if stored == "nothing":
+        page.add_init_script("delete Navigator.prototype.serviceWorker")
+    device.visit(page, server.url + "magus/aiming/")
+    if stored == "the text":
+        device.has_text(page)
     server.deploy(site_b)
     form = Form(page, "magus.aiming")
     form.fill(ce=123)
@@ -163,16 +169,14 @@ def test_an_edition_is_deleted_once_no_page_uses_it(page, notes, notes_server):
     device.reaches(page, "outdated")
     [worker] = page.context.service_workers
     worker.evaluate("() => { const now = Date.now; Date.now = () => now() + 864e5; }")
-    page.context.new_page().goto(notes_server.url, wait_until="networkidle")
+    other = page.context.new_page()
+    other.goto(notes_server.url)
+    other.wait_for_load_state("networkidle")
     assert old_page_is_stored()
 
     page.reload()
     device.reaches(page, "ready")
     worker.evaluate("() => { const now = Date.now; Date.now = () => now() + 864e5; }")
-    for _ in range(100):
-        device.come_back(page)
-        page.wait_for_timeout(100)
-        if not old_page_is_stored():
-            break
-    assert not old_page_is_stored()
+    device.come_back(page)
+    device.until(page, lambda: not old_page_is_stored())
     device.reaches(page, "ready")

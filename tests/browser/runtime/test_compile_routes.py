@@ -4,12 +4,14 @@ import json
 import os
 import shutil
 import zlib
+from collections import ChainMap
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from harcrend.runtime import pack, packing
-from harcrend.runtime.archive import Module, read_zip
+from harcrend.runtime.archive import Module, read_zip, write_zip
 from harcrend.runtime.bytecode import AS_WRITTEN, bytecode
 from harcrend.runtime.cache import CACHE_SETTING
 from harcrend.runtime.compilers import Node, PyodideBuild, find_node, find_pyodide_build
@@ -77,8 +79,15 @@ def test_the_runtime_starts_and_runs_a_sites_own_module(
 
 
 @pytest.mark.parametrize("route", ["Node", "pyodide-build"])
-def test_bytecode_does_not_depend_on_what_the_cache_held(route, monkeypatch, tmp_path, capsys):
+def test_bytecode_does_not_depend_on_what_the_cache_held(
+    route, built_site, monkeypatch, tmp_path, capsys
+):
     compiler = compiler_of(route)
+    if route == "Node":  # It starts much sooner on the library that a site ships.
+        (library,) = built_site.glob("runtime/*/python_stdlib.zip.zlib")
+        (rest,) = built_site.glob("core/*.rest.zip.zlib")
+        parts = (read_zip(zlib.decompress(path.read_bytes())) for path in (library, rest))
+        compiler = replace(compiler, library=write_zip(ChainMap(*parts)))
     modules = [
         Module("a.py", "NAMES = {'kard', 'íj', 'tőr'}\ndef f(x): return x in {'a b', 'c', 'dd'}"),
         Module("b/__init__.py", "def kard(x): return x in {'a b', 'c', 'dd', 'kard'}"),

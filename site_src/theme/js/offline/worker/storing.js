@@ -8,10 +8,13 @@ import { reportProgress } from "./status.js";
 
 /** Fewer than a browser's six connections, so that the reader's own requests do not queue. */
 const PARALLEL = 4;
-/** A request costs time too, so a thousand small pages must move the bar as one large file does. */
+/** Each request counts as this many bytes, or small pages would not move the progress bar. */
 const REQUEST_BYTES = 50_000;
 /** Storing takes the network and the processor from Python, so it waits until that has been idle. */
 const PAUSE_MS = 500;
+/** Each report redraws every open page, so progress waits for this much gain or time. */
+const REPORT_PERCENT = 7;
+const REPORT_MS = 500;
 
 let answeredAt = 0;
 new BroadcastChannel(`${root}answered`).onmessage = () => (answeredAt = Date.now());
@@ -32,10 +35,14 @@ export function progressOf(files) {
   const total = sizeOf(files) + files.length * REQUEST_BYTES;
   let done = 0;
   let shown = 0;
+  let shownAt = 0;
   return (/** @type {number} */ bytes) => {
     done += bytes;
     const percent = Math.min(99, Math.floor((100 * done) / total));
-    if (total && percent > shown) reportProgress((shown = percent));
+    const isDue = percent >= shown + REPORT_PERCENT || Date.now() - shownAt > REPORT_MS;
+    if (!total || percent <= shown || !isDue) return;
+    [shown, shownAt] = [percent, Date.now()];
+    reportProgress(percent);
   };
 }
 
