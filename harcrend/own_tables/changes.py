@@ -13,12 +13,13 @@ from harcrend.own_tables.values import read_value
 from harcrend.problems import BuildError, Problem, Severity, suggestion
 from rules.errors import BadValueError, quote
 from rules.fields import Text
-from rules.game import NUMBERS
+from rules.game import FOES, NUMBERS
 from rules.game.overrides import overridden
 from rules.game.own import NAME
 from rules.wording import Catalogue
 
 _SURELY_A_SLIP = 0.9
+_TOTALS = ("total", "totals", "grand_total", "sum", "osszesen", "osszeg", "vegosszeg")
 
 
 class Changes:
@@ -46,6 +47,7 @@ class Changes:
             self._cell(entry, row, cell)
         self.problems += self._unfinished_rows()
         if self.is_sound:
+            self._replace_samples()
             self.problems += self._breaches()
 
     @property
@@ -92,6 +94,8 @@ class Changes:
             return f"The rows of {table.name} are named by a number, not by '{quote(written)}'."
         if not row or len(written) > Text.longest:
             return f"'{quote(written)}' cannot be a name. Use 1 to {Text.longest} letters."
+        if row in _TOTALS:
+            return f"'{written}' looks like a row of totals. To skip it, begin its name with #."
         if self._key(table, row) in self._english:
             return f"The forms use '{row}' for something else. Give the row another name."
         return ""
@@ -189,6 +193,17 @@ class Changes:
                 elif near := table.rows.near(entry.row, _SURELY_A_SLIP):
                     message = f"'{entry.row}' is added as a new row. Did you mean '{near}'?"
                     yield entry.place.problem(message, Severity.WARNING)
+
+    def _replace_samples(self) -> None:
+        """A site's whole orc must not wear the sample's armour for having the same name."""
+        for row, cells in self.tables.get(FOES, {}).items():
+            sample = self._schema.row(FOES, row)
+            columns = self._schema.columns(FOES)
+            if sample and all(name in cells for name in columns if columns[name].is_required):
+                whole = {name: column.default for name, column in columns.items()} | cells
+                rules = overridden(self._schema.rules, self.tables | {FOES: {row: whole}})
+                if not any(self._schema.limits.breaches(rules)):
+                    cells.update(whole)
 
     def _breaches(self) -> Iterator[Problem]:
         for cells, message in self._schema.limits.breaches(

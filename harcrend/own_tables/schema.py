@@ -22,6 +22,7 @@ UNCONFIRMED = "unconfirmed"
 class Column:
     types: tuple[object, ...]
     is_required: bool
+    default: object
 
     @property
     def is_list(self) -> bool:
@@ -57,8 +58,9 @@ def fitting(patterns: Patterns[T], table: str, cell: str) -> T | None:
 
 @cache
 def _columns(row_type: type[NamedTuple]) -> dict[str, Column]:
+    defaults = row_type._field_defaults
     return {
-        name: Column(get_args(kind) or (kind,), name not in row_type._field_defaults)
+        name: Column(get_args(kind) or (kind,), name not in defaults, defaults.get(name))
         for name, kind in get_type_hints(row_type).items()
         if name != UNCONFIRMED
     }

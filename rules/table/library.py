@@ -24,7 +24,8 @@ def listed(table: Table) -> dict[str, Sheet]:
 
 def samples(table: Table) -> dict[str, Sheet]:
     sheets = listed(table)
-    return {key: sheets[key] for key in map(source_of_row, table.characters.made_up(table.rules))}
+    rows = table.characters.made_up(table.rules) if sheets else ()
+    return {key: sheets[key] for key in map(source_of_row, rows)}
 
 
 def site_foes(table: Table) -> dict[str, Sheet]:

@@ -95,6 +95,19 @@ def test_a_changed_sample_is_the_sites_own_and_encounters_follow_it(house, servi
     assert library.member(table_of(changed), planned) == orc
 
 
+def test_a_whole_namesake_takes_nothing_from_the_sample(house):
+    service = house.service(
+        {
+            "tables/magus.foes.csv": f"{MAGUS}armour;weapons\nTroll;9;9;9;9;9;hauberk;mace",
+            "tables/adnd.foes.csv": "name;hp;thac0;damage\nOrk;9;19;1d8\nGoblin;7;;",
+        }
+    )
+    troll, adnd = site_foes(service)["Troll"], site_foes(service, "adnd")
+    assert (troll.sfe, len(troll.weapons), troll.target_size) == (3, 1, "human")
+    assert (adnd["Orc"].ac, len(adnd["Orc"].weapons)) == (10, 1)
+    assert (adnd["Goblin"].full_hp, adnd["Goblin"].ac) == (7, 8)
+
+
 @pytest.mark.parametrize(
     ("game", "csv", "message"),
     [
@@ -105,6 +118,7 @@ def test_a_changed_sample_is_the_sites_own_and_encounters_follow_it(house, servi
         ("magus", f"{MAGUS}attack\nX;9;9;9;9;9;Bite", "also needs damage"),
         ("magus", f"{MAGUS}attack;damage\nX;9;9;9;9;9;2;1k6", "Write a name"),
         ("magus", f"{MAGUS}\nX;0;9;9;9;9", "from 1 to 1000"),
+        ("magus", f"{MAGUS}\nÖsszesen;9;9;9;9;9", "a row of totals"),
         ("magus", "name;fp\nX;9", "also needs ep, ke, te, ve"),
         ("adnd", "name;hp;thac0\nX;9;19", "needs weapons, or the damage"),
         ("adnd", "name;hp;damage\nX;9;1d6", "needs a thac0"),
