@@ -85,11 +85,12 @@ def _spell(fight: Fight, main: Action, rules: Rules) -> Prompt:
 
 def _unpaid(fight: Fight, main: Action, reason: Message, rules: Rules) -> Prompt:
     actor = fight.actor
-    ways_out = weapon_chips(actor, rules)
+    ways_out = [each for each in weapon_chips(actor, rules) if not each.is_on]
     if actor.plan.deed == "spell" and fight.turn.is_waiting:
-        ways_out = [deed_chip(actor, actor.usual_plan.deed), deed_chip(actor, "spell")]
-    told = Result({}, [Line(reason, tone="bad")])
-    return Prompt(_deed_title(actor), main, told, picks=[Picks(say("picks.instead"), ways_out)])
+        another = deed_chip(actor, "spell")._replace(label=Message("fight.spell.do.another"))
+        ways_out = [deed_chip(actor, actor.usual_plan.deed), another]
+    instead = Picks(say("picks.instead"), [each._replace(is_on=None) for each in ways_out])
+    return Prompt(_deed_title(actor), main, Result({}, [Line(reason, tone="bad")]), picks=[instead])
 
 
 def _other_action(fight: Fight, main: Action, rules: Rules) -> Prompt:
