@@ -22,7 +22,7 @@ STEPS_TIMED = 20
 WIDE: ViewportSize = {"width": 1280, "height": 800}
 
 # From a tap to the laid-out answer: Python, saving and drawing.
-_STEPS = """async ([selector, count]) => {
+STEPS = """async ([selector, count]) => {
     const widget = document.querySelector("[data-fight]"), times = [];
     while (times.length < count) {
         await new Promise(resolve => setTimeout(resolve, 50));
@@ -51,7 +51,7 @@ def _measure_game(bench: Bench, page: Page, game: str) -> Iterator[Figure]:
 
     def step(saved: Saved, selector: str) -> float:
         load(saved)
-        return float(statistics.median(page.evaluate(_STEPS, [selector, STEPS_TIMED])))
+        return float(statistics.median(page.evaluate(STEPS, [selector, STEPS_TIMED])))
 
     small_load, large_load, small_step, large_step, undo = bench.medians(
         partial(load, small),

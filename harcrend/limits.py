@@ -23,3 +23,4 @@ CALCULATOR_SECONDS = 5  # To load one, or for one answer, while the site is buil
 OWN_COLUMNS = 30  # Of a table of a site's own game.
 KINDS_OF_POINTS = 6  # That a row of the fight has room for on a phone.
 POINTS_NAME = 20
+FIGURES = 20  # Of a sheet in a site's own game.

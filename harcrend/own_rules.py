@@ -33,7 +33,7 @@ class HouseRules:
         catalogues: Catalogues,
         games: Sequence[OwnGame],
     ) -> None:
-        own = [game.name for game in games if not game.is_bundled]
+        own = {game.name: game.fight for game in games if not game.is_bundled}
         self._tables = OwnTables(files.tables, wording, catalogues, own)
         self._calculators = OwnCalculators(files.calculators, [*bundled_games(), *own])
         self.sources = self._calculators.sources

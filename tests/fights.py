@@ -13,9 +13,10 @@ TRACKER = "tracker"
 FIGHTS = [*BUNDLED_FIGHTS, TRACKER]
 
 
-def with_tracker(service, initiative="1d20", first="highest", points=("HP", "STR")):
+def with_tracker(service, initiative="1d20", first="highest", points=("HP", "STR"), **more):
     """The service of a site that also has a game of its own, with a fight."""
-    fight = {"initiative": initiative, "first": first, "points": points}
+    ids = {name: name.lower() for name in (*points, *more.get("figures", ()))}
+    fight = {"initiative": initiative, "first": first, "points": points, "ids": ids, **more}
     return Service(service.setup._replace(games={TRACKER: {"fight": fight}}))
 
 

@@ -192,7 +192,9 @@ class Embedder:
         """A site's own calculator may take a bundled one's name, with other inputs."""
         name, _, short_name = calculator.partition(".")
         game = self._games.get(name)
-        is_own = calculator in map(own_name, self._service.setup.modules)
+        is_own = name in bundled_games() and calculator in map(
+            own_name, self._service.setup.modules
+        )
         characters = game.table().characters if game and game.table and not is_own else None
         return characters.slots().get(short_name, ()) if characters else ()
 

@@ -11,6 +11,7 @@ from rules import house
 from rules.dice.roller import MOST_ROLLS, EndlessRollsError
 from rules.errors import BadValueError
 from rules.game.own import OwnRecord
+from rules.house.figures import Person
 from rules.wording import Catalogue
 
 # Python names a base class here that the author has never seen.
@@ -38,6 +39,11 @@ def _unknown_name(error: NameError | AttributeError | ImportError, reason: str) 
     if isinstance(error, AttributeError) and isinstance(error.obj, OwnRecord) and error.name:
         advice = suggestion(error.name, vars(error.obj), "Add it in tables/.")
         return f"The rules have no '{error.name}' here. {advice}"
+    if isinstance(error, AttributeError) and isinstance(error.obj, Person) and error.name:
+        advice = suggestion(error.name, vars(error.obj))
+        return (
+            f"A fighter has no '{error.name}' among the points and figures in site.toml. {advice}"
+        )
     if isinstance(error, NameError) and error.name == "rules":
         field = "In a field, write `lambda rules: rules.TABLE`."
         return f"{reason} Add `rules` to the function's parameters. {field}"

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from harcrend.own_calculators.fields import catching_everything, misspelt_keywords, own_rolling
 from harcrend.own_calculators.importing import file_of
-from harcrend.own_tables.names import slug
 from harcrend.problems import Problem, SourceError
 from harcrend.runtime import UnusableImportError
 from harcrend.runtime.core import core_modules, library_needs
 from harcrend.sources.decoding import read_text
 from harcrend.sources.files import SourceFile
+from harcrend.sources.ids import slug
 from harcrend.sources.own_files import CALCULATORS
 
 _FILE_NAME = re.compile(rf"{CALCULATORS}/(?:([^/]+)/)?_?[a-z][a-z\d_]*\.py")

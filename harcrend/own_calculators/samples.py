@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from rules.fields import Choices, Field, Flag, OptionalInteger, Roll
+from rules.fields import Choices, Field, Flag, Group, Integer, OptionalInteger, Roll
 from rules.fields.choices import Listed
 from rules.fields.numbers import Ranged
 from rules.game_rules import GameRules
@@ -11,6 +11,8 @@ from rules.house import DiceRoll
 
 Fields = Mapping[str, Field[object]]
 Values = dict[str, object]
+
+_ABOVE_DEFAULT = 10
 
 
 class LoadedDice:
@@ -37,6 +39,29 @@ def random_change(fields: Fields, rules: GameRules | None, seed: int) -> Values:
         name: random.choice(_limits(field, rules) + _between(field, rules, random))
         for name, field in fields.items()
     }
+
+
+def foe_changes(fields: Fields, rules: GameRules | None) -> Iterator[Values]:
+    """For an attack: each of the game's foes on each end of it, by paths such as `target.hp`."""
+    for row in getattr(rules, "foes", {}).values():
+        for who, person in _people(fields).items():
+            yield {f"{who}.{name}": vars(row)[name] for name in person if name in vars(row)}
+
+
+def random_people(fields: Fields, rules: GameRules | None, seed: int) -> Values:
+    """For an attack. Its author cannot narrow a box, so numbers stay near their defaults."""
+    boxes = {
+        f"{who}.{name}": Integer(min(field.default, 1), field.default + _ABOVE_DEFAULT)
+        if isinstance(field, Integer)
+        else field
+        for who, person in _people(fields).items()
+        for name, field in person.items()
+    }
+    return random_change(boxes, rules, seed)
+
+
+def _people(fields: Fields) -> dict[str, Fields]:
+    return {who: each.inputs.fields for who, each in fields.items() if isinstance(each, Group)}
 
 
 def _limits(field: Field[object], rules: GameRules | None) -> list[object]:

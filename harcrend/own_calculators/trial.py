@@ -5,7 +5,6 @@ import re
 import time
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
-from importlib import import_module
 from typing import NamedTuple
 
 from harcrend import limits
@@ -16,7 +15,14 @@ from harcrend.own_calculators.fields import why_unusable
 from harcrend.own_calculators.importing import file_of
 from harcrend.own_calculators.reading import declaration_line
 from harcrend.own_calculators.running import Overdue, own_place, time_limit
-from harcrend.own_calculators.samples import LoadedDice, Values, random_change, single_changes
+from harcrend.own_calculators.samples import (
+    LoadedDice,
+    Values,
+    foe_changes,
+    random_change,
+    random_people,
+    single_changes,
+)
 from harcrend.own_tables.any_tables import StrayWord
 from harcrend.problems import Problem, suggestion
 from rules.calculator import Calculator
@@ -24,6 +30,7 @@ from rules.dice.roller import EndlessRollsError, Roller
 from rules.errors import BadValueError, InputError, quote
 from rules.fields import Inputs, Text
 from rules.game_rules import GameRules
+from rules.house.attacks import Attack, UnknownPointsError, declared_in
 from rules.result import Result
 from rules.service import Service
 from rules.service.report import report
@@ -55,6 +62,7 @@ class Trial:
         self, module: str, source: str, service: Service, words: Sequence[StrayWord]
     ) -> None:
         self.refs: set[str] = set()
+        self._is_attack = False
         self._module, self._source, self._service, self._words = module, source, service, words
         self._rulings = [
             f"{game.name}.{name}" for game in service.games().values() for name in game.rulings
@@ -67,18 +75,18 @@ class Trial:
     def _load(self) -> Problem | None:
         name = own_name(self._module)
         with time_limit():
-            declared = vars(import_module(self._module)).values()
-        found = {each for each in declared if isinstance(each, Calculator) and each.name == name}
+            found = declared_in(self._module)
         if len(found) > 1:
             return self._at_function(
                 "The file has several calculators. Give each a file of its own."
             )
         if not found:
             return self._at_function(
-                "The file has no calculator. Put @calculator on the line above its function, "
+                "The file has no calculator. Put @calculator or @attack above its function, "
                 "or begin the file's name with _ if it only helps others."
             )
         self._calculator: Calculator[Inputs, GameRules | None] = self._service.calculator(name)
+        self._is_attack = isinstance(found[0], Attack)
         self.refs.update(map(str, self._calculator.refs))
         rules = self._service.rules(self._calculator.game)
         for field in self._calculator.inputs.fields.values():
@@ -106,14 +114,17 @@ class Trial:
             for name, ruling in (game.switches.items() if game else ())
             for option in ruling.options[1:]
         ]
-        yield from (_Case(change, {}) for change in single_changes(fields, rules))
+        if self._is_attack:
+            yield from (_Case(change, {}, 0) for change in foe_changes(fields, rules))
+        else:
+            yield from (_Case(change, {}) for change in single_changes(fields, rules))
         yield from (_Case({}, switch) for switch in switches)
         deadline = time.thread_time() + limits.CALCULATOR_SECONDS
         positions = [{}, *switches]
         for seed in range(_RANDOM_CASES if fields else 0):
             if time.thread_time() > deadline:  # A slow calculator gets fewer.
                 return
-            change = random_change(fields, rules, seed)
+            change = (random_people if self._is_attack else random_change)(fields, rules, seed)
             is_rolled = calculator.roll is not None and seed % _UNROLLED_ONE_IN != 0
             yield _Case(change, positions[seed % len(positions)], seed if is_rolled else None)
 
@@ -164,6 +175,8 @@ class Trial:
 
     def _as_sent(self, change: Values) -> Values:
         """The form's values after a change. It sends nothing for a field that is not shown."""
+        if self._is_attack:
+            return with_rolls({"attacker": {}, "target": {}}, change)
         view = self._form.view(self._calculator.inputs, change)
         return {
             each.name: change.get(each.name, each.value) if each.is_shown else None
@@ -200,12 +213,18 @@ class Trial:
             [ruling] = error.args
             message = f"There is no ruling '{ruling}'. {suggestion(ruling, self._rulings)}"
             return Problem(file_of(self._module), line_with(ruling, self._source), message)
+        if isinstance(error, UnknownPointsError):
+            advice = suggestion(error.kind, error.known)
+            message = f"There are no points called '{error.kind}'. {advice}"
+            return Problem(file_of(self._module), line_with(error.kind, self._source), message)
         place, change = own_place(error), {**case.values, **case.switches}
         if isinstance(error, KeyError) and not place:  # Outside their code, only wording is sought.
             advice = 'For a table, write labels="GAME.TABLE".'
             return self._at_function(f"There is no wording {error}. {advice}")
         english = self._service.wording("en")
-        message = explain(error, english, is_for_some_values=bool(place and change))
+        message = explain(
+            error, english, is_for_some_values=bool(place and change) and not self._is_attack
+        )
         if change:
             message = f"With {', '.join(f'{n} = {v!r}' for n, v in change.items())}: {message}"
         problem = Problem(*place, message) if place else self._at_function(message)

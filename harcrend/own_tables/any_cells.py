@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import isfinite
 
-from harcrend.own_tables.names import slug
+from harcrend.sources.ids import slug
 from rules.dice.notation import parse_dice
 from rules.errors import BadValueError, quote
 from rules.fields.numbers import read_number

@@ -19,8 +19,9 @@ from harcrend.own_tables.any_cells import (
     typed_cell,
 )
 from harcrend.own_tables.entries import ID, NOTE, VALUE, Cell, Entry, Headings, with_language
-from harcrend.own_tables.names import Names, slug
+from harcrend.own_tables.names import Names
 from harcrend.problems import BuildError, Problem, Severity
+from harcrend.sources.ids import slug
 from harcrend.sources.settings import Words, in_language
 from rules.errors import BadValueError, quote
 from rules.fields import Text
@@ -114,6 +115,14 @@ class AnyTables:
             "tables": tables,
             "written": {path: text for each in filled.values() for path, text in _as_typed(each)},
             "named_by": {name: each.named_by for name, each in filled.items() if each.named_by},
+        }
+
+    def cells(self, table: str) -> dict[str, dict[str, Cell]]:
+        """By row and column, with their places. Of a cell in several languages, the first."""
+        rows = self._tables[table].rows if table in self._tables else {}
+        return {
+            row: {column: next(iter(each.values())) for column, each in cells.items()}
+            for row, cells in rows.items()
         }
 
     def stray_words(self) -> Iterator[StrayWord]:

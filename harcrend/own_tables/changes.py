@@ -7,10 +7,11 @@ from typing import Any
 
 from harcrend import limits
 from harcrend.own_tables.entries import Cell, Entry, Place, own_column
-from harcrend.own_tables.names import Names, slug
+from harcrend.own_tables.names import Names
 from harcrend.own_tables.schema import UNCONFIRMED, Schema, Table
 from harcrend.own_tables.values import read_value
 from harcrend.problems import BuildError, Problem, Severity, suggestion
+from harcrend.sources.ids import slug
 from rules.errors import BadValueError, quote
 from rules.fields import Text
 from rules.game import FOES, NUMBERS

@@ -1,21 +1,14 @@
 """Finds a table, row or column by its id or its label in any language, however it is typed."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 from harcrend.problems import suggestion
+from harcrend.sources.ids import slug
 
 _MOST_OFFERED = 4
 _GLOSS = re.compile(r"\s*\([^()]*\)\s*$")
-
-
-def slug(text: str) -> str:
-    """An id that ignores case, accents and punctuation: "Hosszú kard +1" is hosszu_kard_plus_1."""
-    letters = unicodedata.normalize("NFKD", text.replace("+", " plus ")).casefold()
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return "_".join(re.findall(r"[^\W_]+", bare))
 
 
 class Names:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from harcrend import bundled
@@ -10,16 +10,19 @@ from harcrend.own_tables import csv_file, toml_file
 from harcrend.own_tables.any_tables import AnyTables, StrayWord
 from harcrend.own_tables.changes import Changes
 from harcrend.own_tables.entries import Entry, Headings
-from harcrend.own_tables.names import Names, slug
+from harcrend.own_tables.names import Names
+from harcrend.own_tables.own_foes import foe_problems
 from harcrend.own_tables.presets import unfit_presets
 from harcrend.own_tables.schema import Schema
 from harcrend.problems import Problem, Severity, SourceError, suggestion
 from harcrend.sources.catalogues import Catalogues
 from harcrend.sources.files import SourceFile
+from harcrend.sources.ids import slug
 from harcrend.sources.own_files import DATA_SUFFIXES, TABLES
 from harcrend.sources.settings import Words
 from rules.game import Game
 from rules.game.own import Declaration
+from rules.house.figures import FightSettings, Figures
 from rules.service.games import bundled_games
 from rules.wording import Catalogue
 
@@ -36,7 +39,7 @@ class OwnTables:
         files: Sequence[SourceFile],
         wording: Sequence[SourceFile],
         catalogues: Catalogues,
-        own_games: Sequence[str],
+        own_games: Mapping[str, FightSettings | None],
     ) -> None:
         self.changes: dict[str, dict[str, dict[str, object]]] = {}
         self.wording: dict[str, dict[str, str]] = {language: {} for language in catalogues.entries}
@@ -54,7 +57,7 @@ class OwnTables:
         }
         for name, named in self._by_game(files, [*own_games, *bundled_games()]).items():
             if name in own_games:
-                self._add_own(name, named)
+                self._add_own(name, named, own_games[name])
             else:
                 self._add(bundled_games()[name], named)
 
@@ -92,7 +95,9 @@ class OwnTables:
                 if name := names.get(language) or names.get(""):
                     entries[key] = name
 
-    def _add_own(self, game: str, files: Sequence[tuple[SourceFile, str]]) -> None:
+    def _add_own(
+        self, game: str, files: Sequence[tuple[SourceFile, str]], fight: FightSettings | None
+    ) -> None:
         tables = AnyTables(game, list(self._catalogues.values()))
         for file, table in files:
             for each in _read(file, table, game, tables.special_headings):
@@ -106,6 +111,9 @@ class OwnTables:
         self.labels |= tables.labels
         self.stray_words += tables.stray_words()
         self.problems += tables.problems
+        if fight and "figures" in fight:
+            english = self._catalogues["en"]
+            self.problems += foe_problems(tables.cells("foes"), Figures(fight), english)
 
 
 def _read(

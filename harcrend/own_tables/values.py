@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 
-from harcrend.own_tables.names import Names, slug
+from harcrend.own_tables.names import Names
 from harcrend.own_tables.schema import Column, Schema, fitting
+from harcrend.sources.ids import slug
 from rules.errors import BadValueError, quote
 from rules.fields import Text
 from rules.fields.numbers import read_number

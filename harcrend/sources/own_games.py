@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from harcrend import limits
+from harcrend.problems import suggestion
+from harcrend.sources.ids import slug
 from harcrend.sources.keys import line_of
 from harcrend.sources.languages import NAMES
 from harcrend.sources.settings import (
@@ -23,9 +25,11 @@ from harcrend.sources.settings import (
 )
 from rules.dice.notation import parse_dice
 from rules.errors import BadValueError
+from rules.fields import Text
 from rules.game import Game
-from rules.game.own import Declaration, Tracker
+from rules.game.own import Declaration
 from rules.game.rulings import Basis
+from rules.house.figures import LARGEST_FIGURE, FightSettings
 from rules.service.games import find_game
 from rules.wording import readable
 
@@ -101,6 +105,12 @@ _FIGHT = {
         f"a list of at most {limits.KINDS_OF_POINTS} different names of up to "
         f'{limits.POINTS_NAME} characters, such as ["HP", "STR"]',
     ),
+    "down": Setting(are_texts, 'a list of some of the points, such as ["STR"]'),
+    "turns": Setting(lambda value: value in ("fighter", "side"), '"fighter" or "side"'),
+    "figures": Setting(
+        lambda value: is_table(value) and len(value) <= limits.FIGURES,
+        f'a table of at most {limits.FIGURES}, such as {{ Armour = 0, Damage = "1d4" }}',
+    ),
 }
 
 
@@ -119,7 +129,7 @@ class OwnGame:
     title: Words = field(hash=False)
     accent: str
     rulings: Mapping[str, OwnRuling] = field(hash=False)
-    fight: Tracker | None = field(hash=False)
+    fight: FightSettings | None = field(hash=False)
 
     @property
     def is_bundled(self) -> bool:
@@ -166,9 +176,32 @@ def game_faults(games: Mapping[str, Any]) -> Iterator[Fault]:
         else:
             yield from setting_faults(game, _GAME, f"{key}.")
             if is_table(fight := game.get("fight")):
-                yield from setting_faults(fight, _FIGHT, f"{key}.fight.", ("initiative",))
+                faults = [*setting_faults(fight, _FIGHT, f"{key}.fight.", ("initiative",))]
+                yield from faults or _figure_faults(fight, f"{key}.fight")
             if is_table(rulings := game.get("rulings")):
                 yield from _ruling_faults(rulings, f"{key}.rulings")
+
+
+def _figure_faults(fight: Mapping[str, Any], key: str) -> Iterator[Fault]:
+    points = [kind.strip() for kind in fight.get("points", ())]
+    for kind in (each for each in fight.get("down", ()) if each not in points):
+        yield f"{key}.down", f"There are no points called '{kind}'. {suggestion(kind, points)}"
+    if "figures" not in fight:
+        return
+    seen = {"id", "name", "fields"}  # A foe's other columns, and a name that forms use.
+    for name in (*points, *fight["figures"]):
+        if not slug(name) or slug(name) in seen or len(name) > limits.POINTS_NAME:
+            message = (
+                f"'{name}' cannot name a box. Give it up to {limits.POINTS_NAME} letters "
+                "that differ from the other names by more than case and accents."
+            )
+            yield f"{key}.figures", message
+        seen.add(slug(name))
+    for name, default in fight["figures"].items():
+        is_number = isinstance(default, int) and abs(default) <= LARGEST_FIGURE
+        if not (is_number or (is_text(default) and len(default) <= Text.longest)):
+            wanted = 'a whole number, true or false, or dice or a short text in quotes: "1d4"'
+            yield f"{key}.figures.{name}", f"'{name}' must be {wanted}."
 
 
 def _bundled_faults(settings: Mapping[str, object], game: Game) -> Iterator[Fault]:
@@ -208,13 +241,24 @@ def read_game(name: str, game: Mapping[str, Any], text: str) -> OwnGame:
         each: _read_ruling(each, ruling, line_of(f"games.{name}.rulings.{each}.text", text))
         for each, ruling in game.get("rulings", {}).items()
     }
-    fight = game.get("fight") and Tracker(
-        initiative=game["fight"]["initiative"],
-        first=game["fight"].get("first", "highest"),
-        points=[points.strip() for points in game["fight"].get("points", ())],
-    )
+    fight = _read_fight(game["fight"]) if "fight" in game else None
     title = game.get("title") or readable(name)
     return OwnGame(name, title, game.get("accent", ""), rulings, fight)
+
+
+def _read_fight(fight: Mapping[str, Any]) -> FightSettings:
+    points = [kind.strip() for kind in fight.get("points", ())]
+    settings = FightSettings(
+        initiative=fight["initiative"],
+        first=fight.get("first", "highest"),
+        turns=fight.get("turns", "fighter"),
+        points=points,
+        down=fight.get("down", []),
+        ids={name: slug(name) or name for name in (*points, *fight.get("figures", ()))},
+    )
+    if "figures" in fight:
+        settings["figures"] = fight["figures"]
+    return settings
 
 
 def _read_ruling(name: str, ruling: Mapping[str, Any], text_line: int | None) -> OwnRuling:

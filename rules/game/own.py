@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from types import MappingProxyType, SimpleNamespace
-from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self, TypedDict
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypedDict
 
-from rules.dice.notation import parse_dice
 from rules.game import NUMBERS, RULINGS, Game
 from rules.game.rulings import Basis, Ruling, switches_of
 from rules.sheet import Cell, Sheet
 from rules.wording import Message
 
 if TYPE_CHECKING:
+    from rules.house.figures import FightSettings
     from rules.table.game import BareGame
 
 NAME = "name"  # Every row has this cell.
@@ -19,12 +19,6 @@ Rows = Mapping[str, Mapping[str, Any]]
 
 # A shorter table is taken in at a glance.
 _SORTABLE_ROWS = 10
-
-
-class Tracker(TypedDict):
-    initiative: str
-    first: Literal["highest", "lowest"]
-    points: Sequence[str]
 
 
 class Declaration(TypedDict, total=False):
@@ -39,7 +33,7 @@ class Declaration(TypedDict, total=False):
     written: Mapping[str, str]
     named_by: Mapping[str, str]
     rulings: Mapping[str, tuple[Sequence[Basis], Sequence[str]]]
-    fight: Tracker
+    fight: "FightSettings"
 
 
 class OwnRecord(SimpleNamespace):
@@ -58,8 +52,10 @@ class OwnRecord(SimpleNamespace):
         return type(self)(**vars(self) | changes)
 
 
-def own_game(name: str, declared: Declaration, bundled: Game | None = None) -> Game:
-    """For a `bundled` game, a site declares only further rulings."""
+def own_game(
+    name: str, declared: Declaration, modules: Sequence[str] = (), bundled: Game | None = None
+) -> Game:
+    """`modules` are its calculators. For a `bundled` game, a site declares only further rulings."""
     rulings = {each: Ruling(*parts) for each, parts in declared.get("rulings", {}).items()}
     if bundled:
         return _with_rulings(bundled, {**bundled.rulings, **rulings})
@@ -80,8 +76,7 @@ def own_game(name: str, declared: Declaration, bundled: Game | None = None) -> G
         # Imported here, as most pages have no fight.
         from rules.game.tracker.game import tracker
 
-        fight = declared["fight"]
-        return tracker(parse_dice(fight["initiative"]), fight["first"], fight["points"])
+        return tracker(declared["fight"], modules)
 
     has_fight = "fight" in declared
     return Game(

@@ -15,6 +15,7 @@ from rules.fields import (
     Roll,
     Text,
 )
+from rules.house.attacks import attack
 from rules.house.declaring import calculator
 from rules.house.rolls import DiceRoll
 from rules.pictures import Histogram
@@ -40,6 +41,7 @@ __all__ = [
     "Step",
     "Sum",
     "Text",
+    "attack",
     "calculator",
     "odds_of",
     "parse_dice",

@@ -3,23 +3,24 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from types import FunctionType
-from typing import TypeAlias
+from typing import TypeVar
 
-from rules.calculator import Calculator
+from rules.calculator import BareCalculator, Calculator
 from rules.dice.roller import MissingRoll, Roller, TypedRoller
 from rules.dice.rolling import Generator
 from rules.errors import InputError
 from rules.fields import DiceField, Field, Inputs
 from rules.game_rules import GameRules
 from rules.house.answers import as_result
-from rules.house.dice_odds import odds_result
+from rules.house.dice_odds import MOST_OUTCOMES, odds_result
 from rules.house.rolls import AskedRolls, asked_of, can_roll, read_rolls, roll_fields
 from rules.result import Result
 from rules.setup import own_name
 from rules.wording import Message, Phrase, readable
 
+T = TypeVar("T")
+
 _RULES, _DICE = "rules", "dice"
-_OwnCalculator: TypeAlias = Calculator[Inputs, GameRules | None]
 
 
 def calculator(
@@ -28,14 +29,15 @@ def calculator(
     summary: Phrase | None = None,
     labels: Mapping[str, Phrase] | None = None,
     refs: Sequence[str] = (),
-) -> _OwnCalculator | Callable[[FunctionType], _OwnCalculator]:
+) -> BareCalculator | Callable[[FunctionType], BareCalculator]:
     """Decorates the one function of a file in a site's `calculators` folder.
 
     The summary is otherwise its docstring. `labels` words its outputs, by their names.
     """
-    given_title = None if isinstance(title, FunctionType) else title
 
-    def declare(function: FunctionType) -> _OwnCalculator:
+    def declare(
+        function: FunctionType, title: Phrase, summary: Phrase, refs: Sequence[str]
+    ) -> BareCalculator:
         name = own_name(function.__module__)
         fields = _fields(function, has_rules="." in name)
         own = _OwnFunction(function, labels or {})
@@ -44,15 +46,35 @@ def calculator(
             type("OwnInputs", (Inputs,), fields),
             own.calculate,
             roll=own.roll if any(map(can_roll, fields.values())) else None,
-            refs=[refs] if isinstance(refs, str) else refs,
-            title=given_title or readable(function.__name__),
-            summary=summary or " ".join((function.__doc__ or "").split()),
+            refs=refs,
+            title=title,
+            summary=summary,
         )
 
-    return declare(title) if isinstance(title, FunctionType) else declare  # With no brackets.
+    return decorator(declare, title, summary, refs)
 
 
-def _parameters(function: FunctionType) -> dict[str, object]:
+def decorator(
+    declare: Callable[[FunctionType, Phrase, Phrase, Sequence[str]], T],
+    title: Phrase | FunctionType | None,
+    summary: Phrase | None,
+    refs: Sequence[str],
+) -> T | Callable[[FunctionType], T]:
+    """What was left out comes from the function. With no brackets, `title` is the function."""
+    given_title = None if isinstance(title, FunctionType) else title
+
+    def decorate(function: FunctionType) -> T:
+        return declare(
+            function,
+            given_title or readable(function.__name__),
+            summary or " ".join((function.__doc__ or "").split()),
+            [refs] if isinstance(refs, str) else refs,
+        )
+
+    return decorate(title) if isinstance(title, FunctionType) else decorate
+
+
+def parameters_of(function: FunctionType) -> dict[str, object]:
     """Each with its default. `inspect` would do this, but is slow to load in a browser."""
     code = function.__code__
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
@@ -64,10 +86,9 @@ def _parameters(function: FunctionType) -> dict[str, object]:
 
 def _fields(function: FunctionType, has_rules: bool) -> dict[str, Field[object]]:
     fields: dict[str, Field[object]] = {}
-    asked: dict[
-        str, Field[object]
-    ] = {}  # These come last in the form, as they follow from the rest.
-    for name, default in _parameters(function).items():
+    # These come last in the form, as they follow from the rest.
+    asked: dict[str, Field[object]] = {}
+    for name, default in parameters_of(function).items():
         if name == _RULES:
             if not has_rules:
                 raise TypeError(
@@ -86,23 +107,27 @@ def _fields(function: FunctionType, has_rules: bool) -> dict[str, Field[object]]
     return fields | asked
 
 
-class _OwnFunction:
-    def __init__(self, function: FunctionType, labels: Mapping[str, Phrase]) -> None:
-        parameters = _parameters(function)
-        self._function, self._labels = function, labels
-        self._takes_rules = _RULES in parameters
-        self._takes_dice = _DICE in parameters and parameters[_DICE] is None
+class RollingFunction:
+    """Answers with a function that may roll: with its odds, until every roll is in."""
+
+    most_outcomes = MOST_OUTCOMES
+    without_odds = Result({})
+
+    def __init__(self, labels: Mapping[str, Phrase], *, takes_dice: bool) -> None:
+        self._labels, self._takes_dice = labels, takes_dice
 
     def calculate(self, inputs: Inputs, rules: GameRules | None) -> Result:
-        run, of_fields = self._bound(inputs, rules, {})
+        run, of_fields = self.bound(inputs, rules, {})
         dice = TypedRoller(getattr(inputs, _DICE) if self._takes_dice else ())
         missing = None
         try:
             result = as_result(run(dice), self._labels)
         except MissingRoll as roll:
             missing, made = roll, [each.total for each in dice.rolls]
-            # The odds would leave out the dice of this roll that are already in.
-            result = Result({}) if roll.begun else odds_result(run, made, self._labels)
+            result = Result({})
+            if not roll.begun:  # The odds would leave out its dice that are already in.
+                odds = odds_result(run, made, self._labels, self.most_outcomes)
+                result = odds or self.without_odds
         of_dice = asked_of(dice, missing)
         return result._replace(
             awaits=[*of_fields.awaits, *of_dice.awaits, *result.awaits],
@@ -115,15 +140,27 @@ class _OwnFunction:
         rolled = roll_fields(inputs, rules, phone)
         if self._takes_dice:
             dice = TypedRoller(getattr(inputs, _DICE), phone)
-            self._bound(inputs, rules, rolled)[0](dice)
+            self.bound(inputs, rules, rolled)[0](dice)
             for asked, roll in zip(dice.asked, dice.rolls, strict=True):
                 rolled[asked.path] = roll.shown
         return rolled
 
-    def _bound(
+    def bound(
         self, inputs: Inputs, rules: GameRules | None, rolled: Mapping[str, int]
     ) -> tuple[Callable[[Roller], object], Result]:
         """The function with all but its dice, and what the form says of its fields' rolls."""
+        raise NotImplementedError
+
+
+class _OwnFunction(RollingFunction):
+    def __init__(self, function: FunctionType, labels: Mapping[str, Phrase]) -> None:
+        parameters = parameters_of(function)
+        super().__init__(labels, takes_dice=_DICE in parameters and parameters[_DICE] is None)
+        self._function, self._takes_rules = function, _RULES in parameters
+
+    def bound(
+        self, inputs: Inputs, rules: GameRules | None, rolled: Mapping[str, int]
+    ) -> tuple[Callable[[Roller], object], Result]:
         values = {name: getattr(inputs, name) for name in inputs.fields} | dict(rolled)
         totals, asked = read_rolls(inputs.fields, values)
         for name, field in inputs.fields.items():

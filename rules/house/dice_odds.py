@@ -24,15 +24,18 @@ class _Figure(NamedTuple):
 
 
 def odds_result(
-    run: Callable[[Roller], object], made: Sequence[int], labels: Mapping[str, Phrase]
-) -> Result:
-    """Empty where the dice can fall in too many ways, or the function refuses one of them."""
+    run: Callable[[Roller], object],
+    made: Sequence[int],
+    labels: Mapping[str, Phrase],
+    most: int = MOST_OUTCOMES,
+) -> Result | None:
+    """None where the dice can fall in too many ways. Empty if the function refuses one of them."""
     try:
-        outcomes = every_outcome(lambda dice: outputs_of(run(dice)), made, MOST_OUTCOMES)
+        outcomes = every_outcome(lambda dice: outputs_of(run(dice)), made, most)
     except InputError:
-        outcomes = None
-    if outcomes is None:
         return Result({})
+    if outcomes is None:
+        return None
     outputs: dict[str, object] = {}
     lines = []
     for name in dict.fromkeys(name for each, _ in outcomes.weighted for name in each):

@@ -46,7 +46,7 @@ class WoundKey(NamedTuple):
 
 
 class Setting(NamedTuple):
-    """A box with steppers, for the scene's number of this name.
+    """A box for the scene's value of this name. A number has steppers.
 
     With an `event` of the fight, the number is kept elsewhere, and `value` is what it is now. The
     event takes the fighter's id, the name and the new value, which the scene's field has checked.

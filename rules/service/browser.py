@@ -19,6 +19,11 @@ def start(setup_json: str) -> None:
 
 def handle(request_json: str) -> str:
     request = json.loads(request_json)
+    if _service.setup.modules:
+        # Imported here, as most sites have no code of their own.
+        from rules.house.watchdog import watch
+
+        watch()
     if isinstance(request, dict) and "kind" in request:
         # Imported here, so that a page of calculators never waits for it.
         from rules.service.dispatch import answer_table

@@ -41,8 +41,11 @@ def work_on(exchange: Exchange) -> Answer:
     if not (wish or is_due):
         return {"phase": "idle", "html": offered(wording)}
     deadline = perf_counter() + SLICE_SECONDS
-    while wish != "stop" and not run.is_done and perf_counter() < deadline:
-        run.step()
+    try:
+        while wish != "stop" and not run.is_done and perf_counter() < deadline:
+            run.step()
+    except InputError as error:  # A site's own attack has failed.
+        return {"phase": "idle", "html": refused(error.faults[0].message, wording)}
     phase = "done" if run.is_done else "stopped" if wish == "stop" else "running"
     drawn = f"{phase} {run.tally.fights // FEWEST_SHOWN}"
     answer = {"phase": phase, "followed": ids, "drawn": drawn}

@@ -72,7 +72,7 @@ def check_keys(keys: Collection[str], known: Sequence[str]) -> None:
             raise _slip(key, meant)
 
 
-def with_rolls(inputs: Mapping[str, Any], rolled: Mapping[str, int]) -> dict[str, Any]:
+def with_rolls(inputs: Mapping[str, Any], rolled: Mapping[str, object]) -> dict[str, Any]:
     """A copy of raw inputs, with values set by their dotted paths."""
     copy: dict[str, Any] = json.loads(json.dumps(inputs))
     for path, value in rolled.items():

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Mapping
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rules.calculator import BareCalculator, Calculator
@@ -21,7 +20,6 @@ from rules.view.links import Links
 from rules.wording import Catalogue, Message
 
 if TYPE_CHECKING:
-    from rules.game.own import Declaration
     from rules.table.table import Table
 
 LONGEST_REQUEST = 1_000_000
@@ -34,7 +32,7 @@ class Service:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self._catalogues = {name: Catalogue(name, text) for name, text in setup.wording.items()}
-        self._own_games = {name: _own_game(name, each) for name, each in setup.games.items()}
+        self._own_games = {name: _own_game(name, setup) for name in setup.games}
         self._site_rules: dict[str, GameRules] = {}
         self._own_modules = {own_name(module): module for module in setup.modules}
 
@@ -86,7 +84,7 @@ class Service:
 
     def calculator(self, name: str) -> BareCalculator:
         if name in self._own_modules:
-            return _own_calculator_in(self._own_modules[name])
+            return self._own_calculator(name)
         if name == "dice":
             return _DICE_ROLLER()
         game_name, _, short_name = name.partition(".")
@@ -116,6 +114,15 @@ class Service:
         name = raw.get("calculator") if isinstance(raw, Mapping) else None
         is_own = isinstance(name, str) and name in self._own_modules
         return self._guarded_answer(raw) if is_own else self._answer(raw)
+
+    def _own_calculator(self, name: str) -> BareCalculator:
+        # Imported here, as most sites have none.
+        from rules.house.attacks import declared_in
+
+        [declared] = declared_in(self._own_modules[name])
+        if isinstance(declared, Calculator):
+            return declared
+        return declared.calculator(self.setup.games.get(name.partition(".")[0], {}).get("fight"))
 
     def _guarded_answer(self, raw: Any) -> Answer:
         try:
@@ -197,17 +204,12 @@ class Service:
         return report_faults(InputError("request", message), self.wording())
 
 
-def _own_game(name: str, declared: "Declaration") -> Game:
+def _own_game(name: str, setup: Setup) -> Game:
     # Imported here, as most sites have no game of their own.
     from rules.game.own import own_game
 
-    return own_game(name, declared, find_game(name))
-
-
-def _own_calculator_in(module: str) -> BareCalculator:
-    found = [each for each in vars(import_module(module)).values() if isinstance(each, Calculator)]
-    named = {each.name: each for each in found}
-    return named[own_name(module)]
+    modules = [each for each in setup.modules if own_name(each).startswith(f"{name}.")]
+    return own_game(name, setup.games[name], modules, find_game(name))
 
 
 def _switched(game: Game, rules: GameRules, switches: Mapping[str, str]) -> GameRules:

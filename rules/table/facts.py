@@ -15,8 +15,8 @@ from rules.view.html import Child, Html, tag
 from rules.wording import readable
 
 _NOTHING = "–"
-# Told apart from the figures, or of no interest to a reader.
-_NO_FIGURES = ("counters", "notes", "kept_figures")
+# Told apart from the figures, or by boxes with other names, or of no interest to a reader.
+_NO_FIGURES = ("counters", "notes", "points", "figures", "kept_figures")
 
 
 class Fact(NamedTuple):
@@ -48,11 +48,14 @@ class Facts:
         table, sheet, say = self._table, encode(fighter.sheet), self._wording.say
         form = table.game.forms[SHEET_FORM]
         beyond = {name: sheet[name] for name in sheet if name not in (*form.fields, *_NO_FIGURES)}
+        if "entry" not in self._editor.form.fields:
+            del beyond["entry"]
+        typed = table.game.values(fighter.sheet, table.rules)
         effects = ", ".join(each.name for each in fighter.condition.effects)
         facts = [
             *self._plain(table.characters.standing(fighter, table.rules), "standing"),
             Fact(("effects",), say("passing.effects"), effects),
-            *self._on_form(sheet | {"counters": ()}, form),
+            *self._on_form({**typed, **sheet, "counters": ()}, form),
             *self._plain(beyond, "parts"),
             *(
                 Fact(("counter", each.id), each.name, counters.standing(fighter, each))

@@ -1,1 +1,1 @@
-"""The fight of a site's own game: it tracks order, points and effects, and knows no rules."""
+"""The fight and the characters of a site's own game, made from its declaration and its attacks."""

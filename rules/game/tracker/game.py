@@ -1,58 +1,69 @@
-"""The tracker, as the table takes it."""
+"""A site's own game, as the table takes it."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-from rules.dice.notation import Dice
-from rules.game.tracker.points import PointKinds
+from rules.game.tracker.attacks import Attacks
+from rules.game.tracker.characters import characters
+from rules.game.tracker.points import Points
 from rules.game.tracker.rounds import InitiativeInputs, Rounds
 from rules.game.tracker.screen import Screen
-from rules.game.tracker.state import EFFECTS, Fighter, Sheet, Turn
+from rules.game.tracker.sheets import Sheets
+from rules.game.tracker.state import EFFECTS, Fight, Fighter, Turn
 from rules.game_rules import GameRules
+from rules.house.figures import FightSettings, Figures
 from rules.records.codec import Record, decode
-from rules.records.copying import replace
+from rules.screen.context import BareContext
 from rules.table.effects import EFFECT_FORM
-from rules.table.game import SHEET_FORM, BareGame, TableGame
-from rules.wording import Catalogue
+from rules.table.game import REST_FORM, SHEET_FORM, BareGame, TableGame, Tactics
+from rules.table.targets import with_suggestion
+from rules.wording import Message
 
-# Of each kind, for a fighter whose own figures nobody has given.
-_USUAL_POINTS = 10
-_SAMPLE_PARTY = ("Ada", "Bors", "Cora", "Dan")
+_SEQUELS = frozenset(f"fight.tracker.log.{key}" for key in ("hurt", "beyond", "down"))
+_TACTICS: Tactics[Fighter, Turn, GameRules] = Tactics(
+    declared=lambda fight, rules, fighter: fighter,
+    choice=lambda fight, context: None,
+    assumptions=lambda fight, rules: [Message("fight.tracker.assumes")],
+)
 
 
-def tracker(
-    initiative: Dice, first: Literal["highest", "lowest"], points: Sequence[str]
-) -> BareGame:
-    """`first` is the initiative that acts first, and `points` names the kinds that are tracked."""
-    kinds, rounds = PointKinds(points), Rounds(initiative, first)
-    screen = Screen(kinds, rounds)
-    usual = Sheet(points=dict.fromkeys(points, _USUAL_POINTS))
+def tracker(settings: FightSettings, modules: Sequence[str]) -> BareGame:
+    """`modules` are the game's calculators, among which its attacks are."""
+    figures, rounds = Figures(settings), Rounds(settings)
+    sheets, points = Sheets(figures, has_modifier=not rounds.by_side), Points(figures)
+    attacks = Attacks(modules, sheets, points)
+    screen = Screen(sheets, points, rounds, attacks)
+    has_characters = "figures" in settings
 
-    def samples(rules: GameRules, wording: Catalogue) -> list[Sheet]:
-        party = [replace(usual, name=name, side="party") for name in _SAMPLE_PARTY]
-        return party + [replace(usual, name=wording.say("fight.tracker.sample_foe")) for _ in party]
+    def settle(fight: Fight, context: BareContext) -> Fight:
+        settled = rounds.settle(fight, context)
+        return with_suggestion(settled) if attacks.named else settled
 
     return TableGame(
         fighter_type=Fighter,
         turn_type=Turn,
         forms={
-            SHEET_FORM: kinds.sheet_form,
-            "amounts": kinds.amounts_form,
+            SHEET_FORM: sheets.form,
+            "amounts": points.amounts_form,
             EFFECT_FORM: EFFECTS.form,
             "initiative": InitiativeInputs,
+            **({REST_FORM: points.rest_form} if has_characters else {}),
         },
-        newcomer=lambda rules, wording: usual,
-        samples=samples,
-        values=kinds.values,
-        edited=kinds.edited,
+        newcomer=lambda rules, wording: sheets.usual,
+        samples=sheets.samples,
+        values=sheets.values,
+        edited=sheets.edited,
         begin_round=rounds.begin_round,
         enter=rounds.enter,
-        settle=rounds.settle,
+        settle=settle,
         default_action=screen.default_action,
         prompt=screen.prompt,
         row=screen.row,
         panel=screen.panel,
         upgraded=_upgraded,
+        sequels=_SEQUELS if attacks.named else frozenset(),
+        is_routine=lambda fight, step, rules: step.event == attacks.attack,
+        tactics=_TACTICS if attacks.named else None,
+        characters=characters(screen) if has_characters else None,
     ).bare()
 
 

@@ -1,79 +1,83 @@
-"""A fighter's points: the forms that take them, and damage and healing."""
+"""A fighter's points: damage, healing, rest, and going down."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from rules.errors import InputError
-from rules.fields import Inputs, Integer, OptionalInteger
-from rules.game.tracker.state import Fight, Fighter, Sheet, say
-from rules.game_rules import GameRules
-from rules.records.copying import replace
+from rules.fields import Flag, Inputs, OptionalInteger
+from rules.game.tracker.state import Fight, Fighter, say
+from rules.house.figures import LARGEST_FIGURE, Figures
 from rules.screen.context import BareContext
-from rules.screen.forms import Values, filled, values_of
-from rules.table.editor import FighterInputs
 from rules.wording import Argument, Message
 
-_MOST_POINTS = 1_000_000
-_LARGEST_MODIFIER = 1000
 
+class Points:
+    """A form's fields are numbered after the kinds of points."""
 
-class _SheetInputs(FighterInputs):
-    modifier = Integer(-_LARGEST_MODIFIER, _LARGEST_MODIFIER, label=say("field.modifier"))
-
-
-class PointKinds:
-    """The kinds of points that a site tracks. A form's fields are numbered after them."""
-
-    def __init__(self, kinds: Sequence[str]) -> None:
-        self.kinds = tuple(kinds)
-        full = {
-            f"full_{at}": OptionalInteger(1, _MOST_POINTS, label=say("field.full", kind=kind))
-            for at, kind in enumerate(kinds)
-        }
+    def __init__(self, figures: Figures) -> None:
+        self._figures = figures
+        self.kinds = figures.kinds
         amounts = {
-            f"amount_{at}": OptionalInteger(0, _MOST_POINTS, label=kind)
-            for at, kind in enumerate(kinds)
+            f"amount_{at}": OptionalInteger(0, LARGEST_FIGURE, label=kind)
+            for at, kind in enumerate(self.kinds)
         }
-        self.sheet_form: type[Inputs] = type("SheetInputs", (_SheetInputs,), full)
+        restored = {
+            f"restore_{at}": Flag(start=True, label=say("field.restore", kind=kind))
+            for at, kind in enumerate(self.kinds)
+        }
         self.amounts_form: type[Inputs] = type("AmountInputs", (Inputs,), amounts)
-
-    def values(self, sheet: Sheet, rules: GameRules) -> Values:
-        full = {f"full_{at}": sheet.points.get(kind) for at, kind in enumerate(self.kinds)}
-        return values_of(sheet, self.sheet_form) | full
-
-    def edited(self, sheet: Sheet, values: Values, rules: GameRules) -> Sheet:
-        """A kind whose box is left empty is one that this fighter does not have."""
-        form = self.sheet_form(values, rules)
-        typed = {kind: getattr(form, f"full_{at}") for at, kind in enumerate(self.kinds)}
-        points = {kind: full for kind, full in {**sheet.points, **typed}.items() if full}
-        return replace(filled(sheet, form), points=points)
+        self.rest_form: type[Inputs] = type("RestInputs", (Inputs,), restored)
 
     def hurt(self, fight: Fight, context: BareContext, fighter_id: int) -> Fight:
-        """Points stop at 0. The log tells what went beyond, which some games carry on."""
-        fighter = fight.fighter(fighter_id)
-        for kind, amount in self._amounts(fighter, context).items():
-            beyond = amount - fighter.left(kind)
-            fighter = self._with_left(fighter, kind, max(-beyond, 0))
-            figures: dict[str, Argument] = {
-                "amount": amount,
-                "kind": kind,
-                "left": fighter.left(kind),
-            }
-            if beyond > 0:
-                text = say("log.beyond", name=fighter.name, beyond=beyond, **figures)
-            else:
-                text = say("log.hurt", name=fighter.name, **figures)
-            context.log(text, fighter.tone("bad"))
-        return _with_fighter(fight, context, fighter)
+        amounts = self._amounts(fight.fighter(fighter_id), context)
+        return self.take(fight, context, fighter_id, amounts)
 
     def mend(self, fight: Fight, context: BareContext, fighter_id: int) -> Fight:
+        amounts = self._amounts(fight.fighter(fighter_id), context)
+        return self.give(fight, context, fighter_id, amounts)
+
+    def take(
+        self, fight: Fight, context: BareContext, fighter_id: int, amounts: Mapping[str, int]
+    ) -> Fight:
+        """Points stop at 0. The log tells what went beyond, which some games carry on."""
         fighter = fight.fighter(fighter_id)
-        for kind, amount in self._amounts(fighter, context).items():
-            gain = min(amount, max(fighter.sheet.points[kind] - fighter.left(kind), 0))
-            left = fighter.left(kind) + gain
-            fighter = self._with_left(fighter, kind, left)
+        for kind in filter(amounts.get, amounts):
+            beyond = amounts[kind] - fighter.left(kind)
+            left = max(-beyond, 0)
+            fighter = _with_left(fighter, kind, left)
+            told: dict[str, Argument] = {"amount": amounts[kind], "kind": kind, "left": left}
+            if beyond > 0:
+                text = say("log.beyond", name=fighter.name, beyond=beyond, **told)
+            else:
+                text = say("log.hurt", name=fighter.name, **told)
+            context.log(text, fighter.tone("bad"))
+        if any(amounts.values()) and self._is_spent(fighter):
+            fighter = fighter.with_condition(down=True)
+        return _with_fighter(fight, context, fighter)
+
+    def give(
+        self, fight: Fight, context: BareContext, fighter_id: int, amounts: Mapping[str, int]
+    ) -> Fight:
+        healed = self._regained(fight.fighter(fighter_id), context, amounts)
+        return _with_fighter(fight, context, healed)
+
+    def recovered(self, fighter: Fighter, context: BareContext) -> Fighter:
+        form, lost = context.form(self.rest_form), fighter.condition.lost
+        restored = [kind for at, kind in enumerate(self.kinds) if getattr(form, f"restore_{at}")]
+        return self._regained(fighter, context, {k: lost[k] for k in restored if k in lost})
+
+    def _regained(
+        self, before: Fighter, context: BareContext, amounts: Mapping[str, int]
+    ) -> Fighter:
+        """One whom the points had put down gets up."""
+        fighter = before
+        for kind, amount in amounts.items():
+            left = min(fighter.left(kind) + amount, fighter.sheet.points.get(kind, 0))
+            gain = left - fighter.left(kind)
+            fighter = _with_left(fighter, kind, left)
             text = say("log.mended", name=fighter.name, amount=gain, kind=kind, left=left)
             context.log(text, fighter.tone("good"))
-        return _with_fighter(fight, context, fighter)
+        gets_up = self._is_spent(before) and not self._is_spent(fighter)
+        return fighter.with_condition(down=False) if gets_up else fighter
 
     def _amounts(self, fighter: Fighter, context: BareContext) -> dict[str, int]:
         form, amounts = context.form(self.amounts_form), {}
@@ -87,15 +91,14 @@ class PointKinds:
             raise InputError("amount_0", Message("core.error.missing_number"))
         return amounts
 
-    def _with_left(self, fighter: Fighter, kind: str, left: int) -> Fighter:
-        """One who has no points left of any kind is down, and gets up with the first they gain."""
-        lost = {**fighter.condition.lost, kind: fighter.sheet.points[kind] - left}
-        after = fighter.with_condition(lost={each: lost[each] for each in lost if lost[each]})
-        is_spent = self._is_spent(after)
-        return after if is_spent == self._is_spent(fighter) else after.with_condition(down=is_spent)
-
     def _is_spent(self, fighter: Fighter) -> bool:
-        return not any(map(fighter.left, self.kinds))
+        own = filter(fighter.sheet.points.get, self.kinds)
+        return self._figures.is_spent({kind: fighter.left(kind) for kind in own})
+
+
+def _with_left(fighter: Fighter, kind: str, left: int) -> Fighter:
+    lost = {**fighter.condition.lost, kind: fighter.sheet.points.get(kind, 0) - left}
+    return fighter.with_condition(lost={each: lost[each] for each in lost if lost[each]})
 
 
 def toggle_down(fight: Fight, context: BareContext, fighter_id: int) -> Fight:

@@ -1,17 +1,19 @@
 """The course of a round: the initiative, and who still has a turn."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
-from typing import Literal
 
-from rules.dice.notation import Dice
+from rules.dice.notation import parse_dice
 from rules.fields import Inputs, Integer
 from rules.game.tracker.state import Fight, Fighter, Turn, say
+from rules.house.figures import FightSettings
+from rules.records.copying import replace
 from rules.result import Step, Sum
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
 from rules.table.order import fitted
+from rules.table.person import Side
+from rules.wording import Message, Phrase
 
 _LARGEST_INITIATIVE = 100_000
 
@@ -23,20 +25,40 @@ class InitiativeInputs(Inputs):
 
 
 class Rounds:
-    """The initiative is rolled once, and stands until the GM has it rolled again."""
+    """The initiative is rolled once, and stands until the GM has it rolled again.
 
-    def __init__(self, dice: Dice, first: Literal["highest", "lowest"]) -> None:
-        self.dice = dice
-        self.first = first
+    With turns `by_side`, one of each side rolls for all of it, and no modifier counts.
+    """
+
+    def __init__(self, settings: FightSettings) -> None:
+        self.dice = parse_dice(settings["initiative"])
+        self.first = settings["first"]
+        self.by_side = settings.get("turns") == "side"
 
     def entry(self, fighter: Fighter) -> Entry:
-        return Entry(f"initiative_{fighter.id}", say("entry", name=fighter.name), self.dice)
+        label = say("entry", name=self._roller(fighter))
+        return Entry(f"initiative_{fighter.id}", label, self.dice)
+
+    def rollers(self, fight: Fight) -> list[Fighter]:
+        """Those who have yet to roll."""
+        waiting = [f for f in fight.fighters if f.round.initiative is None and not f.is_down]
+        if not self.by_side:
+            return waiting
+        rolled = {each.side for each in fight.fighters if each.round.initiative is not None}
+        return [*{f.side: f for f in reversed(waiting) if f.side not in rolled}.values()][::-1]
 
     def begin_round(self, fight: Fight, context: BareContext) -> Fight:
-        return fight if any(map(must_roll, fight.fighters)) else self._ordered(fight)
+        return fight if self.rollers(fight) else self.roll_initiative(fight, context)
 
     def roll_initiative(self, fight: Fight, context: BareContext) -> Fight:
-        return self._ordered(self._rolled(fight, context, filter(must_roll, fight.fighters)))
+        return self._ordered(self._rolled(fight, context, self.rollers(fight)))
+
+    def lead_with(self, fight: Fight, context: BareContext, side: Side) -> Fight:
+        """For sides that roll nothing."""
+        context.log(say(f"do.lead.{side}"))
+        lead = 1 if self.first == "highest" else -1
+        ranked = (f.with_round(initiative=lead if f.side == side else 0) for f in fight.fighters)
+        return self._ordered(fight.with_everyone(ranked))
 
     def set_initiative(self, fight: Fight, context: BareContext, fighter_id: int) -> Fight:
         """A turn that has not begun moves with it."""
@@ -55,30 +77,37 @@ class Rounds:
         return fight.with_fighters(fighter.with_round(has_missed_turn=not fighter.round.has_acted))
 
     def settle(self, fight: Fight, context: BareContext) -> Fight:
-        fight = _without_the_fallen(fight)
+        fight = without_the_fallen(fight)
         owed = [each for each in fight.fighters if each.round.has_missed_turn and not each.is_down]
         if not (owed and fight.turns):
             return fight
         fight = fight.with_fighters(*(each.with_round(has_missed_turn=False) for each in owed))
-        fight = self._rolled(fight, context, (fight.fighter(f.id) for f in owed if must_roll(f)))
+        fight = self._rolled(fight, context, self.rollers(fight))
         return fitted(fight, (Turn(fighter=each.id) for each in owed), partial(self._rank, fight))
 
+    def _roller(self, fighter: Fighter) -> Phrase:
+        return Message(f"fight.sides.{fighter.side}") if self.by_side else fighter.name
+
     def _rolled(self, fight: Fight, context: BareContext, fighters: Iterable[Fighter]) -> Fight:
-        sums = [(fighter, self._sum(fighter, context)) for fighter in fighters]
+        sums = [(fighter, self.sum_for(fighter, context)) for fighter in fighters]
         rolled = [fighter.with_round(initiative=added.total) for fighter, added in sums]
         if rolled[1:]:
             context.log(say("log.initiative"), sums=[added for _, added in sums])
         elif rolled:
-            [(fighter, added)] = sums
-            text = say("log.initiative_of", name=fighter.name, total=added.total)
+            [(_, added)] = sums
+            text = say("log.initiative_of", name=added.label, total=added.total)
             context.log(text, sums=[added])
-        return fight.with_fighters(*rolled)
+        fight = fight.with_fighters(*rolled)
+        return _shared_by_sides(fight) if self.by_side else fight
 
-    def _sum(self, fighter: Fighter, context: BareContext) -> Sum:
-        shown = context.roll(self.entry(fighter)) if self.dice.pools else 0
-        extras = {"term.bonus": self.dice.bonus, "term.modifier": fighter.sheet.modifier}
-        terms = [Step(say(key), value) for key, value in extras.items() if value]
-        return Sum(fighter.name, [Step(say("term.roll"), shown), *terms])
+    def sum_for(self, fighter: Fighter, context: BareContext) -> Sum:
+        terms = (
+            [Step(say("term.roll"), context.roll(self.entry(fighter)))] if self.dice.pools else []
+        )
+        modifier = 0 if self.by_side else fighter.sheet.modifier
+        extras = {"term.bonus": self.dice.bonus, "term.modifier": modifier}
+        terms += (Step(say(key), value) for key, value in extras.items() if value)
+        return Sum(self._roller(fighter), terms)
 
     def _ordered(self, fight: Fight) -> Fight:
         """Gives a turn to everyone who stands."""
@@ -92,8 +121,21 @@ class Rounds:
         return (-total if self.first == "highest" else total,)
 
 
-def must_roll(fighter: Fighter) -> bool:
-    return fighter.round.initiative is None and not fighter.is_down
+def _shared_by_sides(fight: Fight) -> Fight:
+    """Whoever has no initiative takes their side's."""
+    scores = {
+        each.side: each.round.initiative
+        for each in reversed(fight.fighters)
+        if each.round.initiative is not None
+    }
+    waiting = (each for each in fight.fighters if each.round.initiative is None)
+    return fight.with_fighters(*(f.with_round(initiative=scores.get(f.side)) for f in waiting))
+
+
+def act_now(fight: Fight, context: BareContext, place: int) -> Fight:
+    """Those of one moment act in any order."""
+    turns = list(fight.turns)
+    return fight.with_turns([turns.pop(place), *turns])
 
 
 def next_turn(fight: Fight, context: BareContext) -> Fight:
@@ -105,8 +147,11 @@ def roll_again(fight: Fight, context: BareContext) -> Fight:
     return replace(fight.with_fighters(*unranked), phase="declare", turns=())
 
 
-def _without_the_fallen(fight: Fight) -> Fight:
+def without_the_fallen(fight: Fight) -> Fight:
     """One who goes down during the turn of another of the same moment still acts in it."""
+    down = {each.id for each in fight.fighters if each.is_down}
+    if not any(turn.last_blow or turn.fighter in down for turn in fight.turns):
+        return fight
     turns: list[Turn] = []
     missing: list[Fighter] = []
     for turn in fight.turns:

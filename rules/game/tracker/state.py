@@ -7,6 +7,7 @@ from typing import Self, TypeAlias
 from rules.records.copying import replace
 from rules.table import fight, person
 from rules.table.effects import Effects
+from rules.table.targets import AimedTurn
 from rules.wording import Argument, Message
 
 
@@ -14,17 +15,22 @@ from rules.wording import Argument, Message
 class Sheet(person.Sheet):
     """Points go by the name of their kind, so a site may add, remove and reorder its kinds.
 
-    Those of a kind that it has removed are kept, unseen, in case it comes back.
+    Those of a kind that it has removed are kept, unseen, in case it comes back. So are
+    the `figures`, which are kept as text, as the site may change what kind of box each has.
     """
 
     points: Mapping[str, int] = field(default_factory=dict)
+    figures: Mapping[str, str] = field(default_factory=dict)
     modifier: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Condition(person.Condition):
+    """`attack` names the one that they last chose, where the game has several."""
+
     lost: Mapping[str, int] = field(default_factory=dict)
     down: bool = False
+    attack: str = ""
 
     def healed(self) -> Self:
         return replace(super().healed(), lost={}, down=False)
@@ -37,6 +43,7 @@ class Round(person.Round):
     initiative: int | None = None
     has_missed_turn: bool = False
     has_acted: bool = False
+    target: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +56,10 @@ class Fighter(person.Fighter):
     def is_down(self) -> bool:
         return self.condition.down
 
+    @property
+    def target(self) -> int | None:
+        return self.round.target
+
     def left(self, kind: str) -> int:
         return max(self.sheet.points.get(kind, 0) - self.condition.lost.get(kind, 0), 0)
 
@@ -57,10 +68,18 @@ class Fighter(person.Fighter):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Turn(fight.Turn):
-    """`last_blow` is set if its fighter went down in its own moment, and so still acts."""
+class Turn(AimedTurn):
+    """`last_blow` is set if its fighter went down in its own moment, and so still acts.
+
+    `rolls` are the real ones that its attack has had so far, such as "1d20=15".
+    """
 
     last_blow: bool = False
+    rolls: tuple[str, ...] = ()
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.rolls)
 
 
 Fight: TypeAlias = fight.Fight[Fighter, Turn]

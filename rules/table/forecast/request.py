@@ -42,7 +42,9 @@ def forecast(
     run = Run(table, count, generator)
     try:
         run.finish()
-    except (ArithmeticError, LookupError, ValueError, InputError) as error:
+    except InputError as error:
+        raise InputError("forecast", error.faults[0].message) from error
+    except (ArithmeticError, LookupError, ValueError) as error:
         # Figures that no form would take and a bug both end here, and cannot be told apart.
         raise refusal("unplayable", error=repr(error)) from error
     return result_of(run)

@@ -80,8 +80,10 @@ class Offers:
         value: float | None = getattr(self.play.scene, setting.name)
         return setting.value if setting.event else value
 
-    def steppers(self, setting: Setting) -> tuple[Action, Action]:
+    def steppers(self, setting: Setting) -> tuple[Action, ...]:
         name = setting.name
+        if not isinstance(self.play.scene.fields[name], Ranged):
+            return ()
         return Action(MINUS, self.nudge, (name, -1)), Action("+", self.nudge, (name, 1))
 
     def nudge(self, play: BarePlay, context: BareContext, name: str, way: int) -> BarePlay:

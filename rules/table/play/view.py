@@ -131,15 +131,15 @@ class PlayView:
 
     def _setting(self, setting: Setting) -> Html:
         field, value = self._scene.fields[setting.name], self._offers.value_of(setting)
-        assert isinstance(field, Ranged)
         text = field.label or ""
-        ids = (each.id for each in self._offers.steppers(setting))
-        less, more = self._steppers(ids, text)
+        ids = [each.id for each in self._offers.steppers(setting)]
+        less, more = self._steppers(ids, text) if ids else (None, None)
+        keypad = ("numeric" if field.whole else "decimal") if isinstance(field, Ranged) else None
         box = tag(
             "input",
             class_="box",
             id=f"play-{setting.name}",
-            inputmode="numeric" if field.whole else "decimal",
+            inputmode=keypad,
             enterkeyhint="done",
             autocomplete="off",
             placeholder=self._text(field.help) if field.help else None,

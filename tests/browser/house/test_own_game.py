@@ -1,10 +1,14 @@
 """The game of docs/your-own-game.md, built by that guide and played."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from harcrend.builder import Builder
 from tests.browser.calculators.forms import Form
+from tests.browser.characters.screen import CharactersScreen
+from tests.browser.characters.screen import follow as follow_link
 from tests.browser.fight.screen import FightScreen
 from tests.browser.pages_server import PagesServer
 from tests.browser.python import BrowserPython
@@ -18,7 +22,12 @@ from rules.result import Result
 class Asked(Inputs):
     n = Number(0, 100)  # The build tries only whole ones.
 
-CALCULATOR = Calculator("odd", Asked, lambda inputs, rules: Result({"odd": 1 / (inputs.n - 13.5)}))
+def calculate(inputs, rules):
+    while inputs.n == 14.5:
+        pass
+    return Result({"odd": 1 / (inputs.n - 13.5)})
+
+CALCULATOR = Calculator("odd", Asked, calculate)
 """
 BLOW = """
 from rules.house import Choice, calculator
@@ -50,8 +59,10 @@ def lantern_url(tmp_path_factory):
     (site / "pages/lantern/dice.md").write_text(
         "::calculator lantern.blow\n\n::calculator lantern.hero"
     )
+    (site / "tables/lantern.weapons.csv").write_text("id,Damage\nknife,1d4\nmaul,1d10")
+    (site / "pages/lantern/glossary.md").write_text("# Glossary\n\n## Grit\n\nWhat a delver has.")
     (site / "pages/magus").mkdir()
-    (site / "pages/magus/index.md").write_text("# Another game\n\nDarkness is different here.")
+    (site / "pages/magus/index.md").write_text("# Another game\n\nStriking is different here.")
     Builder(site, site / "dist", base_url="/repo/").build()
     with PagesServer(site / "dist") as server:
         yield server.url
@@ -60,17 +71,13 @@ def lantern_url(tmp_path_factory):
 def test_a_calculator_follows_the_games_tables_and_a_switched_ruling(page, lantern_url):
     page.goto(lantern_url + "lantern/")
     strike = Form(page, "lantern.strike")
-    strike.pick("weapon", "maul")
-    strike.ready().shows(chance=26 / 36, damage="1d10")  # 6 or more on 2d6.
-    strike.control("in_the_dark").check()
-    strike.shows(chance=15 / 36)
-
-    page.locator("[data-switch='lantern.darkness']").get_by_label("No chance at all").check()
-    strike.shows(chance=0)
+    strike.unfold()
+    strike.root.locator('[data-field="target"] [name$="armour"]').fill("6")
+    strike.ready().shows(hit_chance=21 / 36, grit_lost_mean=0)  # 7 or more on 2d6.
+    page.locator("[data-switch='lantern.graze']").get_by_label("Yes").first.check()
+    strike.shows(grit_lost_mean=round(21 / 36, 12))
     page.reload()
-    expect(strike.control("in_the_dark")).to_be_checked()
-    strike.ready().shows(chance=0)
-    expect(strike.root).to_contain_text("Fighting in the dark (No chance at all)")
+    strike.ready().shows(grit_lost_mean=round(21 / 36, 12))
 
     omen = Form(page, "lantern.omen")
     expect(omen.root.locator(".opener")).to_have_count(0)  # It only rolls, so nothing is folded.
@@ -141,49 +148,75 @@ def test_real_dice_are_asked_for_in_turn_and_one_tap_rolls_the_rest(page, lanter
 def test_it_has_its_own_terms_and_search_filter(page, lantern_url):
     page.goto(lantern_url + "lantern/")
     page.locator("a.term", has_text="Grit").tap()
-    expect(page.get_by_text("How much more a delver can take.")).to_be_visible()
+    expect(page.get_by_text("What a delver has.")).to_be_visible()
 
     page.goto(lantern_url)
     page.get_by_role("button", name="Search").first.tap()
     search = page.locator("dialog.search")
-    search.locator("[type=search]").fill("darkness")
+    search.locator("[type=search]").fill("striking")
     expect(search.locator("li a[data-game=magus]")).to_have_count(1)
     search.locator("label[data-game=lantern]").tap()
     expect(search.locator("li a[data-game=magus]")).to_have_count(0)
-    expect(search.locator("li a[data-game=lantern]").first).to_contain_text("Darkness")
+    expect(search.locator("li a[data-game=lantern]").first).to_contain_text("Striking")
 
 
-def test_the_tracker_goes_by_the_declaration_and_survives_a_reload(page, lantern_url):
-    fight = FightScreen(page, lantern_url, "lantern", language=None).open()
-    fight.tap("add")
-    fight.main()  # Adds the sample party.
+def test_from_a_new_character_to_a_forecast_and_a_fight(page, lantern_url):
+    party = CharactersScreen(page, lantern_url, "lantern", language=None).open()
+    party.tap("create")
+    for label, typed in {"Name": "Ada", "Grit, unhurt": "4", "Body, unhurt": "5"}.items():
+        party.form.get_by_label(label, exact=True).first.fill(typed)
+    party.form.get_by_label("Damage", exact=True).fill("1d8")
+    party.tap("save")
+    for roll, answer in (("9", "Damage: roll 1d8"), ("8", "−8 Grit")):
+        party.widget.locator(".roll-key input").fill(roll)
+        party.tap(party.widget.locator("[data-do=attack]"))
+        expect(party.widget.locator("[data-part=answer]")).to_contain_text(answer)
+    party.widget.locator("[name=wounds]").fill("1")
+    party.tap(party.widget.get_by_role("button", name="−Grit"))
+    party.tap("share")
+    expect(party.widget.locator("a[data-share-link]")).to_have_attribute("href", re.compile("#k="))
+
+    fight = FightScreen(page, lantern_url, "lantern", language=None)
+    follow_link(page, fight.url)
+    fight.wait().main()  # The party joins.
+    fight.tap(fight.widget.locator("[data-opens=the-library]:visible").first)
+    fight.tap(fight.widget.locator("dialog[open] [data-perform$=sample-ghoul]"))
+    page.keyboard.press("Escape")
+    expect(fight.widget.locator("[data-played='400']")).to_be_attached(timeout=60_000)
+    win = fight.widget.locator("[data-output=win_chance]").first.get_attribute("data-value")
+    assert 0 < float(win) < 0.3  # The ghoul has more of everything.
+
     fight.main()
-    fight.initiative({"Ada": 9, "Bors": 12, "Cora": 7, "Dan": 8, "Foe": 4})
-    acting = fight.widget.locator("[data-combatant][aria-current] .name")
-    expect(acting).to_have_text("Foe")  # The lowest goes first.
-    expect(fight.row("Ada")).to_contain_text("Oil")
-
-    fight.open_panel("Ada")
-    fight.press("Damage")
-    fight.fill(amount_0=3)
+    fight.main()
+    expect(fight.title).to_have_text("Ada → Ghoul: Strike")
+    fight.roll(7)
     page.reload()
-    assert fight.wait().gauges()["Ada"] == [7, 10]
+    fight.wait().roll(8)
+    assert fight.gauges() == {"Ada": [3, 5], "Ghoul": [0, 7]}
     fight.tap("undo")
-    assert fight.gauges()["Ada"] == [10, 10]
-    fight.main()
-    expect(acting).to_have_text("Cora")
+    assert fight.gauges()["Ghoul"] == [6, 8]
+
+    follow_link(page, lantern_url + "calculators/lantern-strike/")
+    strike = Form(page, "lantern.strike").ready()
+    strike.root.locator("[data-slot=defender] select").select_option(label="Ada")
+    strike.fill(**{"dice.To hit 2d6": 12})
+    strike.fill(**{"dice.Damage 1d6": 5})
+    strike.shows(grit_lost=3, body_lost=2)
+    expect(strike.root.locator("[data-wound]")).to_contain_text("0/4 Grit, 3/5 Body")
 
 
 def test_the_browser_lists_every_game_and_outlives_a_failing_calculator(page, lantern_url):
     page.goto(lantern_url)
-    stale, failed, sound = BrowserPython(page).ask_all(
+    stale, failed, endless, sound = BrowserPython(page).ask_all(
         [
             {"calculator": "lantern.strike", "rulings": {"lantern.gone": "yes"}},
             {"calculator": "odd", "inputs": {"n": 13.5}},
+            {"calculator": "odd", "inputs": {"n": 14.5}},
             {"calculator": "odd", "inputs": {"n": 15.5}},
         ]
     )
-    for switch in ("magus.reroll", "adnd.parry", "lantern.darkness"):
+    for switch in ("magus.reroll", "adnd.parry", "lantern.graze"):
         assert switch in stale["error"]["message"]
     assert "ZeroDivisionError" in failed["error"]["message"]
+    assert "still running after 5 seconds" in endless["error"]["message"]
     assert sound["outputs"] == {"odd": 0.5}

@@ -109,14 +109,14 @@ def test_an_empty_clone_will_do_and_a_full_disk_leaves_it_empty(tmp_path, monkey
 @pytest.mark.parametrize(
     ("language", "title", "game", "route", "chance"),
     [
-        ("en", "night_watch", "night_watch", "combat", "Chance: 65%"),
-        ("hu", 'Az "Éjjeli" <őrség>', "az_ejjeli_orseg", "harc", "Esély: 65%"),
+        ("en", "night_watch", "night_watch", "combat", "Hit: 55%"),
+        ("hu", 'Az "Éjjeli" <őrség>', "az_ejjeli_orseg", "harc", "Találat: 55%"),
     ],
 )
 def test_a_new_name_starts_a_game(tmp_path, language, title, game, route, chance):
     assert main(["new", str(tmp_path), "--game", title, "--language", language]) == 0
     page = built(tmp_path)
-    assert chance in page(f"{game}/{route}")  # 12 on a d20 with +4.
+    assert chance in page(f"{game}/{route}")  # 12 on a d20 with +2.
     assert f'data-game="{game}"' in page(game)
     assert {"en": "Night watch</h1>", "hu": "&lt;őrség&gt;</h1>"}[language] in page(game)
 

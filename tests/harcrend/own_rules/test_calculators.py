@@ -100,7 +100,7 @@ def test_it_can_refuse_a_value_and_an_untried_failure_spoils_one_answer(house):
         (declared("return 1", before="from rules.house import Integr\n"), 1, "mean 'Integer'?"),
         ({FILE: "@calculator\ndef fall(): ..."}, 1, "from rules.house import calculator"),
         (declared("return 1\n@calculator\ndef other(): return 2"), 7, "a file of its own"),
-        ({FILE: "def fall(): ..."}, 1, "Put @calculator on the line above"),
+        ({FILE: "def fall(): ..."}, 1, "Put @calculator or @attack above"),
     ],
 )
 def test_a_mistake_names_its_file_line_and_reason(house, files, line, expected):

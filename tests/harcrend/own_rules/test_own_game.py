@@ -31,14 +31,14 @@ def calculator(body, decorator="@calculator", parameters="rules"):
 @pytest.mark.slow
 def test_the_guides_game_builds_the_same_twice(folder, other_folder):
     for each in (folder, other_folder):
-        assert follow("your-own-game.md", each.source) == 3
+        assert follow("your-own-game.md", each.source) == 1
         assert each.build() == []
     assert folder.published() == other_folder.published()
     page = folder.html("lantern")
     assert 'data-game="lantern"' in page.split("<head>")[0]
-    for text in ("At 8 or more", "We take 2 off", ">Two-handed<", ">+2<", 'class="term"'):
+    for text in ("At 8 on", "a total of 8", ">Armour<", ">+2<", "Hit: 58.3%"):
         assert text in page
-    assert "lantern/#weapons" in folder.html("calculators/lantern-strike")
+    assert "lantern/#strike" in folder.html("calculators/lantern-strike")
 
 
 GEAR = {

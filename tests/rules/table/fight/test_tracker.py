@@ -186,3 +186,29 @@ def test_a_saved_fight_survives_the_site_changing_its_kinds_of_points(table):
     while other.done:
         other.undo()
     assert other.fight.fighters == ()
+
+
+def test_each_side_rolls_once_and_a_newcomer_acts_with_their_side(service):
+    table = Table(with_tracker(service, turns="side"), TRACKER)
+    for name in "AXBY":
+        table.create(name, "party" if name in "AB" else "foe")
+    table.tap("next_round")
+    assert len(table.boxes) == 2
+    table.initiative({"A": 3, "X": 17})
+    assert table.order == list("XYAB")
+    table.tap("act_now:1")
+    table.create("C")
+    assert (table.order, table.by_phone) == (list("YXABC"), "")
+
+
+@pytest.mark.parametrize("first", ["highest", "lowest"])
+def test_where_sides_roll_nothing_the_gm_says_which_begins(service, first):
+    table = Table(with_tracker(service, "0", first, turns="side"), TRACKER)
+    table.create("X", "foe")
+    table.create("A")
+    table.tap("next_round")
+    table.main()
+    assert table.order == list("AX")
+    table.undo()
+    table.tap("lead_with:foe")
+    assert table.order == list("XA")

@@ -1,0 +1,186 @@
+"""A game's attacks at the table: the roll that one waits for, its odds, and what it does."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from rules.dice.notation import Dice
+from rules.dice.roller import MissingRoll, Roller
+from rules.errors import BadValueError, InputError
+from rules.game.tracker.points import Points
+from rules.game.tracker.rounds import without_the_fallen
+from rules.game.tracker.sheets import Sheets
+from rules.game.tracker.state import Fight, Fighter, say
+from rules.game_rules import GameRules
+from rules.house.answers import as_result
+from rules.house.attacks import Attack, declared_in, labels_of
+from rules.house.dice_odds import odds_result
+from rules.house.figures import Figures, Person
+from rules.records.copying import replace
+from rules.result import Line
+from rules.screen.actions import Action, action
+from rules.screen.boxes import Entry
+from rules.screen.context import BareContext
+from rules.table.targets import default_target
+from rules.wording import Message, Phrase
+
+T = TypeVar("T")
+
+
+class TableDice(Roller):
+    """The rolls `made` on earlier taps, and then this tap's.
+
+    After a real roll, the next is asked for. An empty box leaves all the rest to the phone.
+    """
+
+    def __init__(self, made: Sequence[str], context: BareContext | None = None) -> None:
+        super().__init__()
+        self._made, self._context = made, context
+        self._rolls: list[tuple[Dice, Phrase, int]] = []
+
+    @property
+    def made(self) -> tuple[str, ...]:
+        return tuple(f"{dice.written()}={total}" for dice, _, total in self._rolls)
+
+    @property
+    def totals(self) -> list[int]:
+        return [total for _, _, total in self._rolls]
+
+    def told(self) -> list[Message]:
+        return [
+            say("rolled_for" if label else "rolled", label=label, dice=dice.phrase(), total=total)
+            for dice, label, total in self._rolls
+        ]
+
+    def _total(self, dice: Dice, label: Phrase) -> int:
+        index, context = len(self._rolls), self._context
+        # If figures were edited meanwhile, an earlier roll may have been of other dice.
+        written, _, earlier = self._made[index].rpartition("=") if self._made[index:] else ("",) * 3
+        if written and written == dice.written():
+            total = int(earlier)
+        elif context:
+            entry = _entry(index, dice, label)
+            self._made, self._context = (), None if context.is_typed(entry) else context
+            total = context.roll(entry) + dice.bonus
+        else:
+            raise MissingRoll(index, dice, label)
+        self._rolls.append((dice, label, total))
+        return total
+
+
+class Outlook(NamedTuple):
+    """The roll that a blow waits for, and its odds from there."""
+
+    entry: Entry | None
+    lines: list[Line]
+
+
+class Blow(NamedTuple):
+    attack: Attack
+    figures: Figures
+    rules: GameRules
+    attacker: Person
+    target: Person
+
+    def losses(self, dice: Roller) -> dict[str, int]:
+        """Raises `MissingRoll`, or `InputError` if the site's code fails."""
+        return _guarded(partial(self.attack.losses, *self[1:]), dice)
+
+    def outputs(self, dice: Roller) -> dict[str, object]:
+        return _guarded(partial(self.attack.outputs, *self[1:]), dice)
+
+    def outlook(self, made: Sequence[str]) -> Outlook:
+        dice, labels = TableDice(made), labels_of(self.figures)
+        try:
+            result, entry = as_result(self.outputs(dice), labels), None
+        except MissingRoll as roll:
+            odds = odds_result(self.outputs, dice.totals, labels)
+            result, entry = odds or as_result({}, {}), _entry(roll.index, roll.dice, roll.label)
+        except InputError as error:
+            return Outlook(None, [Line(error.faults[0].message, tone="bad")])
+        lines = [*result.headline, *result.facts]
+        # A sure hit, and points that it cannot cost, go without saying.
+        telling = [
+            Line(line.text)
+            for line in lines
+            if result.outputs[line.output or ""] != (1 if line.output == "hit_chance" else 0)
+        ]
+        return Outlook(entry, telling)
+
+
+class Attacks:
+    def __init__(self, modules: Sequence[str], sheets: Sheets, points: Points) -> None:
+        declared = [each for module in modules for each in declared_in(module)]
+        self.named = {each.name: each for each in declared if isinstance(each, Attack)}
+        self._sheets, self._points = sheets, points
+
+    def chosen_by(self, fighter: Fighter) -> Attack:
+        return self.named.get(fighter.condition.attack) or next(iter(self.named.values()))
+
+    def chips(self, fighter: Fighter) -> list[Action]:
+        return [
+            action(each.title, choose_attack, fighter.id, name).on(each is self.chosen_by(fighter))
+            for name, each in self.named.items()
+        ]
+
+    def blow(self, attacker: Fighter, target: Person, rules: GameRules) -> Blow:
+        sheets = self._sheets
+        return Blow(
+            self.chosen_by(attacker), sheets.figures, rules, sheets.person(attacker), target
+        )
+
+    def attack(self, fight: Fight, context: BareContext) -> Fight:
+        """Goes as far as the rolls allow."""
+        actor, target = fight.actor, target_of(fight)
+        assert target
+        if actor.target != target.id:
+            fight = aim_at(fight, context, target.id)
+        blow = self.blow(actor, self._sheets.person(target), context.rules)
+        dice = TableDice(fight.turn.rolls, context)
+        told = {"name": actor.name, "target": target.name}
+        try:
+            lost = blow.losses(dice)
+        except MissingRoll:
+            context.log(say("log.rolling", **told, rolls=dice.told()[-1:]))
+            return fight.with_turn(replace(fight.turn, rolls=dice.made))
+        if context.is_logged:
+            outcome = "hit" if any(lost.values()) else "harmless" if lost else "miss"
+            text = say(f"log.{outcome}", **told, rolls=dice.told() or blow.attack.title)
+            context.log(text, actor.tone("good") if outcome == "hit" else "neutral")
+        # While it is still the attacker's turn, so that a target of the same moment keeps theirs.
+        return without_the_fallen(self._points.take(fight, context, target.id, lost)).after_turn()
+
+
+def target_of(fight: Fight) -> Fighter | None:
+    """An attack that has begun never passes to another."""
+    actor = fight.actor
+    picked = fight.find(actor.target)
+    if fight.turn.is_begun or (picked and picked.side != actor.side and not picked.is_down):
+        return picked
+    return default_target(fight)
+
+
+def aim_at(fight: Fight, context: BareContext, target: int) -> Fight:
+    return fight.with_fighters(fight.actor.with_round(target=target))
+
+
+def choose_attack(fight: Fight, context: BareContext, fighter_id: int, name: str) -> Fight:
+    return fight.with_fighters(fight.fighter(fighter_id).with_condition(attack=name))
+
+
+def _entry(index: int, dice: Dice, label: Phrase) -> Entry:
+    asked = label or Message("core.house.roll_now", dice=dice.phrase())
+    return Entry(f"roll_{index}", asked, dice)
+
+
+def _guarded(run: Callable[[Roller], T], dice: Roller) -> T:
+    """A site's mistake spoils one attack, and the fight goes on."""
+    try:
+        return run(dice)
+    except InputError:
+        raise
+    except BadValueError as error:
+        raise InputError("table", say("error.failed", reason=error.message)) from error
+    except (Exception, SystemExit) as error:
+        reason = f"{type(error).__name__}: {error}"
+        raise InputError("table", say("error.failed", reason=reason)) from error

@@ -1,0 +1,138 @@
+"""A plain function as a game's attack. Its calculator, the fight and the play page all call it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from importlib import import_module
+from types import FunctionType
+
+from rules.calculator import BareCalculator, Calculator
+from rules.dice.roller import MOST_OUTCOMES, Roller
+from rules.fields import Group, Inputs
+from rules.game_rules import GameRules
+from rules.house.declaring import RollingFunction, decorator, parameters_of
+from rules.house.figures import FightSettings, Figures, Person
+from rules.house.rolls import AskedRolls
+from rules.result import Note, Result
+from rules.setup import own_name
+from rules.wording import Message, Phrase
+
+_PARAMETERS = ("rules", "attacker", "target", "dice")
+
+
+class UnknownPointsError(ValueError):
+    def __init__(self, kind: object, known: Sequence[str]) -> None:
+        super().__init__(f"the game has no points called {kind!r}")
+        self.kind, self.known = str(kind), known
+
+
+class Attack:
+    def __init__(
+        self, function: FunctionType, title: Phrase, summary: Phrase, refs: Sequence[str]
+    ) -> None:
+        self.name = own_name(function.__module__)
+        self.title, self.summary, self.refs = title, summary, refs
+        self._function, self._parameters = function, [*parameters_of(function)]
+        if unknown := [name for name in self._parameters if name not in _PARAMETERS]:
+            raise TypeError(
+                f"an attack takes only {', '.join(_PARAMETERS)}; "
+                f"make `{unknown[0]}` one of the `figures` in site.toml"
+            )
+
+    def losses(
+        self, figures: Figures, rules: GameRules, attacker: Person, target: Person, dice: Roller
+    ) -> dict[str, int]:
+        """By kind of points, and empty for a miss. Less than none counts as none."""
+        given = {"rules": rules, "attacker": attacker, "target": target, "dice": dice}
+        answer = self._function(**{name: given[name] for name in self._parameters})
+        if not isinstance(answer, dict):
+            example = f'{{"{figures.kinds[0]}": 3}}'
+            raise TypeError(f"it returned {answer!r}; return {example}, or {{}} for a miss")
+        for kind, amount in answer.items():
+            if kind not in figures.kinds:
+                raise UnknownPointsError(kind, figures.kinds)
+            if not isinstance(amount, int | float) or amount % 1:
+                raise TypeError(f"it takes {amount!r} {kind}; return a whole number, as // gives")
+        return {kind: max(int(amount), 0) for kind, amount in answer.items()}
+
+    def outputs(
+        self, figures: Figures, rules: GameRules, attacker: Person, target: Person, dice: Roller
+    ) -> dict[str, object]:
+        lost = self.losses(figures, rules, attacker, target, dice)
+        outputs: dict[str, object] = {"hit": bool(lost)}
+        left = {}
+        for kind in figures.kinds:
+            name, amount = figures.ids[kind], lost.get(kind, 0)
+            outputs[f"{name}_lost"] = amount
+            if before := getattr(target, name):
+                left[kind] = max(before - amount, 0)
+        outputs["down"] = any(lost.values()) and figures.is_spent(left)
+        return outputs
+
+    def calculator(self, settings: FightSettings | None) -> BareCalculator:
+        if not (settings and settings["points"]):
+            raise TypeError(
+                "an attack stands in calculators/GAME/, of a game of your own "
+                "that has `points` under [games.GAME.fight] in site.toml"
+            )
+        figures = Figures(settings)
+        # Few attacks depend on the attacker's own points.
+        attacker = figures.form(fold=", ".join(figures.kinds))
+        fields = {
+            "attacker": Group(attacker, label=Message("core.house.attacker")),
+            "target": Group(figures.form(), label=Message("core.house.target")),
+            "dice": AskedRolls(label=Message("core.house.rolls")),
+        }
+        own = _AttackFunction(self, figures)
+        inputs = type("AttackInputs", (Inputs,), fields)
+        return Calculator(
+            self.name,
+            inputs,
+            own.calculate,
+            roll=own.roll,
+            refs=self.refs,
+            title=self.title,
+            summary=self.summary,
+        )
+
+
+class _AttackFunction(RollingFunction):
+    most_outcomes = MOST_OUTCOMES
+    without_odds = Result({}, notes=[Note(Message("core.house.no_odds", most=MOST_OUTCOMES))])
+
+    def __init__(self, attack: Attack, figures: Figures) -> None:
+        super().__init__(labels_of(figures), takes_dice=True)
+        self._attack, self._figures = attack, figures
+
+    def bound(
+        self, inputs: Inputs, rules: GameRules | None, rolled: Mapping[str, int]
+    ) -> tuple[Callable[[Roller], object], Result]:
+        assert rules
+        attacker, target = (
+            self._figures.entered(getattr(inputs, who)) for who in ("attacker", "target")
+        )
+        return partial(self._attack.outputs, self._figures, rules, attacker, target), Result({})
+
+
+def attack(
+    title: Phrase | FunctionType | None = None,
+    *,
+    summary: Phrase | None = None,
+    refs: Sequence[str] = (),
+) -> Attack | Callable[[FunctionType], Attack]:
+    """Decorates a function that returns the points that its target loses."""
+    return decorator(Attack, title, summary, refs)
+
+
+def labels_of(figures: Figures) -> dict[str, Phrase]:
+    """Of an attack's outputs."""
+    lost = {
+        f"{figures.ids[kind]}_lost": Message("core.house.lost", kind=kind) for kind in figures.kinds
+    }
+    return {"hit": Message("core.house.hit"), **lost, "down": Message("core.house.down")}
+
+
+def declared_in(module: str) -> list[BareCalculator | Attack]:
+    """What a site's file declares itself, which should be one thing."""
+    found = vars(import_module(module)).values()
+    declared = {each for each in found if isinstance(each, Calculator | Attack)}
+    return [each for each in declared if each.name == own_name(module)]

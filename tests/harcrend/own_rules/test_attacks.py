@@ -1,0 +1,277 @@
+"""A game that comes from figures and one function: its odds, fights, characters and forecast."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import pytest
+
+from harcrend.calc import site_service
+from tests.device import Device, text_of
+from tests.fights import RefusedError, Table
+from tests.manual import follow
+from tests.playing import Player
+
+CAIRN = """languages = ["en", "hu"]
+require_translations = false
+[games.cairn.fight]
+initiative = "0"
+points = ["HP", "STR"]
+"""
+FIGURES = 'figures = { Armour = 0, Damage = "1d4", Cursed = false }\n'
+STRIKE = """harm = max(dice.roll(attacker.damage) - target.armour, 0)
+    return {"HP": min(harm, target.hp), "STR": max(harm - target.hp, 0)}"""
+D6 = range(1, 7)
+
+
+def cairn(body=STRIKE, settings=FIGURES, name="strike", parameters="rules, attacker, target, dice"):
+    """The body begins on line 5."""
+    source = f"from rules.house import attack\n\n@attack\ndef {name}({parameters}):\n    {body}\n"
+    return {"site.toml": CAIRN + settings, f"calculators/cairn/{name}.py": source}
+
+
+@pytest.fixture(scope="module")
+def guide(tmp_path_factory):
+    site = tmp_path_factory.mktemp("lantern")
+    follow("your-own-game.md", site)
+    return site
+
+
+@pytest.fixture
+def lantern(guide):
+    return site_service(guide)
+
+
+@pytest.fixture
+def table(lantern):
+    """Ada has 4 Grit and 5 Body, and it is her turn against a ghoul and a rat."""
+    table = Table(lantern, "lantern")
+    table.create("Ada", full_0=4, full_1=5)
+    table.take("sample-ghoul", 1)
+    table.take("sample-rat", 1)
+    table.main()
+    table.main()
+    return table
+
+
+def left(table, name):
+    return [gauge.value for gauge in table.offers().row(table[name]).gauges]
+
+
+def lantern_harms(skill, sides, armour):
+    """One for each equally likely way that three dice fall. None is a miss."""
+    faces = product(D6, D6, range(1, sides + 1))
+    return [max(c - armour, 0) if a + b + skill >= 8 else None for a, b, c in faces]
+
+
+def test_the_guides_game_is_under_30_lines_of_python(guide):
+    assert sum(len(each.read_text().splitlines()) for each in guide.rglob("*.py")) < 30
+
+
+@pytest.mark.parametrize(("skill", "sides", "armour", "grit"), [(0, 4, 0, 9), (3, 12, 2, 3)])
+def test_the_odds_are_those_of_every_face(lantern, skill, sides, armour, grit):
+    inputs = {
+        "attacker": {"skill": skill, "damage": f"k{sides}"},
+        "target": {"armour": armour, "grit": grit, "body": 4},
+    }
+    harms = lantern_harms(skill, sides, armour)
+    hits = [harm for harm in harms if harm is not None]
+    expected = {
+        "hit_chance": len(hits),
+        "grit_lost_mean": sum(min(harm, grit) for harm in hits),
+        "body_lost_mean": sum(max(harm - grit, 0) for harm in hits),
+        "down_chance": sum(harm >= grit + 4 for harm in hits),
+    }
+    outputs = lantern.answer({"calculator": "lantern.strike", "inputs": inputs})["outputs"]
+    assert outputs == pytest.approx({name: n / len(harms) for name, n in expected.items()})
+
+
+def test_past_its_limit_the_calculator_says_so_and_still_rolls(house):
+    service = house.service(cairn('return {"HP": dice.roll("d100") - dice.roll("d100")}'))
+    answer = service.answer({"calculator": "cairn.strike"})
+    assert answer["outputs"] == {}
+    assert "more than 5000 ways" in str(answer["notes"])
+    rolled = service.answer({"calculator": "cairn.strike", "inputs": {"dice": [3, 80]}})
+    assert rolled["outputs"] == {"hit": True, "hp_lost": 0, "str_lost": 0, "down": False}
+
+
+def duel_odds(own, other, on_party, on_foe, at_once):
+    """Of a win and of a draw, where each falls after losing so many points in all."""
+
+    @cache
+    def odds(own, other):
+        win = draw = ways = Fraction(0)
+        for dealt, taken in product(on_foe, on_party):
+            is_won = dealt >= other
+            is_lost = taken >= own and (at_once or not is_won)
+            ways += bool(dealt or taken)
+            if is_won or is_lost:
+                win, draw = win + (not is_lost), draw + (is_won and is_lost)
+            elif dealt or taken:
+                later = odds(own - taken, other - dealt)
+                win, draw = win + later[0], draw + later[1]
+        return win / ways, draw / ways
+
+    return [*map(float, odds(own, other))]
+
+
+def forecast(table):
+    outputs = table.service.answer({"forecast": table.file, "fights": 2000, "seed": 1})["outputs"]
+    return pytest.approx([outputs["win_chance"], outputs["draw_chance"]], abs=0.035)
+
+
+def test_the_forecast_of_sides_agrees_with_a_markov_chain(lantern):
+    table = Table(lantern, "lantern")
+    table.create("Ada", full_0=1, full_1=2, figure_0=0, figure_2="1d4")
+    table.create("Rat", "foe", full_0=1, full_1=1, figure_0=0, figure_1=1, figure_2="1d3")
+    on_party, on_foe = ([h or 0 for h in lantern_harms(0, *each)] for each in ((3, 0), (4, 1)))
+    assert duel_odds(3, 2, on_party, on_foe, at_once=False) == forecast(table)
+
+
+def test_equals_strike_at_once_in_the_forecast(house):
+    table = Table(house.service(cairn()), "cairn")
+    table.create("Ada", full_0=3, full_1=4, figure_1="1d6")
+    table.create("Rat", "foe", full_0=2, full_1=3, figure_0=1)
+    odds = duel_odds(7, 5, range(1, 5), range(6), at_once=True)
+    assert odds[1] > 0.1
+    assert odds == forecast(table)
+
+
+def test_real_dice_are_asked_for_as_the_function_reaches_them(table):
+    assert "Ada → Ghoul: Strike Hit: 58.3%" in table.text("prompt")
+    table.tap("aim_at:3")
+    table.roll(7)
+    assert table.prompt.entry.label == "Damage"
+    assert "Goes down: 33.3%" in table.text("prompt")  # A 5 or a 6, against 2 + 3.
+    assert "aim_at:2" not in table.actions()
+    with pytest.raises(RefusedError, match="1 to 6"):
+        table.roll(7)
+    table.roll(5)
+    assert table.log[-4:] == [
+        "Ada hits Giant rat · To hit 2d6: 7, Damage 1d6: 5",
+        "Giant rat: −2 Grit, 0 left",
+        "Giant rat: −3 Body, 0 left",
+        "Giant rat is down",
+    ]
+    assert (table.order, table.by_phone) == (["Ghoul"], "")
+    table.undo()
+    assert (left(table, "Giant rat"), table.in_boxes) == ([2, 3], {"roll_1": "5"})
+
+
+def test_an_empty_box_leaves_the_rest_to_the_phone_and_one_tap_plays_the_foes(table):
+    table.roll(6)
+    assert table.log[-1] == "Ada misses Ghoul · To hit 2d6: 6"
+    table.main()
+    assert (table.order, table.by_phone) == (["Giant rat"], "Rolled by the phone")
+    table.undo()
+    table.tap("play_foes")
+    assert table.order == []
+
+
+def test_a_begun_attack_keeps_its_roll_through_an_edit_but_never_passes_to_another(table):
+    table.roll(12)
+    table.on("Ada", "edit", figure_2="2d10")
+    assert table.prompt.entry.dice.written("d") == "2d10"
+    table.on("Ghoul", "remove")
+    assert table.prompt.main.id == "next_turn"
+
+
+def test_only_the_named_points_put_a_fighter_down(table):
+    table.on("Ghoul", "hurt", amount_0=6)
+    assert not table["Ghoul"].is_down
+    table.on("Ada", "hurt", amount_1=5)
+    assert (table["Ada"].is_down, left(table, "Ada")) == (True, [4, 0])
+    table.on("Ada", "mend", amount_1=1)
+    assert not table["Ada"].is_down
+
+
+def test_a_fighter_keeps_the_attack_that_was_chosen(house):
+    table = Table(house.service(cairn() | cairn('return {"STR": 2}', name="zap")), "cairn")
+    table.tap("add_samples")
+    table.main()
+    assert "Roll" not in table.text("prompt") + table.text("bar")
+    table.main()
+    table.tap("choose_attack:1:cairn.zap")
+    assert table.boxes == {}
+    table.main()
+    assert left(table, "Bandit") == [10, 8]
+    assert "Roll 1d4" in table.text("bar")  # The next has not chosen.
+
+
+def test_code_that_fails_in_play_spoils_only_that_attack(house):
+    table = Table(house.service(cairn('return {"HP": 99 // (target.armour - 50)}')), "cairn")
+    table.create("Ada")
+    table.create("Tank", "foe", figure_0=50)
+    assert "ZeroDivisionError" in table.service.answer({"forecast": table.file})["error"]["message"]
+    assert "ZeroDivisionError" in table.device.ask("forecast", "slice")["html"]
+    table.main()
+    table.main()
+    assert "ZeroDivisionError" in table.text("prompt")
+    table.tap("next_turn")
+    assert table.order == ["Tank"]
+
+
+def test_a_character_is_played_shared_backed_up_and_rested(lantern):
+    device = Device(lantern, "lantern")
+    sheet = {"name": "Ada", "side": "party", "full_0": 4, "full_1": 5, "figure_2": "k8"}
+    uid = device.ask("editor", "save", form="figures", inputs=sheet)["uid"]
+    player = Player(lantern, "lantern", device=device, uid=uid)
+    player.set(armour=2, grit=3)
+    player.tap("attack", 7)
+    assert "Damage: roll 1d8" in player.answer
+    player.tap("attack", 8)
+    assert player.answer == "To hit 2d6: 7, Damage 1d8: 8 −3 Grit, −3 Body"
+    player.tap("lose:0", 3)
+    assert device.ask("list", "show", uids=[uid])["summaries"][uid][0] == "1/4 Grit, 5/5 Body"
+    filled = device.fill(uid, "strike", "defender")["inputs"]
+    assert (filled["target.grit"], filled["target.damage"]) == (1, "1d8")
+
+    link = device.ask("passing", "share", uid=uid, page="https://example.test/")["url"]
+    sent, restored = Device(lantern, "lantern"), Device(lantern, "lantern")
+    offer = text_of(sent.ask("passing", "offer", text=link)["html"]["offer"])
+    assert "Grit, unhurt 4 Body, unhurt 5 Skill 1 Damage 1d8" in offer
+    restored.restore(device.back_up())
+    assert sent.character(uid) == restored.character(uid) == player.fighter
+
+    table = Table(lantern, "lantern", device=device)
+    table.tap("join_party")
+    table.on("Ada", "hurt", amount_1=2)
+    table.tap("rest", restore_0=True, restore_1=False)
+    assert left(table, "Ada") == [4, 3]
+
+
+@pytest.mark.parametrize(
+    ("files", "line", "expected"),
+    [
+        (cairn('while True:\n        dice.roll("d6")'), 6, "still rolling after 200 rolls"),
+        (cairn('if dice.roll("d20") == 20:\n        return {"Str": 1}\n    return {}'), 6, "STR"),
+        (cairn('return {"HP": target.armor}'), 5, "Did you mean 'armour'?"),
+        (cairn('if dice.roll("d6") > 1:\n        return {}'), 4, "or {} for a miss"),
+        (cairn('return {"HP": dice.roll("d6") / 2}'), 4, "a whole number"),
+        (cairn("target.hp -= 1"), 5, "return the points"),
+        (cairn('return {"HP": 1 // (not target.cursed)}'), 5, "With target.cursed = True:"),
+        (cairn("return {}", parameters="weapon"), 3, "one of the `figures`"),
+        (cairn() | {"site.toml": "[games.cairn]"}, 4, "[games.GAME.fight]"),
+    ],
+)
+def test_a_mistake_in_an_attack_names_its_line_and_fix(house, files, line, expected):
+    [error] = house.errors(files)
+    assert error.startswith(f"calculators/cairn/strike.py:{line}: error: ")
+    assert expected in error
+
+
+@pytest.mark.parametrize(
+    ("settings", "foes", "place", "expected"),
+    [
+        ('down = ["STRR"]', "", "site.toml:6", "Did you mean 'STR'?"),
+        ("figures = { hp = 1 }", "", "site.toml:6", "differ from the other names"),
+        ("figures = { Speed = 1.5 }", "", "site.toml:6", "a whole number"),
+        (FIGURES, "id,HP,Damage\nrat,2,1d4\nbat,1,bite", "tables/cairn.foes.csv:3", "bat, Damage"),
+        (FIGURES, "id,HP,Armour\nrat,,1", "tables/cairn.foes.csv:2", "has no points"),
+    ],
+)
+def test_a_mistake_in_the_figures_or_foes_names_its_line(house, settings, foes, place, expected):
+    table = {"tables/cairn.foes.csv": foes} if foes else {}
+    [error] = house.errors(cairn("return {}", settings) | table)
+    assert error.startswith(f"{place}: error: ")
+    assert expected in error
