@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from rules.fields import Field
 
@@ -26,7 +25,7 @@ class FieldView:
     control: str
     label: str
     help: str
-    value: Any
+    value: object
     shown_when: Mapping[str, tuple[str | bool, ...]]
     is_shown: bool
     declared: Field[object]
@@ -58,7 +57,7 @@ class FieldView:
         if self.control == "flag":
             return [self.label]
         texts = {each.value: each.text(self.control == "select") for each in self.options}
-        if self.control == "choices":
+        if isinstance(self.value, list):
             return [text for value, text in texts.items() if value in self.value]
         if self.value not in texts:
             return [f"{self.label} {self.value}"]

@@ -1,9 +1,8 @@
 """Makes a form of declared inputs: worded, grouped and filled with their first values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from harcrend.embeds.form_views import FieldView, FoldView, InputsView, OptionView
 from rules.dice.faces import one_die
@@ -86,7 +85,7 @@ class FormBuilder:
             inner = self.view(declared.inputs, values.get(name), nested=True)
             return replace(view, sets=[inner], value=inner.values())
         if isinstance(declared, Rows):
-            rows = [self.view(declared.inputs, row, nested=True) for row in view.value]
+            rows = [self.view(declared.inputs, row, nested=True) for row in _as_list(view.value)]
             return replace(
                 view,
                 sets=rows,
@@ -96,14 +95,14 @@ class FormBuilder:
             )
         return view
 
-    def _value(self, declared: Field[object], value: Any) -> object:
+    def _value(self, declared: Field[object], value: object) -> object:
         """A first value in the shape in which the form will send it."""
         if declared.control == "flag":
             return bool(value)
         if declared.control == "dice":
             return self._dice(value)
         if declared.control in ("choices", "rows"):
-            return list(value or ())
+            return _as_list(value)
         if isinstance(value, Message):
             return self._wording.text(value)
         return "" if value is None else str(value)
@@ -151,3 +150,7 @@ class FormBuilder:
 def _holds(value: object, wanted: tuple[str | bool, ...]) -> bool:
     held = value if isinstance(value, list | tuple) else [value] if value else ["", False]
     return any(item in wanted for item in held)
+
+
+def _as_list(value: object) -> list[object]:
+    return list(value) if isinstance(value, Iterable) else []

@@ -102,6 +102,9 @@ class BodyWriter:
         return page.document.front_matter.description or lead
 
     def cards(self, folder: Page, into: Destination, without: Page | None = None) -> str:
+        # mdBook's src/ would be the only card of the home page.
+        if not folder.file and len(folder.children) == 1 and not folder.children[0].file:
+            folder = folder.children[0] if folder.children[0].children else folder
         cards = [
             Card(page.nav_title, page.url, self.description(page))
             for page in folder.children

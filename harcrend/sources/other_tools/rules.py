@@ -29,7 +29,7 @@ _MAY_HIDE = re.compile(
 )
 _HARMLESS = re.compile(
     r"(?i)search|nav|sitemap|feed|error|logs|links|date|dir$|cache|collections|locali|publisher"
-    r"|(remove|build|show).?drafts"
+    r"|theme|(remove|build|show).?drafts"
 )
 _QUARTZ_LIST = re.compile(r"""ignorePatterns:\s*\[((?:\s*["'`][^"'`]+["'`],?)*)\s*\]""")
 _HUGO_SETTINGS = re.compile(r"(hugo|config|zola|module|cascade)\.(toml|ya?ml|json)")

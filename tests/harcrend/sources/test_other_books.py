@@ -98,6 +98,11 @@ def test_a_summary_is_the_menu(folder, top, settings):
     assert "At the table" in menu(folder, f"{top}rumours")
 
 
+def test_a_home_page_lists_the_chapters_of_its_only_folder(linked):
+    linked.build({"src/a.md": "", "src/b.md": ""})
+    assert linked.links() == ["./src/a/", "./src/b/"]
+
+
 def test_each_book_of_several_has_its_own_summary(folder):
     files = {f"{book}/{name}.md": "" for book in "ab" for name in "xy"}
     folder.build(files | {"a/SUMMARY.md": "* [Two](y.md)\n* [One](x.md)"})
