@@ -36,9 +36,9 @@ class Generator(NamedTuple):
 class Project:
     """A generated book, which every generator builds from `docs/` into `site/`."""
 
-    def __init__(self, folder: Path, pages: int) -> None:
+    def __init__(self, folder: Path, pages: int, *, is_reference: bool = False) -> None:
         self.folder, self.docs, self.site = folder, folder / "docs", folder / "site"
-        self.pages = write_book(self.docs, pages)
+        self.pages = write_book(self.docs, pages, is_reference=is_reference)
         (self.docs / "site.toml").write_text('languages = ["hu"]\n', "utf-8")
         rivals.configure(folder, "hu")
 
@@ -98,22 +98,28 @@ def measure(bench: Bench) -> Iterator[Figure]:
     ours = Generator([sys.executable, "-m", "harcrend", "build", "docs", "--out=site"], _OUR_INDEX)
     material = Generator(rivals.material(), "search/search_index.json")
     zensical = Generator(rivals.zensical(), "search.json")
-    projects = {pages: Project(bench.folder(), pages) for pages in (SMALL, LARGE)}
+    small, large = (Project(bench.folder(), pages) for pages in (SMALL, LARGE))
+    reference = Project(bench.folder(), LARGE, is_reference=True)
+    names = {
+        small: f"{SMALL} pages",
+        large: f"{LARGE:,} pages",
+        reference: f"{LARGE:,} pages with lists, dice and tables",
+    }
 
     full = {}
-    for pages, project in projects.items():
+    for project, name in names.items():
         runs = (partial(project.seconds, each) for each in (ours, material, zensical))
-        full[pages], *others = bench.medians(*runs)
+        full[project], *others = bench.medians(*runs)
         note = "Material for MkDocs: {:.2f} s; Zensical: {:.2f} s".format(*others)
-        target = min(others) * _SHARE_OF_THE_FASTER[pages]
-        yield Figure(f"Full build, {pages:,} pages", full[pages], "s", target, note)
-    yield Figure("Time for ten times the pages", full[LARGE] / full[SMALL], "×", 12)
+        target = min(others) * _SHARE_OF_THE_FASTER[len(project.pages)]
+        yield Figure(f"Full build, {name}", full[project], "s", target, note)
+    yield Figure("Time for ten times the pages", full[large] / full[small], "×", 12)
 
-    large = projects[LARGE]
-    note = "Material for MkDocs: {:.0f} MB; Zensical: {:.0f} MB"
-    note = note.format(large.megabytes(material), large.megabytes(zensical))
-    peak = large.megabytes(ours)
-    yield Figure(f"Peak memory, {LARGE:,} pages", peak, "MB", _MOST_MEGABYTES, note)
+    for project in (large, reference):
+        note = "Material for MkDocs: {:.0f} MB; Zensical: {:.0f} MB"
+        note = note.format(project.megabytes(material), project.megabytes(zensical))
+        peak = project.megabytes(ours)
+        yield Figure(f"Peak memory, {names[project]}", peak, "MB", _MOST_MEGABYTES, note)
     rebuild = large.rebuild_seconds(bench.rounds)
     note = f"{rebuild:.2f} s"
-    yield Figure("Rebuild after one edit, of a full build", rebuild / full[LARGE], "", 0.1, note)
+    yield Figure("Rebuild after one edit, of a full build", rebuild / full[large], "", 0.1, note)

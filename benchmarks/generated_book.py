@@ -17,18 +17,34 @@ _HARMONIES = (
 )
 _CONSONANTS = (*"bdfghklmnprstvz", "sz", "gy")
 
+_SCHOOLS = ("tűz", "víz", "föld", "levegő", "idő", "tér", "elme", "halál")
+_CLASSES = ("varázsló", "pap", "bárd", "boszorkány", "sámán", "paplovag")
+
 _Stem = tuple[str, tuple[str, ...]]
 
 
-def write_book(folder: Path, pages: int) -> list[Path]:
-    """Writes that many rule pages, a home page and a glossary. Gives the rule pages."""
+def write_book(folder: Path, pages: int, *, is_reference: bool = False) -> list[Path]:
+    """Writes that many rule pages, a home page and a glossary. Gives the rule pages.
+
+    In a reference, each chapter is a list, and each page has dice and a random table of 12 rows.
+    """
     author = _Author(pages)
     texts = {_path(number): author.page() for number in range(pages)}
     front = {"index.md": f"# Szabálykönyv\n\n{author.prose(3)}\n", "glossary.md": author.glossary()}
+    if is_reference:
+        texts = {name: author.as_entry(text) for name, text in texts.items()}
+        for chapter in dict.fromkeys(Path(name).parent for name in texts):
+            front[f"{chapter}/index.md"] = f"# {chapter}\n\n::list szint iskola kaszt\n"
     for name, text in (texts | front).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, "utf-8")
     return [folder / name for name in texts]
+
+
+def front_matter(generator: random.Random) -> str:
+    level, school = generator.randrange(10), generator.choice(_SCHOOLS)
+    classes = ", ".join(generator.sample(_CLASSES, 2))
+    return f"---\nszint: {level}\niskola: {school}\nkaszt: [{classes}]\n---\n\n"
 
 
 def _path(number: int) -> str:
@@ -61,6 +77,13 @@ class _Author:
             blocks += [f"## {self._phrase(2)} {{#rule-{number}}}", self._paragraph(), extra()]
         blocks[-2] += "[^note]"
         return "\n\n".join([*blocks, f"[^note]: {self.prose(1)}"]) + "\n"
+
+    def as_entry(self, page: str) -> str:
+        dice = [f"{self._random.randint(1, 4)}k6+{self._random.randint(1, 9)}" for _ in range(4)]
+        sentences = " ".join(f"{self._phrase(3)} {each}." for each in dice)
+        rows = "".join(f"| {face} | {self._phrase(3)} |\n" for face in range(1, 13))
+        table = f"| k12 | {self._phrase(1)} |\n|---|---|\n{rows}"
+        return f"{front_matter(self._random)}{page}\n{sentences}\n\n{table}"
 
     def prose(self, sentences: int) -> str:
         return " ".join(f"{self._phrase(self._random.randint(6, 16))}." for _ in range(sentences))
