@@ -38,7 +38,7 @@ _ASIDE = re.compile(r'<div class="shortcuts".*?</div>|<dialog\b.*?</dialog>', re
 _NAMED_ROW = re.compile(r'<tr id="(table:[^"]+)">\s*<t[dh]\b[^>]*>(.*?)</t[dh]>')
 _ROW_NAME = re.compile(r"[^\W\d][^|]{0,60}")
 # Pagefind pays for every element, and these are about half of all.
-_TERM_LINK = re.compile(r'<a class="term" href="[^"]*">([^<]*)</a>')
+_NEEDLESS_TAG = re.compile(r"</?(?:td|th|em|strong)\b[^>]*>")
 _RULING = re.compile(r'<aside class="ruling[ "][^>]*>.*?</aside>', re.DOTALL)
 _RULING_TITLE = re.compile(r'<(\w+) class="ruling-title"[^>]*>(.*?)</\1>', re.DOTALL)
 _GAME_PART = re.compile(r'<section data-game="([^"]+)"')
@@ -153,8 +153,8 @@ def _document(section: Section, part: str) -> str:
     details = {"link": link, "page": page.title, "game": page.game, "kind": page.kind, "rows": rows}
     # Pagefind indexes the words of metadata too. A Braille pattern for each byte makes none.
     opaque = json.dumps(details, ensure_ascii=False).encode().decode("latin-1").translate(_BRAILLE)
-    body = "".join(_TERM_LINK.split(section.html))
-    body = _ROW_END.sub(r"; \g<0>", _CELL_END.sub(r" \g<0>", body))
+    body = _ROW_END.sub(r"; \g<0>", _CELL_END.sub(" ", section.html))
+    body = _NEEDLESS_TAG.sub("", body)
     names = escape(" | ".join(dict.fromkeys([*page.names.get(section.anchor, ()), *rows])))
     also = f'<meta data-pagefind-meta="names[content]" content="{names}">' if names else ""
     game = f'<meta data-pagefind-filter="game[content]" content="{escape(page.game)}">'
