@@ -60,7 +60,7 @@ def sheet_table(sheet: Sheet, wording: Catalogue, *, has_plain_dice: bool) -> Ta
         figure = str(value) if isinstance(value, int | float) else rank(text)
         attributes: dict[str, str | int | None] = {
             "class": columns[column].style,
-            "data-rank": figure if sheet.sortable and figure else None,
+            "data-rank": figure if sheet.sortable and figure not in ("", text) else None,
             "data-totals": random.totals.get((row, column)) if random else None,
         }
         return Cell(Markup(with_dice(text)) if has_plain_dice else text, attributes)

@@ -56,7 +56,7 @@ def equip(
         if not random:
             row_element.set("id", f"{anchor}:{number}")  # For search to land on.
         for cell, text in zip(row_element, cells, strict=True):
-            if figure := rank(text):
+            if (figure := rank(text)) not in ("", text):
                 cell.set("data-rank", figure)
     return True, random
 

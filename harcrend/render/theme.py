@@ -10,6 +10,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxE
 from rcssmin import cssmin  # type: ignore[import-untyped]
 from rjsmin import jsmin  # type: ignore[import-untyped]
 
+from harcrend import bundled
 from harcrend.output import Content
 from harcrend.problems import BuildError, Problem, SourceError
 from harcrend.render.scripts import ImportGraph
@@ -20,6 +21,7 @@ from harcrend.sources.find import THEME
 # Styles that a page of rules does not load, and the folders that each is made of.
 _STYLES_APART = {
     "fight.css": ("css/playing/", "css/fight/"),
+    "extra.css": ("css/extra/",),
     "list.css": ("css/list/",),
     "characters.css": ("css/characters/",),
 }
@@ -50,6 +52,9 @@ class Theme:
         }
         common = [name for name in sheets if not any(name in parts for parts in apart.values())]
         self.style = self._joined(common) + cssmin(accents)
+        # Repeated after each style that loads later, so that the site's own still win.
+        own = self._joined(name for name in common if not (bundled.SITE / THEME / name).exists())
+        ending = own and own + cssmin(accents)
         others = [
             name for name in names if name not in sheets and not name.startswith("templates/")
         ]
@@ -59,7 +64,7 @@ class Theme:
         # Styles share a folder with the images and fonts, so that they can say url(images/x.svg).
         self._publish(
             {"site.css": self.style.encode()}
-            | {style: self._joined(parts).encode() for style, parts in apart.items()}
+            | {style: (self._joined(parts) + ending).encode() for style, parts in apart.items()}
             | {name: self._bytes(name) for name in others if name not in scripts}
         )
 

@@ -1,5 +1,6 @@
 // Shows a roll with its faces, and the last few before it.
 import { element } from "../elements.js";
+import { extraStyles } from "../extra-styles.js";
 import { roll } from "./rolling.js";
 
 /**
@@ -70,7 +71,8 @@ export function showRoll(source, shown, again) {
 }
 
 /** @param {HTMLElement} dice */
-export function respond(dice) {
+export async function respond(dice) {
+  await extraStyles();
   function throwThem() {
     const rolled = roll(JSON.parse(dice.dataset.dice ?? ""));
     return showRoll(dice, { notation: dice.textContent ?? "", total: rolled.total, rolled }, throwThem);

@@ -1,5 +1,6 @@
 // Lists all that can be pinned on this page: itself, its sections, its tables and its calculators.
 import { element } from "../elements.js";
+import { extraStyles } from "../extra-styles.js";
 import { root } from "../site.js";
 import { toggleFor, wordsFor } from "./list.js";
 
@@ -44,7 +45,8 @@ function pinnables({ table = "", form: calculator = "" }) {
 }
 
 /** @param {HTMLElement} opener */
-export function respond(opener) {
+export async function respond(opener) {
+  await extraStyles();
   const dialog = /** @type {HTMLDialogElement} */ (document.querySelector(".pin-picker"));
   const found = pinnables(dialog.dataset);
   const toggles = found.map(({ pin }) => toggleFor(pin, dialog));

@@ -1,4 +1,5 @@
 // Shows a term's definition beside it. Hover and focus show it in passing; a press holds it open.
+import { extraStyles } from "../extra-styles.js";
 import { definitionOf } from "./definitions.js";
 
 /** Long enough that crossing a term, or the gap to its preview, changes nothing. */
@@ -101,7 +102,7 @@ export async function respond(term, event, page) {
 
   if (hovered) await pause();
   if (!isWanted()) return;
-  const definition = await definitionOf(term);
+  const [definition] = await Promise.all([definitionOf(term), extraStyles()]);
   if (page.aborted || !isWanted()) return;
   if (open?.term !== term) {
     close();

@@ -1,4 +1,5 @@
 // The search dialog: results follow the typing, and the arrow keys walk them.
+import { extraStyles } from "../extra-styles.js";
 import { checkVersion } from "../navigation/version.js";
 import { draw as drawPins } from "../pins/list.js";
 import { root } from "../site.js";
@@ -86,7 +87,7 @@ function warnOnArrival(dialog, warning, signal) {
 /** @param {HTMLDialogElement} dialog @param {AbortSignal} signal */
 export function connect(dialog, signal) {
   forgetIndex();
-  for (const holder of dialog.querySelectorAll("section")) drawPins(holder);
+  extraStyles().then(() => dialog.querySelectorAll("section").forEach(drawPins));
   checkVersion().then((isReplaced) => {
     dialog.querySelector(".search-outdated")?.toggleAttribute("hidden", !isReplaced);
   });
@@ -112,6 +113,7 @@ export function connect(dialog, signal) {
     const read = document.documentElement.dataset.game ?? "";
     const games = { titles: gameTitles(dialog), chosen: game, read };
     const found = await find(query, games, limit).catch(() => undefined);
+    await extraStyles();
     if (turn !== latest) return;
     const { total = 0, results = [], leftOut = [], isOtherGame } = found ?? {};
     list.replaceChildren(...results.map((result) => draw(result, dialog)));

@@ -1,6 +1,7 @@
 // Rolls a random table, or looks up a real die, and marks the row.
 import { roll } from "../dice/rolling.js";
 import { showRoll } from "../dice/tray.js";
+import { extraStyles } from "../extra-styles.js";
 import { tableOf, toolOf } from "./parts.js";
 
 /** Marks the rows of a total, and gives the cells that name it.
@@ -32,7 +33,8 @@ function typedTotal({ value }) {
 }
 
 /** @param {HTMLElement} control The button, the die in the heading, or the box for a real die. */
-export function respond(control) {
+export async function respond(control) {
+  await extraStyles();
   const table = tableOf(control);
   const form = toolOf(table, "roll");
   const box = /** @type {HTMLInputElement} */ (form.querySelector("input"));

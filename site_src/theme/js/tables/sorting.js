@@ -16,7 +16,8 @@ export function sort(table, order) {
   const [column, direction] = [Math.abs(order) - 1, Math.sign(order)];
   const keyed = entriesOf(table).map(({ row }) => {
     const text = row.cells[column]?.textContent?.trim() ?? "";
-    const rank = row.cells[column]?.dataset.rank;
+    // The build leaves out a rank that would only repeat the text.
+    const rank = row.cells[column]?.dataset.rank ?? /^-?[\d.]*\d$/.exec(text)?.[0];
     return { row, text, rank: Number(rank ?? 0), group: rank ? 0 : /^[-–—]?$/.test(text) ? 2 : 1 };
   });
   const { compare } = new Intl.Collator(document.documentElement.lang, { numeric: true });

@@ -1,0 +1,21 @@
+// The styles of what opens on first use, which a page of rules does not load.
+
+/** @type {WeakMap<Element, Promise<unknown>>} */
+const loading = new WeakMap();
+
+/** Settles even if they fail to load: what waits for them works without, and asks again next time. */
+export async function extraStyles() {
+  const known = document.querySelector("link[rel=stylesheet][href$='/extra.css']");
+  const main = /** @type {HTMLLinkElement | null} */ (document.querySelector("link[href$='/site.css']"));
+  if (known || !main) return known && loading.get(known);
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
+  link.href = new URL("extra.css", main.href).href;
+  link.dataset.keep = "";
+  const loaded = new Promise((resolve) => {
+    link.onload = resolve;
+    link.onerror = () => resolve(link.remove());
+  });
+  loading.set(link, loaded);
+  document.body.append(link);
+  return loaded;
+}
