@@ -29,7 +29,7 @@ def test_a_bow_asks_for_its_reroll_with_digits_alone(page, site_url):
     form.unfold()
     form.pick("attack_kind", "bow")
     form.fill(dice="1k6+1", sfe=2)
-    expect(form.field("roll").locator("[data-dice]")).to_have_text("1k6")
+    expect(form.field("roll").locator("[data-notation]")).to_have_text("1k6")
     form.control("roll").press_sequentially("6")
     expect(form.headline.locator(".awaited")).to_have_text("Dobj rá: 1k6")
     expect(form.output("fp_lost")).to_have_count(0)
@@ -65,7 +65,7 @@ def test_a_bow_asks_for_its_reroll_with_digits_alone(page, site_url):
 def test_a_longbows_boxes_take_one_die_each_and_keep_the_others(page, site_url):
     form = Form.open(page, site_url, "magus.damage")
     form.control("weapon").select_option("long_bow")
-    expect(form.field("roll").locator("[data-dice]")).to_have_text("2k6, egyenként")
+    expect(form.field("roll").locator("[data-notation]")).to_have_text("2k6, egyenként")
     form.control("roll").press_sequentially("1")
     form.holds("roll", "1", "")
     page.keyboard.type("1")

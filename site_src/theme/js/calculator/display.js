@@ -112,10 +112,10 @@ function showAsked(form, { awaits = [], dice = {} }) {
     field.toggleAttribute("data-awaited", isAwaited);
     if (field.dataset.control !== "roll") continue;
     awaitDie(field, awaited.get(field));
-    const [caption] = findAll(field, "[data-dice]");
+    const [caption] = findAll(field, "[data-notation]");
     // A refusal names no dice, so the caption stays.
     const isKept = field.matches(":has(.fault), [data-control=rolls] *");
-    const unnamed = isKept ? caption.textContent : caption.dataset.dice;
+    const unnamed = isKept ? caption.textContent : caption.dataset.notation;
     const text = named.get(field) ?? unnamed ?? "";
     if (caption.textContent !== text) caption.textContent = text;
   }
