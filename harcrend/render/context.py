@@ -89,6 +89,7 @@ class PageView:
     translations: tuple[Translation, ...]  # Empty on a site in one language.
     book: str | None  # The URL of the page that holds this page's whole top folder.
     has_list: bool
+    has_extra_styles: bool  # It shows something of "extra.css" from the start.
 
 
 class PageContext(TypedDict):

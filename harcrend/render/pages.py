@@ -16,6 +16,10 @@ from harcrend.render.stamps import stamped
 from harcrend.render.theme import Theme
 from rules.service import Service
 
+# What css/extra/ styles, other than the things that open on a tap.
+_EXTRA_KINDS = ("home", "screen", "book", "fight")
+_EXTRA_PARTS = ("statblock", "entry-keys", "list-entry", "shortcuts", "data-resume")
+
 
 class PageWriter:
     def __init__(
@@ -87,6 +91,8 @@ class PageWriter:
             translations=self._translations(page),
             book=book.url if book else None,
             has_list=page in self._site.lists.on or any(map(self._site.embeds.has_bestiary, shown)),
+            has_extra_styles=page.kind in _EXTRA_KINDS
+            or any(each in body for each in _EXTRA_PARTS),
         )
 
     def _translations(self, page: Page) -> tuple[Translation, ...]:
