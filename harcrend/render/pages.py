@@ -17,7 +17,7 @@ from harcrend.render.theme import Theme
 from rules.service import Service
 
 # What css/extra/ styles, other than the things that open on a tap.
-_EXTRA_KINDS = ("home", "screen", "book", "fight")
+_EXTRA_KINDS = ("home", "screen", "book", "fight", "calculator")
 _EXTRA_PARTS = ("statblock", "entry-keys", "list-entry", "shortcuts", "data-resume")
 
 

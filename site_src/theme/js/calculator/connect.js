@@ -1,4 +1,5 @@
 // Brings a calculator's form to life. Python starts only when the form is used.
+import { extraStyles } from "../extra-styles.js";
 import { retry, watch } from "../python/client.js";
 import { watchPositions } from "../rulings/settings.js";
 import { ignoreDoubleTaps } from "../taps.js";
@@ -87,6 +88,7 @@ export function connect(form, signal, Pickers) {
     calculator.update();
   }
   pickers?.refresh();
+  if (pickers) extraStyles();
   delete form.dataset.unchecked;
 
   const followAddress = () => (inputs.followAddress(), calculator.followSwitches());
