@@ -74,7 +74,7 @@ def test_the_accent_follows_the_game(page, site_url):
 
 
 def test_a_wide_table_scrolls_in_its_box_with_its_first_column_pinned(page, site_url):
-    page.set_viewport_size({"width": 200, "height": 740})
+    page.set_viewport_size({"width": 240, "height": 740})
     page.goto(site_url + "adnd/equipment/")
     box = page.locator(".table-box").nth(1)
     first, second = (box.locator("thead th").nth(column) for column in (0, 1))
