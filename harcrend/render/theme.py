@@ -41,6 +41,7 @@ class Theme:
             lstrip_blocks=True,
             auto_reload=False,
         )
+        self.templates.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
         self.files: dict[str, Content] = {}
         self.urls: dict[str, str] = {}
 

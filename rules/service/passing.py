@@ -1,9 +1,9 @@
 """Answers what moves data between devices and releases: links, backups and old storage."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import cast
 
-from rules.records.codec import DamagedError, reading_saved_data
+from rules.records.codec import DamagedError, Record, reading_saved_data
 from rules.service.exchange import Answer, Commands, Exchange
 from rules.table.files import game_title
 from rules.table.history import edit
@@ -64,11 +64,12 @@ def restore(exchange: Exchange) -> Answer:
         if (change := restoring(table.holding(held), game, plan))["writes"]:
             changes[name] = change
     rulings = _new_rulings(exchange, saved.rulings, plan)
+    pins = _new_pins(saved.pins, device.get("pins", ()), plan)
     return {
         "html": {"plan": plan.html()},
         "changes": changes,
         "rulings": rulings,
-        "others": saved.others,
+        "pins": pins,
         "is_empty": plan.is_empty,
     }
 
@@ -114,6 +115,14 @@ def _new_rulings(exchange: Exchange, saved: Mapping[str, str], plan: Plan) -> di
         ]
         plan.lists(f"rulings.{fate}", titles, is_added=fate == "new")
     return {name: saved[name] for name in fates["new"]}
+
+
+def _new_pins(saved: Mapping[str, Record], held: Iterable[Record], plan: Plan) -> list[Record]:
+    links = {pin["link"] for pin in held}
+    new = [pin for pin in saved.values() if pin["link"] not in links]
+    plan.begin(Message("site.pins.title"))
+    plan.lists("pins", [pin["title"] for pin in new], is_added=True)
+    return new
 
 
 COMMANDS: Commands = {each.__name__: each for each in (share, offer, back_up, restore, take)}

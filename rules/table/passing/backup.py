@@ -13,15 +13,15 @@ from rules.table.upgrade import upgraded_game
 
 FILE = FileFormat("harcrend-backup", 2, 16_000_000, "passing.file", "foreign")
 
-_OWN_KEYS = ("format", "version", "rulings", "games", "unreadable")
+_PIN_KEYS = ("link", "title", "place", "game")
 
 
 class Backup(NamedTuple):
-    """A game that the site lacks is None. `others` is what the scripts keep in it, such as pins."""
+    """A game that the site lacks is None. `pins` are by their links."""
 
     rulings: Mapping[str, str]
     games: Mapping[str, Saved | None]
-    others: Record
+    pins: Mapping[str, Record]
 
 
 def written(device: Record, table_of: Callable[[str], Table | None]) -> tuple[str, bool]:
@@ -42,6 +42,9 @@ def read(text: str, table_of: Callable[[str], Table | None]) -> Backup:
         with reading_saved_data():
             if not all(isinstance(each, str) for each in document["rulings"].values()):
                 raise DamagedError
+            pins = {pin["link"]: pin for pin in document.get("pins", ())}
+            if not all(isinstance(pin[key], str) for pin in pins.values() for key in _PIN_KEYS):
+                raise DamagedError
             games = {
                 name: _game(data, document["version"], table) if (table := table_of(name)) else None
                 for name, data in document["games"].items()
@@ -49,8 +52,7 @@ def read(text: str, table_of: Callable[[str], Table | None]) -> Backup:
             }
     except DamagedError as error:
         raise FILE.refusal("damaged_file") from error
-    others = {name: value for name, value in document.items() if name not in _OWN_KEYS}
-    return Backup(document["rulings"], games, others)
+    return Backup(document["rulings"], games, pins)
 
 
 def _game(data: Record, version: int, table: Table) -> Saved:

@@ -170,3 +170,29 @@ def test_the_reader_chooses_between_two_versions(page, site_url, tmp_path):
         assert len(screen.stored()) == 3 + len(wounds)
         screen.tap("undo-restore")
         screen.tap("close")
+
+
+def test_pins_are_at_hand_in_a_fight_and_travel_in_the_backup(new_page, site_url, tmp_path):
+    page = new_page()
+    page.goto(f"{site_url}en/magus/damage/")
+    page.locator("main > [data-pin-open]").tap()
+    for name in ("Overstrike M.A.G.U.S.", "Damage M.A.G.U.S. · Calculator"):
+        page.locator(".pin-picker").get_by_role("button", name=name).first.tap()
+    page.goto(f"{site_url}en/magus/fight/")
+    pinned = page.locator("[data-fight][data-state=ready] [data-pins] a")
+    expect(pinned.last).to_have_attribute("href", f"{site_url}en/calculators/magus-damage/")
+    pinned.first.tap()
+    expect(page.locator("[data-dialog=rule] [data-target]")).to_have_text("Overstrike")
+
+    old = CharactersScreen(page, site_url, "magus").open()
+    with page.expect_download() as download:
+        old.tap("back-up")
+    download.value.save_as(path := tmp_path / "backup.json")
+    new = CharactersScreen(new_page(), site_url, "magus").open()
+    count = "JSON.parse(localStorage['harcrend:/repo/:pins']).pins.length"
+    restore(new, path)
+    expect(new.widget.locator("[data-plan=pins]")).to_contain_text("2 new pins: Overstrike")
+    new.tap("restore-backup")
+    assert new.page.evaluate(count) == 2
+    new.tap("undo-restore")
+    assert new.page.evaluate(count) == 0

@@ -23,7 +23,8 @@ def adnd(document):
 def test_a_backup_is_restored_whole_with_its_history_and_only_once(gm, device):
     saved = json.loads(BACKUP)["games"][gm.game]
     answer = device.restore(BACKUP)
-    assert (answer["rulings"], answer["others"]) == ({"magus.reroll": "once"}, {"pins": ["dice"]})
+    assert answer["rulings"] == {"magus.reroll": "once"}
+    assert [pin["link"] for pin in answer["pins"]] == ["dice/"]
     assert (device.records, device.done[1:], device.undone) == tuple(saved.values())
     assert (gm.names, gm.lost(gm.party[0])) == (["Győző", "Orc", "Orc 2"], 5)
     assert gm.game not in device.restore(BACKUP)["changes"]

@@ -121,9 +121,13 @@ export function writeAt(form, values) {
  * @param {Element} field @param {unknown} from @param {unknown} to */
 export function replacePreset(field, from, to) {
   const options = [...field.querySelectorAll("option")];
-  const [taken, given] = [from, to].map((pick) =>
-    JSON.parse(options.find(({ value }) => value === pick)?.dataset.fills ?? "{}"),
-  );
+  const [taken, given] = [from, to].map((pick) => {
+    const option = options.find(({ value }) => value === pick);
+    const fills = JSON.parse(option?.dataset.fills ?? "{}");
+    // A list has its names on the <optgroup>, which keeps a page with many weapons light.
+    const names = option?.parentElement?.dataset.filled?.split(" ") ?? [];
+    return Array.isArray(fills) ? Object.fromEntries(names.map((name, at) => [name, fills[at]])) : fills;
+  });
   const holder = holderOf(field);
   for (const beside of fieldsOf(holder)) {
     const { field: name = "", start } = beside.dataset;

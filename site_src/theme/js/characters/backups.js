@@ -3,6 +3,7 @@ import { textOf } from "../core/files.js";
 import { backUp, readDevice } from "../core/safety.js";
 import { Table } from "../core/table.js";
 import { say } from "../core/widget.js";
+import { setPinned, soundPins } from "../pins/store.js";
 import { choosePosition } from "../rulings/settings.js";
 
 /** @typedef {[Table, import("../core/table.js").Change][]} Changes */
@@ -75,13 +76,16 @@ export function connectBackups(session) {
     const isStored = changes.every(([table]) => !table.trouble);
     const rulings = Object.entries(isStored ? answer.rulings : {});
     for (const [id, position] of rulings) choosePosition(id, position);
+    const pins = soundPins(isStored ? answer.pins : []);
+    const arePinsStored = !pins.length || setPinned(pins, true);
     takeBack = async () => {
       if (!isAsSeen() || !(await Table.commitAll(opposites))) return false;
       for (const [id] of rulings) choosePosition(id, undefined);
+      if (pins.length) setPinned(pins, false);
       return true;
     };
     see(tables);
-    show(isStored ? "restored" : "no_room");
+    show(isStored && arePinsStored ? "restored" : "no_room");
   }
 
   async function undo() {

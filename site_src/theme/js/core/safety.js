@@ -1,4 +1,5 @@
 // The notices that tell what is stored and what is not, and the backup that they offer.
+import { storedPins } from "../pins/store.js";
 import { storedPositions } from "../rulings/settings.js";
 import { download } from "./files.js";
 import { openTable, Table } from "./table.js";
@@ -15,7 +16,7 @@ export async function readDevice(session) {
     await table.readWholeHistory();
   }
   const games = tables.map(({ game, records, done, undone }) => [game, { records: Object.fromEntries(records), done, undone }]);
-  return { tables, device: { rulings: storedPositions(), games: Object.fromEntries(games) } };
+  return { tables, device: { rulings: storedPositions(), pins: storedPins(), games: Object.fromEntries(games) } };
 }
 
 /** Tells whether all of it can be restored. @param {Session} session @returns {Promise<boolean>} */
