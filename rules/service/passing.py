@@ -120,8 +120,8 @@ def _new_rulings(exchange: Exchange, saved: Mapping[str, str], plan: Plan) -> di
 def _new_pins(saved: Mapping[str, Record], held: Iterable[Record], plan: Plan) -> list[Record]:
     links = {pin["link"] for pin in held}
     new = [pin for pin in saved.values() if pin["link"] not in links]
-    plan.begin(Message("site.pins.title"))
-    plan.lists("pins", [pin["title"] for pin in new], is_added=True)
+    plan.begin(Message("passing.plan.pins.title"))
+    plan.lists("pins.new", [pin["title"] for pin in new], is_added=True)
     return new
 
 

@@ -1,47 +1,9 @@
-// What the site keeps on the device. Other sites may share the origin, so keys hold our path.
-import { root } from "./site.js";
+// Loads and saves what the site keeps on the device.
+import { hasRecord, storageKey, storedText, unsaved } from "./stored.js";
 
-/** @typedef {"localStorage" | "sessionStorage"} Area The device's, or this tab's. */
+export { hasCharacters, hasRecord, storageKey, textsUnder } from "./stored.js";
 
-/** What could not be stored, so that it lasts at least as long as the tab. @type {Map<string, string>} */
-const unsaved = new Map();
-
-/** @param {string} name */
-export function storageKey(name) {
-  return `harcrend:${root.pathname}:${name}`;
-}
-
-/** @param {string} name @param {Area} area */
-function storedText(name, area) {
-  try {
-    return unsaved.get(name) ?? window[area].getItem(storageKey(name));
-  } catch {
-    return null;
-  }
-}
-
-/** @param {string} name @param {Area} [area] */
-export function hasRecord(name, area = "localStorage") {
-  return storedText(name, area) !== null;
-}
-
-/** The names and texts of the records whose names begin so.
- * @param {string} start @param {Area} [area] @returns {[string, string][]} */
-export function textsUnder(start, area = "localStorage") {
-  try {
-    const keys = Object.keys(window[area]).filter((key) => key.startsWith(storageKey(start)));
-    return keys.map((key) => [key.slice(storageKey("").length), window[area][key]]);
-  } catch {
-    return [];
-  }
-}
-
-/** Tells without opening the database, which holds them. Release 0.2.0 kept them here.
- * @param {string} [game] With none, any game. */
-export function hasCharacters(game = "") {
-  const starts = [`has-characters:${game}`, `character:${game}`];
-  return hasRecord(starts[0]) || starts.some((start) => textsUnder(start).length > 0);
-}
+/** @typedef {import("./stored.js").Area} Area */
 
 /** @param {string} game @param {boolean} hasAny */
 export function noteCharacters(game, hasAny) {

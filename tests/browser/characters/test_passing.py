@@ -176,13 +176,13 @@ def test_pins_are_at_hand_in_a_fight_and_travel_in_the_backup(new_page, site_url
     page = new_page()
     page.goto(f"{site_url}en/magus/damage/")
     page.locator("main > [data-pin-open]").tap()
-    for name in ("Overstrike M.A.G.U.S.", "Damage M.A.G.U.S. · Calculator"):
+    for name in ("Overstrike (Túlütés)", "Damage M.A.G.U.S. · Calculator"):
         page.locator(".pin-picker").get_by_role("button", name=name).first.tap()
     page.goto(f"{site_url}en/magus/fight/")
     pinned = page.locator("[data-fight][data-state=ready] [data-pins] a")
     expect(pinned.last).to_have_attribute("href", f"{site_url}en/calculators/magus-damage/")
     pinned.first.tap()
-    expect(page.locator("[data-dialog=rule] [data-target]")).to_have_text("Overstrike")
+    expect(page.locator("[data-dialog=rule] [data-target]")).to_contain_text("Overstrike")
 
     old = CharactersScreen(page, site_url, "magus").open()
     with page.expect_download() as download:
@@ -191,7 +191,7 @@ def test_pins_are_at_hand_in_a_fight_and_travel_in_the_backup(new_page, site_url
     new = CharactersScreen(new_page(), site_url, "magus").open()
     count = "JSON.parse(localStorage['harcrend:/repo/:pins']).pins.length"
     restore(new, path)
-    expect(new.widget.locator("[data-plan=pins]")).to_contain_text("2 new pins: Overstrike")
+    expect(new.widget.locator("[data-plan='pins.new']")).to_contain_text("2 new pins: Overstrike")
     new.tap("restore-backup")
     assert new.page.evaluate(count) == 2
     new.tap("undo-restore")

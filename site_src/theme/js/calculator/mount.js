@@ -1,5 +1,5 @@
 // Someone who only reads a rule does not download its calculator's code.
-import { hasCharacters, hasRecord } from "../storage.js";
+import { hasCharacters, hasRecord } from "../stored.js";
 import { connectOpener } from "./opener.js";
 
 /** @type {Promise<typeof import("./connect.js")> | undefined} */
