@@ -145,7 +145,7 @@ def test_a_widget_s_page_asks_for_its_modules_at_once_and_a_rule_page_only_for_t
         html = (built_site / route / "index.html").read_text("utf-8")
         return set(re.findall(r'rel="modulepreload" href="[^"]*?/js/([^"]+)"', html))
 
-    assert {"fight/mount.js", "fight/session.js", "storage.js"} <= preloaded("magus/fight")
+    assert {"fight/mount.js", "core/session.js", "storage.js"} <= preloaded("magus/fight")
     assert "search/dialog.js" not in preloaded("magus/fight")
     assert {"python/worker.js", "python/downloads.js"} <= preloaded("magus/fight")
     assert "site.js" in preloaded("magus/attack")
