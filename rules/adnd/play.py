@@ -241,6 +241,7 @@ def page(play: Play, rules: Rules) -> Page:
         _harm(fighter, rules),
         [_arm(fighter, place, play.scene, rules) for place in range(len(fighter.sheet.weapons))],
         [
+            casting(fighter),
             _target(fighter, play.scene, rules),
             _deed(play, rules),
             _situations(fighter, play.scene, rules),
@@ -291,7 +292,7 @@ def _deed(play: Play, rules: Rules) -> Group:
         controls.append(Setting("casting_time", event, fighter.plan.casting_time))
     level = Line(_say("level", level=fighter.sheet.level))
     rate = Line(_say("rate", rate=written_rate(blow.attack_rate(fighter, rules))))
-    return Group("deed", _say("group.deed"), [*controls, casting(fighter)], says=[level, rate])
+    return Group("deed", _say("group.deed"), controls, says=[level, rate])
 
 
 def _situations(fighter: Fighter, scene: Scene, rules: Rules) -> Group:

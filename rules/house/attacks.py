@@ -27,8 +27,17 @@ class UnknownPointsError(ValueError):
 
 class Attack:
     def __init__(
-        self, function: FunctionType, title: Phrase, summary: Phrase, refs: Sequence[str]
+        self,
+        function: FunctionType,
+        title: Phrase,
+        summary: Phrase,
+        refs: Sequence[str],
+        counter: str,
+        cost: int,
     ) -> None:
+        if type(counter) is not str or type(cost) is not int or cost < 0:
+            raise TypeError("`counter` is a counter's name, and `cost` a whole number, 0 or more")
+        self.counter, self.cost = counter, cost
         self.name = own_name(function.__module__)
         self.title, self.summary, self.refs = title, summary, refs
         self._function, self._parameters = function, [*parameters_of(function)]
@@ -118,9 +127,14 @@ def attack(
     *,
     summary: Phrase | None = None,
     refs: Sequence[str] = (),
+    counter: str = "",
+    cost: int = 1,
 ) -> Attack | Callable[[FunctionType], Attack]:
-    """Decorates a function that returns the points that its target loses."""
-    return decorator(Attack, title, summary, refs)
+    """Decorates a function that returns the points that its target loses.
+
+    Each use takes `cost` off the attacker's counter of that name, if they have one.
+    """
+    return decorator(partial(Attack, counter=counter, cost=cost), title, summary, refs)
 
 
 def labels_of(figures: Figures) -> dict[str, Phrase]:

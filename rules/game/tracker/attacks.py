@@ -1,7 +1,7 @@
 """A game's attacks at the table: the roll that one waits for, its odds, and what it does."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
 from rules.dice.notation import Dice
@@ -21,6 +21,8 @@ from rules.result import Line
 from rules.screen.actions import Action, action
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
+from rules.table.counters import pay, shortage
+from rules.table.person import Usable
 from rules.table.targets import default_target
 from rules.wording import Message, Phrase
 
@@ -117,6 +119,17 @@ class Attacks:
     def chosen_by(self, fighter: Fighter) -> Attack:
         return self.named.get(fighter.condition.attack) or next(iter(self.named.values()))
 
+    def lacking(self, fighter: Fighter) -> Message | None:
+        return shortage(fighter, use_of(self.chosen_by(fighter)))
+
+    def fallback(self, fight: Fight, context: BareContext) -> Action | None:
+        """In a forecast, one who has run out takes the first attack that they can pay for."""
+        actor = fight.actor
+        if not (actor.sheet.counters and self.lacking(actor)):
+            return None
+        names = (name for name, each in self.named.items() if not shortage(actor, use_of(each)))
+        return next((action("", choose_attack, actor.id, name) for name in names), None)
+
     def chips(self, fighter: Fighter) -> list[Action]:
         return [
             action(each.title, choose_attack, fighter.id, name).on(each is self.chosen_by(fighter))
@@ -147,8 +160,15 @@ class Attacks:
             outcome = "hit" if any(lost.values()) else "harmless" if lost else "miss"
             text = say(f"log.{outcome}", **told, rolls=dice.told() or blow.attack.title)
             context.log(text, actor.tone("good") if outcome == "hit" else "neutral")
+        fight = pay(fight, context, actor.id, use_of(blow.attack))
         # While it is still the attacker's turn, so that a target of the same moment keeps theirs.
         return without_the_fallen(self._points.take(fight, context, target.id, lost)).after_turn()
+
+
+@cache
+def use_of(attack: Attack) -> Usable:
+    """It is free for a fighter who has no counter of that name."""
+    return Usable(counter=attack.counter, cost=attack.cost)
 
 
 def target_of(fight: Fight) -> Fighter | None:

@@ -8,22 +8,18 @@ from rules.game.tracker.points import Points
 from rules.game.tracker.rounds import InitiativeInputs, Rounds
 from rules.game.tracker.screen import Screen
 from rules.game.tracker.sheets import Sheets
-from rules.game.tracker.state import EFFECTS, Fight, Fighter, Turn
+from rules.game.tracker.state import Fight, Fighter, Turn
 from rules.game_rules import GameRules
 from rules.house.figures import FightSettings, Figures
 from rules.records.codec import Record, decode
 from rules.screen.context import BareContext
+from rules.table.counters import PAID, SPENDING_FORM, SpendingInputs
 from rules.table.effects import EFFECT_FORM
 from rules.table.game import REST_FORM, SHEET_FORM, BareGame, TableGame, Tactics
 from rules.table.targets import with_suggestion
 from rules.wording import Message
 
 _SEQUELS = frozenset(f"fight.tracker.log.{key}" for key in ("hurt", "beyond", "down"))
-_TACTICS: Tactics[Fighter, Turn, GameRules] = Tactics(
-    declared=lambda fight, rules, fighter: fighter,
-    choice=lambda fight, context: None,
-    assumptions=lambda fight, rules: [Message("fight.tracker.assumes")],
-)
 
 
 def tracker(settings: FightSettings, modules: Sequence[str]) -> BareGame:
@@ -33,6 +29,11 @@ def tracker(settings: FightSettings, modules: Sequence[str]) -> BareGame:
     attacks = Attacks(modules, sheets, points)
     screen = Screen(sheets, points, rounds, attacks)
     has_characters = "figures" in settings
+    tactics: Tactics[Fighter, Turn, GameRules] = Tactics(
+        declared=lambda fight, rules, fighter: fighter,
+        choice=attacks.fallback,
+        assumptions=lambda fight, rules: [Message("fight.tracker.assumes")],
+    )
 
     def settle(fight: Fight, context: BareContext) -> Fight:
         settled = rounds.settle(fight, context)
@@ -44,7 +45,8 @@ def tracker(settings: FightSettings, modules: Sequence[str]) -> BareGame:
         forms={
             SHEET_FORM: sheets.form,
             "amounts": points.amounts_form,
-            EFFECT_FORM: EFFECTS.form,
+            EFFECT_FORM: points.effects.form,
+            SPENDING_FORM: SpendingInputs,
             "initiative": InitiativeInputs,
             **({REST_FORM: points.rest_form} if has_characters else {}),
         },
@@ -60,9 +62,10 @@ def tracker(settings: FightSettings, modules: Sequence[str]) -> BareGame:
         row=screen.row,
         panel=screen.panel,
         upgraded=_upgraded,
-        sequels=_SEQUELS if attacks.named else frozenset(),
+        sequels=_SEQUELS | {PAID} if attacks.named else frozenset(),
+        harmed=points.harmed,
         is_routine=lambda fight, step, rules: step.event == attacks.attack,
-        tactics=_TACTICS if attacks.named else None,
+        tactics=tactics if attacks.named else None,
         characters=characters(screen) if has_characters else None,
     ).bare()
 

@@ -5,15 +5,16 @@ from typing import TypeAlias
 from rules.dice.roller import MissingRoll
 from rules.errors import BadValueError, InputError
 from rules.fields import Field, Flag, Inputs, Integer, Text
-from rules.game.tracker.attacks import Blow, Outlook, TableDice
+from rules.game.tracker.attacks import Blow, Outlook, TableDice, use_of
 from rules.game.tracker.points import toggle_down
 from rules.game.tracker.screen import Screen
-from rules.game.tracker.state import EFFECTS, Fighter, Turn, say
+from rules.game.tracker.state import Fighter, Turn, say
 from rules.game_rules import GameRules
 from rules.result import Line, Result
 from rules.screen.actions import Badge, Picks, action
 from rules.screen.context import BareContext
 from rules.screen.play_page import Group, Page, PlayPage, RollKey, Setting, WoundKey
+from rules.table.counters import pay
 from rules.table.effects import heal
 from rules.table.play import state
 from rules.table.play.events import amount_in, check_is_up, flag, from_fight, log_answer
@@ -34,7 +35,8 @@ class Player:
         fighter = play.fighter
         row = self._screen.row(play.fight, rules, fighter)
         figures = (
-            Badge(Message("play.setting", label=f.label, value=f.value)) for f in row.figures
+            Badge(Message("play.setting", label=f.label, value=f.value))
+            for f in self._screen.sheets.shown(fighter.sheet)
         )
         wound_keys = [
             WoundKey(
@@ -46,7 +48,7 @@ class Player:
         ]
         conditions = [
             action(say("down"), toggle_down, fighter.id).on(fighter.is_down),
-            *EFFECTS.endings(fighter),
+            *self._points.effects.endings(fighter),
             action(Message("fight.do.heal"), heal, fighter.id),
         ]
         harm = [Picks("", [*map(from_fight, conditions)])]
@@ -88,6 +90,8 @@ class Player:
     def attack(self, play: Play, context: BareContext) -> Play:
         check_is_up(play.fighter)
         blow, dice = self._blow(play, context.rules), TableDice(self._made(play), context)
+        if reason := self._attacks.lacking(play.fighter):
+            raise InputError("play", reason)
         waiting = None
         try:
             lost = blow.losses(dice)
@@ -102,6 +106,8 @@ class Player:
                 Line(Message("play.list", parts=taken), tone="good") if taken else Line(verdict)
             ]
         log_answer(context, Message("play.list", parts=dice.told()), Result({}, lines))
+        if waiting is None:
+            play = play.after(pay, context, use_of(blow.attack))
         return play.with_attack(0, waiting)
 
     def start_over(self, play: Play, context: BareContext) -> Play:
@@ -136,7 +142,8 @@ class Player:
         actions = chips if chips[1:] else []
         if self._made(play):
             actions = [action(say("do.start_over"), self.start_over)]
-        return Group("attack", "", [Picks("", actions)])
+        reason = self._attacks.lacking(play.fighter)
+        return Group("attack", "", [Picks("", actions)], says=[Line(reason)] if reason else [])
 
     def _target_group(self, scene: Inputs, outlook: Outlook) -> Group:
         flags = [name for name, field in scene.fields.items() if isinstance(field, Flag)]

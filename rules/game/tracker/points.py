@@ -7,6 +7,8 @@ from rules.fields import Flag, Inputs, OptionalInteger
 from rules.game.tracker.state import Fight, Fighter, say
 from rules.house.figures import LARGEST_FIGURE, Figures
 from rules.screen.context import BareContext
+from rules.table.effects import Effects
+from rules.table.fight import alone
 from rules.wording import Argument, Message
 
 
@@ -24,6 +26,7 @@ class Points:
             f"restore_{at}": Flag(start=True, label=say("field.restore", kind=kind))
             for at, kind in enumerate(self.kinds)
         }
+        self.effects = Effects(points={kind: kind for kind in self.kinds})
         self.amounts_form: type[Inputs] = type("AmountInputs", (Inputs,), amounts)
         self.rest_form: type[Inputs] = type("RestInputs", (Inputs,), restored)
 
@@ -53,6 +56,9 @@ class Points:
         if any(amounts.values()) and self._is_spent(fighter):
             fighter = fighter.with_condition(down=True)
         return _with_fighter(fight, context, fighter)
+
+    def harmed(self, fighter: Fighter, damage: int, kind: str, context: BareContext) -> Fighter:
+        return self.take(alone(fighter), context, fighter.id, {kind: damage}).fighter(fighter.id)
 
     def give(
         self, fight: Fight, context: BareContext, fighter_id: int, amounts: Mapping[str, int]

@@ -5,10 +5,11 @@ from rules.game.tracker.attacks import Attacks, aim_at, target_of
 from rules.game.tracker.points import Points, toggle_down
 from rules.game.tracker.rounds import Rounds, act_now, next_turn, roll_again
 from rules.game.tracker.sheets import Sheets
-from rules.game.tracker.state import EFFECTS, Fight, Fighter, say
+from rules.game.tracker.state import Fight, Fighter, say
 from rules.game_rules import GameRules
 from rules.result import Line, Note, Result
 from rules.screen.actions import Action, Badge, Gauge, Picks, Prompt, Row, action
+from rules.table import counters
 from rules.table.chips import fighter_chips
 from rules.table.targets import opponents
 from rules.wording import Message, Phrase
@@ -27,7 +28,7 @@ class Screen:
     def default_action(self, fight: Fight, rules: GameRules) -> Action:
         rounds = self.rounds
         if fight.phase != "declare":
-            if self.attacks.named and target_of(fight):
+            if self.attacks.named and target_of(fight) and not self.attacks.lacking(fight.actor):
                 return action(say("do.attack"), self.attacks.attack)
             return _NEXT_TURN
         if not self._has_scores:
@@ -39,6 +40,10 @@ class Screen:
         if fight.phase == "declare":
             return self._declare_prompt(main)
         prompt = self._turn_prompt(fight)
+        if self.attacks.named and (reason := self.attacks.lacking(fight.actor)):
+            others = Picks(say("picks.attack"), self.attacks.chips(fight.actor))
+            told = prompt.result._replace(headline=[Line(reason, tone="bad")])
+            return prompt._replace(result=told, picks=[others, *prompt.picks])
         return prompt if main is _NEXT_TURN else self._with_attack(prompt, fight, rules, main)
 
     def row(self, fight: Fight, rules: GameRules, fighter: Fighter) -> Row:
@@ -58,8 +63,8 @@ class Screen:
             entry=rounds.entry(fighter)
             if is_rolling and fighter in rounds.rollers(fight)
             else None,
-            figures=self.sheets.shown(fighter.sheet),
-            effects=EFFECTS.badges(fighter),
+            figures=[*self.sheets.shown(fighter.sheet), *counters.figures(fighter)],
+            effects=self.points.effects.badges(fighter),
         )
 
     def panel(self, fight: Fight, rules: GameRules, fighter: Fighter) -> list[Picks]:
@@ -71,7 +76,8 @@ class Screen:
         asked = initiative.asking("initiative", {"initiative": fighter.round.initiative})
         return [
             Picks("", [*amounts, down], group=Message("fight.group.wounds")),
-            EFFECTS.picks(fighter),
+            *counters.in_panel(fighter),
+            self.points.effects.picks(fighter),
             Picks(
                 "",
                 [asked] if fight.round and self._has_scores else [],
@@ -111,7 +117,7 @@ class Screen:
         if fight.round > 1 and len(fight.turns) == len(standing) and not fight.turn.is_begun:
             again = say("do.roll_again" if self.rounds.dice.pools else "do.order_again")
             picks.append(Picks("", [action(again, roll_again)]))
-        effects = [*map(EFFECTS.worded, actor.condition.effects)]
+        effects = [*map(self.points.effects.worded, actor.condition.effects)]
         result = Result(
             {},
             facts=[Line(say("effects", effects=effects))] if effects else [],

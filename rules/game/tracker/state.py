@@ -6,7 +6,6 @@ from typing import Self, TypeAlias
 
 from rules.records.copying import replace
 from rules.table import fight, person
-from rules.table.effects import Effects
 from rules.table.targets import AimedTurn
 from rules.wording import Argument, Message
 
@@ -83,8 +82,6 @@ class Turn(AimedTurn):
 
 
 Fight: TypeAlias = fight.Fight[Fighter, Turn]
-
-EFFECTS = Effects()
 
 
 def say(key: str, /, **arguments: Argument) -> Message:

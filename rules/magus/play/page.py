@@ -43,7 +43,14 @@ def page(play: Play, rules: Rules) -> Page:
         _wound_keys(play),
         _harm(play, rules),
         [_arm(play, place, weapon, rules) for place, weapon in enumerate(weapons)],
-        [target, _situations(play, rules), aim, _other_hand(play, rules), _modifiers(play)],
+        [
+            casting(play.fighter),
+            target,
+            _situations(play, rules),
+            aim,
+            _other_hand(play, rules),
+            _modifiers(play),
+        ],
         _roll_keys(play, rules),
     )
 
@@ -150,7 +157,6 @@ def _situations(play: Play, rules: Rules) -> Group:
         Picks("", [*offered, wounded, other_action]),
         Picks(stances.label, [*map(from_fight, stances.actions)]),
         Picks("", [*map(from_fight, EFFECTS.endings(fighter))]),
-        casting(fighter),
     ]
     return Group("situations", label, lines)
 

@@ -11,6 +11,7 @@ from rules.records.copying import replace
 from rules.result import Note, Result
 from rules.screen.actions import Action, Picks
 from rules.screen.context import BareContext
+from rules.screen.play_page import Group
 from rules.table import counters
 from rules.table.effects import log_ended
 from rules.table.fight import BareFight, TurnT
@@ -105,12 +106,12 @@ def keep(play: BarePlay, context: BareContext) -> BarePlay:
     return play
 
 
-def casting(caster: Caster) -> Picks:
+def casting(caster: Caster) -> Group:
     """For one whose spells cost something. What a spell does is told to the GM."""
     if (due := counters.price(caster, caster.spell)) is None:
-        return Picks("", [])
+        return Group("spell", "", [])
     label = Message("fight.spell.do.cast", counter=due[0].name, by=-due[1])
-    return Picks("", [Action(label, cast_spell, icon="effect")])
+    return Group("spell", "", [Picks("", [Action(label, cast_spell, icon="effect")])])
 
 
 def cast_spell(

@@ -11,6 +11,7 @@ from tests.device import Device, text_of
 from tests.fights import RefusedError, Table
 from tests.manual import follow
 from tests.playing import Player
+from tests.rules.table.forecast import duels
 
 CAIRN = """languages = ["en", "hu"]
 require_translations = false
@@ -21,6 +22,7 @@ points = ["HP", "STR"]
 FIGURES = 'figures = { Armour = 0, Damage = "1d4", Cursed = false }\n'
 STRIKE = """harm = max(dice.roll(attacker.damage) - target.armour, 0)
     return {"HP": min(harm, target.hp), "STR": max(harm - target.hp, 0)}"""
+BLAST = 'return {"HP": 4 + 0 * dice.roll("1d2")}'  # The play page's key needs a roll.
 D6 = range(1, 7)
 
 
@@ -183,6 +185,28 @@ def test_only_the_named_points_put_a_fighter_down(table):
     assert (table["Ada"].is_down, left(table, "Ada")) == (True, [4, 0])
     table.on("Ada", "mend", amount_1=1)
     assert not table["Ada"].is_down
+
+
+def test_an_attack_spends_its_counter_in_the_fight_the_forecast_and_play(house):
+    files = cairn('return {"HP": 1}', name="punch") | cairn(BLAST, name="blast")
+    path = "calculators/cairn/blast.py"
+    files[path] = files[path].replace("@attack", '@attack(counter="Mana", cost=2)')
+    table = Table(house.service(files), "cairn")
+    table.create("Ada", full_0=999, full_1=None, counters=[{"name": "Mana", "most": 5}])
+    table.create("Rat", "foe", full_0=11, full_1=None, modifier=-1)
+    # Two blasts, then three punches.
+    assert duels.forecast(table)["mean_rounds"] == 5
+    table.on("Ada", "keep")
+    player = Player(table.service, "cairn", device=table.device, uid=table["Ada"].character)
+    player.tap("attack")
+    assert player.answer.endswith("Mana −2, 3 left")
+    while not (table.fight.round == 2 and table.order):
+        table.main()
+    assert "Mana: it takes 2, with only 1 left." in table.text("prompt")
+    assert player.tap("attack") == "Mana: it takes 2, with only 1 left."
+    table.tap("choose_attack:1:cairn.punch")
+    table.main()
+    assert left(table, "Rat")[0] == 11 - 4 - 1
 
 
 def test_a_fighter_keeps_the_attack_that_was_chosen(house):

@@ -6,7 +6,7 @@ from operator import getitem
 
 import pytest
 
-from tests.fights import BUNDLED_FIGHTS, RefusedError
+from tests.fights import BUNDLED_FIGHTS, FIGHTS, RefusedError
 from tests.rules.table.forecast.duels import duel
 
 
@@ -130,7 +130,7 @@ def points(table, name):
 
 
 @pytest.mark.parametrize("counted_at", ["round", "turn"])
-@pytest.mark.parametrize("game", BUNDLED_FIGHTS)
+@pytest.mark.parametrize("game", FIGHTS)
 def test_an_effect_deals_its_damage_once_for_each_of_its_rounds(service, game, counted_at):
     table = duel(service, game)
     full, lost = points(table, "A")[0], []
@@ -138,7 +138,8 @@ def test_an_effect_deals_its_damage_once_for_each_of_its_rounds(service, game, c
     for _ in range(3):
         table.tap("next_round")
         lost.append(full - points(table, "A")[0])
-        table.main()
+        if table.fight.phase == "declare":
+            table.main()
         play_turn_of(table, "A")
         lost.append(full - points(table, "A")[0])
         play_turn_of(table, "B")

@@ -5,6 +5,7 @@ import json
 from tests.fights import Table
 
 SHEETS = {
+    "tracker": {},
     "magus": {"ke": 20, "te": 50, "ve": 100, "ce": 40, "max_fp": 9, "max_ep": 6, "armour": ""}
     | {"sfe": 0, "weapons": [{"dice": "1k6", "size": 3}]},
     "adnd": {
