@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from harcrend.own_tables.entries import Cell
 from harcrend.problems import Problem, Severity, closest
 from rules.errors import BadValueError
+from rules.game.own import Rows
 from rules.house.figures import Figures
 from rules.wording import Catalogue
 
@@ -31,3 +32,14 @@ def foe_problems(
         if cells and figures.kinds and not any(cell and cell.value for cell in points):
             message = f"'{row}' has no points. Give it some under {' or '.join(figures.kinds)}."
             yield next(iter(cells.values())).place.problem(message)
+
+
+def with_defaults(rows: Rows, figures: Figures) -> Rows:
+    """So that the bestiary shows what the fight takes for an empty cell."""
+    defaults = {figures.ids[name]: value for name, value in figures.defaults.items()}
+    return {
+        row: {
+            column: defaults.get(column) if cell is None else cell for column, cell in cells.items()
+        }
+        for row, cells in rows.items()
+    }

@@ -11,7 +11,7 @@ from harcrend.own_tables.any_tables import AnyTables, StrayWord
 from harcrend.own_tables.changes import Changes
 from harcrend.own_tables.entries import Entry, Headings
 from harcrend.own_tables.names import Names
-from harcrend.own_tables.own_foes import foe_problems
+from harcrend.own_tables.own_foes import foe_problems, with_defaults
 from harcrend.own_tables.presets import unfit_presets
 from harcrend.own_tables.schema import Schema
 from harcrend.problems import Problem, Severity, SourceError, suggestion
@@ -20,7 +20,7 @@ from harcrend.sources.files import SourceFile
 from harcrend.sources.ids import slug
 from harcrend.sources.own_files import DATA_SUFFIXES, TABLES
 from harcrend.sources.settings import Words
-from rules.game import Game
+from rules.game import FOES, Game
 from rules.game.own import Declaration
 from rules.house.figures import FightSettings, Figures
 from rules.service.games import bundled_games
@@ -112,8 +112,11 @@ class OwnTables:
         self.stray_words += tables.stray_words()
         self.problems += tables.problems
         if fight and "figures" in fight:
-            english = self._catalogues["en"]
-            self.problems += foe_problems(tables.cells("foes"), Figures(fight), english)
+            figures = Figures(fight)
+            self.problems += foe_problems(tables.cells(FOES), figures, self._catalogues["en"])
+            rows = self.declared[game]["tables"]
+            if FOES in rows:
+                self.declared[game]["tables"] = {**rows, FOES: with_defaults(rows[FOES], figures)}
 
 
 def _read(

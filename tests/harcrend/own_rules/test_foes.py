@@ -1,6 +1,7 @@
 """A site's foes, from its files to the bestiary, the library and the forecast."""
 
 import pytest
+from bs4 import BeautifulSoup
 
 from harcrend.own_tables.schema import Schema, fitting
 from rules.service import Service
@@ -143,6 +144,29 @@ def test_any_allowed_foe_can_be_edited_in_the_fight(service, game):
         table = changed.table(game)
         wolf = library.foe(table, "sample-wolf")
         assert table.game.edited(wolf, table.game.values(wolf, table.rules), table.rules) == wolf
+
+
+@pytest.mark.parametrize("figures", ['figures = { Damage = "1d4" }', ""])
+def test_an_own_game_with_figures_has_the_bestiary(folder, figures):
+    folder.write(
+        {
+            "site.toml": 'languages = ["en"]\n[games.bog.fight]\ninitiative = "0"\n'
+            f'points = ["HP"]\n{figures}',
+            "tables/bog.foes.csv": "id,Name,HP,Damage\nhag,<b>Hag</b>,6,1d8\nrat,Rat,1,",
+            "pages/index.md": "# Foes\n\n::table bog.foes",
+            "pages/fight.md": "# Fight\n\n::fight bog",
+        }
+    )
+    assert folder.build() == []
+    page = BeautifulSoup(folder.html(""), "html.parser")
+    rows = [[cell.text for cell in row.select("th, td")][:3] for row in page.select("tbody tr")]
+    assert rows == [["<b>Hag</b>", "6", "1d8"], ["Rat", "1", "1d4" if figures else "—"]]
+    links = [(each["href"], each["aria-label"]) for each in page.select("[data-action=add-foe]")]
+    expected = [
+        ("./fight/#foe=hag", "To the fight: <b>Hag</b>"),
+        ("./fight/#foe=rat", "To the fight: Rat"),
+    ]
+    assert links == (expected if figures else [])
 
 
 def forecast(service, **fight):
