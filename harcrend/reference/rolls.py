@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -119,11 +120,10 @@ def _ends_within(possible: Sequence[int], cells: Iterable[Totals]) -> bool:
 
 def _faults(die: str, dice: Dice, cells: Iterable[Totals]) -> Iterator[str]:
     possible = _possible(dice)
-    rows = Counter(
-        total
-        for totals in cells
-        for total in {each for low, high in totals for each in possible if low <= each <= high}
-    )
+    rows = Counter[int]()
+    for totals in cells:
+        spans = (slice(bisect_left(possible, a), bisect_right(possible, b)) for a, b in totals)
+        rows.update({total for span in spans for total in possible[span]})
     if any(throw.explodes for throw in dice.throws()):  # No table can list all their totals.
         possible = tuple(total for total in possible if total <= max(rows, default=total))
     if gaps := [total for total in possible if not rows[total]]:

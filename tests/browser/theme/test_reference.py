@@ -49,13 +49,18 @@ LOADED_DICE = """window.draws = []; const { random } = Math;
 
 
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
+def book(tmp_path_factory):
     source, out = tmp_path_factory.mktemp("grimoire"), tmp_path_factory.mktemp("built-grimoire")
     for name, text in BOOK.items():
         (source / name).parent.mkdir(exist_ok=True)
         (source / name).write_text(text, encoding="utf-8")
     assert Builder(source, out).build().warnings == []
-    with PagesServer(out) as server:
+    return out
+
+
+@pytest.fixture(scope="module")
+def url(book):
+    with PagesServer(book) as server:
         yield server.url
 
 
@@ -71,6 +76,7 @@ def test_a_list_is_filtered_sorted_and_found_again(page, url):
     page.goto(url + "spells/")
     box = page.locator("[data-list] input[type=search]")
     expect(names(page)).to_have_count(len(SPELLS))
+    assert names(page).last.inner_text() == "Tűzfal"
     for typed, found in {
         "wizard 3 evocation": ["Fireball", "Lightning Bolt"],
         "level 4": ["Tűzfal"],
@@ -308,3 +314,19 @@ def test_damaged_pins_are_kept_aside_and_full_storage_is_told(page, url):
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException(); }; }")
     toggle.tap()
     expect(page.locator(".pin-picker [role=alert]")).to_be_visible()
+
+
+def test_all_of_it_works_offline_at_its_first_use(new_page, book):
+    with PagesServer(book) as server:
+        page = new_page(service_workers="allow", **DESKTOP)
+        page.goto(server.url)
+        page.wait_for_selector("html:is([data-offline=text], [data-offline=ready])")
+        server.stop()
+        page.goto(server.url + "travel/")
+        page.locator("[data-action=roll-table]").click()
+        expect(page.locator(".dice-tray")).to_have_css("position", "fixed")
+        page.locator("main > [data-pin-open]").click()
+        expect(page.locator(".pin-picker")).to_be_visible()
+        page.goto(server.url + "spells/#q=meteor&open=meteor/")
+        expect(names(page)).to_have_text(["Meteor"])
+        expect(page.locator(".list-entry")).to_contain_text("8d6")

@@ -24,22 +24,21 @@ export function mount(list, signal) {
   /** An entry's address, from the list's. @param {HTMLAnchorElement} link */
   const nameOf = (link) => decodeURI(link.pathname.replace(location.pathname, ""));
 
-  function writeAddress() {
-    if (!ownsAddress) return;
+  /** @param {URL} address */
+  function writeAddress(address) {
     const view = viewOf(table);
     if (opened) view.set("open", nameOf(opened));
-    const address = new URL(location.href);
     address.hash = String(view).replaceAll("%2F", "/");
-    history.replaceState(history.state, "", address);
   }
 
+  /** Gives the entry that it opens, if any. */
   function readAddress() {
     if (!ownsAddress || !location.hash.includes("=")) return undefined;
     const view = new URLSearchParams(location.hash.slice(1));
     show(table, view);
-    remember(table);
     const link = view.has("open") && links.find((each) => nameOf(each) === view.get("open"));
     if (link) open(link);
+    remember(table);
     return link;
   }
 
@@ -59,7 +58,7 @@ export function mount(list, signal) {
     pane.scrollTo(0, 0);
   }
 
-  table.addEventListener("view", writeAddress);
+  if (ownsAddress) table.addEventListener("view", (event) => writeAddress(/** @type {CustomEvent} */ (event).detail));
   table.addEventListener("click", (event) => {
     const link = plainLink(event);
     if (!link) return;
@@ -68,7 +67,7 @@ export function mount(list, signal) {
     if (!isWide()) return;
     event.preventDefault();
     open(link);
-    writeAddress();
+    remember(table);
   });
   form.querySelector("[data-clear]")?.addEventListener("click", () => {
     show(table, new URLSearchParams({ sort: viewOf(table).get("sort") ?? "" }));

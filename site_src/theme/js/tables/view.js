@@ -51,10 +51,13 @@ function refilter(table) {
   form.querySelector("[data-clear]")?.toggleAttribute("disabled", !box.value && !ticked.length);
 }
 
-/** @param {HTMLTableElement} table */
+/** A listener for "view" may change the address in its `detail`. Safari allows the history only
+ * so many writes, so both are one. @param {HTMLTableElement} table */
 export function remember(table) {
+  const address = new URL(location.href);
+  table.dispatchEvent(new CustomEvent("view", { detail: address }));
   const tables = { ...history.state?.tables, [nameOf(table)]: String(viewOf(table)) };
-  history.replaceState({ ...history.state, tables }, "");
+  history.replaceState({ ...history.state, tables }, "", address);
 }
 
 /** @param {HTMLTableElement} table */
@@ -72,7 +75,6 @@ export function respond(control) {
     sort(table, now === rising ? -rising : now === -rising ? 0 : rising);
   } else refilter(table);
   remember(table);
-  table.dispatchEvent(new Event("view"));
 }
 
 /** For a page that the reader comes back to. @param {HTMLFormElement} form */
@@ -84,5 +86,7 @@ export function mount(form) {
 // A jump within the page makes a new entry in the history, while the tables stay as they are.
 addEventListener("hashchange", () => {
   if (history.state?.tables) return;
-  for (const form of document.querySelectorAll(".table-filter")) remember(tableOf(form));
+  const shown = [...document.querySelectorAll(".table-filter")].map(tableOf);
+  const tables = Object.fromEntries(shown.map((table) => [nameOf(table), String(viewOf(table))]));
+  if (shown.length) history.replaceState({ ...history.state, tables }, "");
 });
