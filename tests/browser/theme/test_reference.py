@@ -31,6 +31,11 @@ BOOK = {
     "site.toml": 'languages = ["en"]',
     "spells/index.md": "# Spells\n\n::list level school classes cost ritual",
     "index.md": "# Grimoire\n\nSpells and tables.\n\n::pages\n",
+    "beasts/index.md": "# Beasts\n\n::list kind",
+    **{
+        f"beasts/{n}.md": f"---\nkind: {kind}{' pack' * (n % 20)}\n---\n# No {n}"
+        for n, kind in enumerate(["bear", "wolf", "rat", "bat", "elk"] * 81)
+    },
     "travel.md": (
         "# Travel\n\nA fall deals 2d6 + 1 damage, or `dice: 4d6kh3`.\n\n## Weather\n\n"
         "| d100 | Sky |\n|---|---|\n| 01–50 | Clear |\n| 51-98 | Rain for 1d4 hours |\n"
@@ -112,18 +117,19 @@ def test_a_list_is_filtered_sorted_and_found_again(page, url):
 
 @pytest.mark.parametrize("reloads", [False, True])
 def test_back_returns_to_the_same_row(page, url, reloads):
-    page.goto(url + "spells/#q=cantrip&sort=-1")
-    expect(names(page)).to_have_count(80)
-    link = page.get_by_role("link", name="Cantrip cc").first
+    """In a list so large that rows out of view are not laid out, and rows of unequal heights."""
+    page.goto(url + "beasts/#q=bear&sort=-1")
+    expect(names(page)).to_have_count(81)
+    link = page.locator("[data-list] a[href$='/100/']")
     link.evaluate("link => link.scrollIntoView({block: 'center'})")
     link.hover()
     top = link.bounding_box()["y"]
     link.tap()
-    expect(page.locator(".entry-keys")).to_have_text("Level 0")
+    expect(page.locator(".entry-keys")).to_have_text("Kind bear")
     if reloads:
-        page.reload()
+        page.reload(wait_until="networkidle")
     page.go_back()
-    expect(names(page)).to_have_count(80)
+    expect(names(page)).to_have_count(81)
     expect(link).to_be_focused()
     page.wait_for_function(
         "top => Math.abs(document.activeElement.getBoundingClientRect().top - top) < 3", arg=top
