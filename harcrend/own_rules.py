@@ -55,6 +55,7 @@ class HouseRules:
         problems += (trial.failure for trial in trials.values() if trial.failure)
         if _has_error(problems):
             raise BuildError(*problems)
+        self._attacks = {module for module, trial in trials.items() if trial.is_attack}
         self._citations = [
             each
             for module, source in self.sources.items()
@@ -95,9 +96,9 @@ class HouseRules:
                     yield Problem(file, line, message, Severity.WARNING)
 
     def unused(self, embedded: Collection[str]) -> Iterator[Problem]:
-        """Warnings of the site's calculators that no reader can find."""
+        """Warnings of the calculators that no reader can find. An attack serves the fight."""
         for module in self._calculators.modules:
-            if (name := own_name(module)) not in embedded:
+            if (name := own_name(module)) not in embedded and module not in self._attacks:
                 message = (
                     f"No page shows this calculator. Add the line '::calculator {name}' to one."
                 )

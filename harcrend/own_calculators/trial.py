@@ -62,7 +62,7 @@ class Trial:
         self, module: str, source: str, service: Service, words: Sequence[StrayWord]
     ) -> None:
         self.refs: set[str] = set()
-        self._is_attack = False
+        self.is_attack = False
         self._module, self._source, self._service, self._words = module, source, service, words
         self._rulings = [
             f"{game.name}.{name}" for game in service.games().values() for name in game.rulings
@@ -86,7 +86,7 @@ class Trial:
                 "or begin the file's name with _ if it only helps others."
             )
         self._calculator: Calculator[Inputs, GameRules | None] = self._service.calculator(name)
-        self._is_attack = isinstance(found[0], Attack)
+        self.is_attack = isinstance(found[0], Attack)
         self.refs.update(map(str, self._calculator.refs))
         rules = self._service.rules(self._calculator.game)
         for field in self._calculator.inputs.fields.values():
@@ -114,7 +114,7 @@ class Trial:
             for name, ruling in (game.switches.items() if game else ())
             for option in ruling.options[1:]
         ]
-        if self._is_attack:
+        if self.is_attack:
             yield from (_Case(change, {}, 0) for change in foe_changes(fields, rules))
         else:
             yield from (_Case(change, {}) for change in single_changes(fields, rules))
@@ -124,7 +124,7 @@ class Trial:
         for seed in range(_RANDOM_CASES if fields else 0):
             if time.thread_time() > deadline:  # A slow calculator gets fewer.
                 return
-            change = (random_people if self._is_attack else random_change)(fields, rules, seed)
+            change = (random_people if self.is_attack else random_change)(fields, rules, seed)
             is_rolled = calculator.roll is not None and seed % _UNROLLED_ONE_IN != 0
             yield _Case(change, positions[seed % len(positions)], seed if is_rolled else None)
 
@@ -175,7 +175,7 @@ class Trial:
 
     def _as_sent(self, change: Values) -> Values:
         """The form's values after a change. It sends nothing for a field that is not shown."""
-        if self._is_attack:
+        if self.is_attack:
             return with_rolls({"attacker": {}, "target": {}}, change)
         view = self._form.view(self._calculator.inputs, change)
         return {
@@ -223,7 +223,7 @@ class Trial:
             return self._at_function(f"There is no wording {error}. {advice}")
         english = self._service.wording("en")
         message = explain(
-            error, english, is_for_some_values=bool(place and change) and not self._is_attack
+            error, english, is_for_some_values=bool(place and change) and not self.is_attack
         )
         if change:
             message = f"With {', '.join(f'{n} = {v!r}' for n, v in change.items())}: {message}"

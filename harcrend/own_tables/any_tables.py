@@ -117,13 +117,15 @@ class AnyTables:
             "named_by": {name: each.named_by for name, each in filled.items() if each.named_by},
         }
 
-    def cells(self, table: str) -> dict[str, dict[str, Cell]]:
-        """By row and column, with their places. Of a cell in several languages, the first."""
-        rows = self._tables[table].rows if table in self._tables else {}
-        return {
-            row: {column: next(iter(each.values())) for column, each in cells.items()}
-            for row, cells in rows.items()
-        }
+    def cells(self, name: str) -> dict[str, dict[str, Cell]]:
+        """By row and column: each as the core gets it, with its place."""
+        table = self._tables.get(name) or _Table(name, name)
+        rows: dict[str, dict[str, Cell]] = {row: {} for row in table.rows}
+        for column in table.headings:
+            for row, value in zip(rows, self._cells(table, column), strict=True):
+                for cell in table.rows[row].get(column, {}).values():
+                    rows[row][column] = cell._replace(value=value)
+        return rows
 
     def stray_words(self) -> Iterator[StrayWord]:
         for table in self._tables.values():

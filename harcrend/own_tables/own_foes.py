@@ -13,7 +13,10 @@ from rules.wording import Catalogue
 def foe_problems(
     rows: Mapping[str, Mapping[str, Cell]], figures: Figures, english: Catalogue
 ) -> Iterator[Problem]:
-    """`rows` has the cells by row and column. Further columns are free, for the bestiary."""
+    """`rows` has the cells by row and column, as the core gets them.
+
+    Further columns are free, for the bestiary.
+    """
     names = {column: name for name, column in figures.ids.items()}
     headings = {column: cell for cells in rows.values() for column, cell in cells.items()}
     for column in headings.keys() - names.keys():

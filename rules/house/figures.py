@@ -56,9 +56,8 @@ class Figures:
 
     def is_spent(self, left: Mapping[str, int]) -> bool:
         """Whether these points put a fighter down. `left` has only the kinds that they have."""
-        if self._vital:
-            return any(left.get(kind) == 0 for kind in self._vital)
-        return not any(left.values())
+        vital = [left[kind] for kind in self._vital if kind in left]
+        return not all(vital) if vital else not any(left.values())
 
     def field(self, name: str, **more: Unpack[Looks]) -> Field[object]:
         default = self.defaults.get(name, USUAL_POINTS)

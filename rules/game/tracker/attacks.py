@@ -21,6 +21,7 @@ from rules.result import Line
 from rules.screen.actions import Action, action
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
+from rules.screen.reusing import reused
 from rules.table.counters import pay, shortage
 from rules.table.person import Usable
 from rules.table.targets import default_target
@@ -92,6 +93,10 @@ class Blow(NamedTuple):
         return _guarded(partial(self.attack.outputs, *self[1:]), dice)
 
     def outlook(self, made: Sequence[str]) -> Outlook:
+        """A tap asks first for the one that is on the screen already."""
+        return reused("outlook", (self, made), lambda: self._outlook(made))
+
+    def _outlook(self, made: Sequence[str]) -> Outlook:
         dice, labels = TableDice(made), labels_of(self.figures)
         try:
             result, entry = as_result(self.outputs(dice), labels), None

@@ -7,6 +7,7 @@ from rules.game.tracker.play import Player
 from rules.game.tracker.screen import Screen
 from rules.game.tracker.state import Fight, Fighter, Sheet, say
 from rules.game_rules import GameRules
+from rules.house.figures import USUAL_POINTS
 from rules.screen.context import BareContext
 from rules.screen.forms import Values
 from rules.table.editor import Editor, OwnInputs
@@ -20,7 +21,7 @@ def characters(screen: Screen) -> Characters[Sheet, Fighter, GameRules]:
     ids = sheets.figures.ids
     editor: Editor[Sheet, GameRules] = Editor(
         form=type("CharacterInputs", (OwnInputs, sheets.form), {}),
-        blank={},
+        blank={f"full_{at}": USUAL_POINTS for at in range(len(points.kinds))},
         values=sheets.values,
         edited=sheets.edited,
         remarks=lambda sheet, rules: (),

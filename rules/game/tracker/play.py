@@ -102,9 +102,7 @@ class Player:
         else:
             taken = [Message("play.points.by", by=-n, label=k) for k, n in lost.items() if n]
             verdict = say("harmless" if lost else "miss")
-            lines = [
-                Line(Message("play.list", parts=taken), tone="good") if taken else Line(verdict)
-            ]
+            lines = [Line(say("taken", points=taken), tone="good") if taken else Line(verdict)]
         log_answer(context, Message("play.list", parts=dice.told()), Result({}, lines))
         if waiting is None:
             play = play.after(pay, context, use_of(blow.attack))

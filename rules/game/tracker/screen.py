@@ -139,7 +139,7 @@ class Screen:
         picks += (each._replace(folded=bool(each.label)) for each in plain.picks)
         title = say("prompt.attack", name=actor.name, target=target.name, attack=blow.attack.title)
         result = plain.result._replace(
-            headline=outlook.lines[:2], facts=[*outlook.lines[2:], *plain.result.facts]
+            headline=outlook.lines[:1], facts=[*outlook.lines[1:], *plain.result.facts]
         )
         if outlook.entry:
             main = main._replace(label=outlook.entry.label)

@@ -82,7 +82,7 @@ def test_a_calculator_follows_the_games_tables_and_a_switched_ruling(page, lante
     omen = Form(page, "lantern.omen")
     expect(omen.root.locator(".opener")).to_have_count(0)  # It only rolls, so nothing is folded.
     omen.fill(**{"dice.2d6": 11})
-    omen.ready().shows(omen="Something knocks, and waits.")
+    omen.ready().shows(omen="Something knocks.")
     omen.fill(**{"dice.2d6": 13})
     expect(omen.root).to_contain_text("2 to 12")
     omen.fill(**{"dice.2d6": ""})

@@ -130,6 +130,11 @@ def test_the_forecast_of_sides_agrees_with_a_markov_chain(lantern):
     assert duel_odds(3, 2, on_party, on_foe, at_once=False) == forecast(table)
 
 
+def test_rows_of_the_foes_can_be_forecast_by_name(lantern):
+    fight = {"game": "lantern", "party": {"ghoul": 2}, "foes": {"rat": 1}}
+    assert lantern.answer({"forecast": fight, "fights": 50})["outputs"]["win_chance"] == 1
+
+
 def test_equals_strike_at_once_in_the_forecast(house):
     table = Table(house.service(cairn()), "cairn")
     table.create("Ada", full_0=3, full_1=4, figure_1="1d6")
@@ -209,6 +214,15 @@ def test_an_attack_spends_its_counter_in_the_fight_the_forecast_and_play(house):
     assert left(table, "Rat")[0] == 11 - 4 - 1
 
 
+def test_a_foe_has_what_its_row_gives_and_goes_down_by_the_points_that_it_has(house):
+    foes = {"tables/cairn.foes.csv": "id;Név;hp;Damage;Cursed;Lair\nrat;Rat;2;;IGAZ;Sewer"}
+    table = Table(house.service(cairn(settings=FIGURES + 'down = ["STR"]') | foes), "cairn")
+    table.take("sample-rat", 1)
+    assert "Armour 0 Damage 1d4 Cursed yes" in table.text("fighters")
+    table.on("Rat", "hurt", amount_0=2)
+    assert table["Rat"].is_down
+
+
 def test_a_fighter_keeps_the_attack_that_was_chosen(house):
     table = Table(house.service(cairn() | cairn('return {"STR": 2}', name="zap")), "cairn")
     table.tap("add_samples")
@@ -244,7 +258,7 @@ def test_a_character_is_played_shared_backed_up_and_rested(lantern):
     player.tap("attack", 7)
     assert "Damage: roll 1d8" in player.answer
     player.tap("attack", 8)
-    assert player.answer == "To hit 2d6: 7, Damage 1d8: 8 −3 Grit, −3 Body"
+    assert player.answer == "To hit 2d6: 7, Damage 1d8: 8 Target: −3 Grit, −3 Body"
     player.tap("lose:0", 3)
     assert device.ask("list", "show", uids=[uid])["summaries"][uid][0] == "1/4 Grit, 5/5 Body"
     filled = device.fill(uid, "strike", "defender")["inputs"]
