@@ -24,6 +24,7 @@ _MOST_EFFECTS = 20
 _MOST_ROUNDS = 9999
 _LARGEST_MODIFIER = 1000
 _NOTHING = "nothing"
+_INITIATIVE_SUMS = ("initiative", "ke")
 
 
 def _say(key: str, /, **arguments: Argument) -> Message:
@@ -70,7 +71,8 @@ class Effects:
     def add_effect(
         self, fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int
     ) -> Fight[FighterT, TurnT]:
-        effect = replace(self.entered(context), has_begun=has_yet_to_act(fight, fighter_id))
+        effect = self.entered(context)
+        effect = replace(effect, has_begun=is_in_time(effect, fight, fighter_id))
         return fight.with_fighters(self.given(fight.fighter(fighter_id), effect, context))
 
     def given(self, fighter: FighterT, effect: Effect, context: BareContext) -> FighterT:
@@ -131,9 +133,11 @@ class Effects:
         )
 
 
-def has_yet_to_act(fight: Fight[FighterT, TurnT], fighter_id: int) -> bool:
-    """Only then does the round under way count for a new effect, so none ends unused."""
-    return fight.phase == "declare" or any(
+def is_in_time(effect: Effect, fight: Fight[FighterT, TurnT], fighter_id: int) -> bool:
+    """The round under way counts only if a new effect can still serve in it, so none is wasted."""
+    if fight.phase == "declare":
+        return True
+    return effect.modifies not in _INITIATIVE_SUMS and any(
         turn.fighter == fighter_id and turn.nth == 1 and turn.is_counted and not turn.is_begun
         for turn in fight.turns
     )

@@ -15,7 +15,7 @@ from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
 from rules.table import counters
 from rules.table.chips import fighter_chips
-from rules.table.effects import EFFECT_FORM, Effects, has_yet_to_act
+from rules.table.effects import EFFECT_FORM, Effects, is_in_time
 from rules.table.fight import Fight
 from rules.table.person import DiceOrEmpty, Fighter, Sheet, Usable
 from rules.table.targets import AimedTurn, default_target
@@ -173,7 +173,7 @@ def affected(
             whole,
             rounds_left=(rounds + 1) // 2 if rounds and is_halved else rounds,
             # The caster's own turn is spent on the spell.
-            has_begun=target_id != fight.turn.fighter and has_yet_to_act(fight, target_id),
+            has_begun=target_id != fight.turn.fighter and is_in_time(whole, fight, target_id),
         )
         fight = fight.with_fighters(effects.given(fight.fighter(target_id), effect, context))
     return fight

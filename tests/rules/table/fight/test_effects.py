@@ -103,6 +103,16 @@ def test_an_effect_given_late_in_a_round_lasts_until_its_bearer_has_acted(under_
     assert table[name].condition.effects == ()
 
 
+@pytest.mark.parametrize(("game", "initiative"), [("magus", "ke"), ("adnd", "initiative")])
+def test_an_effect_on_the_initiative_lasts_until_one_is_rolled(service, game, initiative):
+    table = duel(service, game)
+    table.main()
+    table.main()
+    affect(table, effect="hasted", rounds=1, modifies=initiative, modifier=2)
+    next_round(table)
+    assert len(shown(table)) == 1
+
+
 def test_an_effect_can_count_down_after_its_bearers_turn(under_way):
     table, name = under_way, under_way.order[0]
     table.on(name, "add_effect", effect="dazed", rounds=2, counted_at="turn")

@@ -110,3 +110,11 @@ def test_a_name_stays_text(table):
     assert name in table.text("fighters")
     assert name in table.text("latest")
     assert name in table.text("panel")
+
+
+def test_an_edit_that_fells_a_wounded_foe_says_so(service):
+    table = Table(service, "adnd")
+    table.create("Orc", "foe", full_hp=9)
+    table.on("Orc", "change_hit_points", damage=5)
+    table.on("Orc", "edit", full_hp=4)
+    assert table.log[-1] == "Orc has lost 5 hp, so a maximum of 4 leaves none, and fells them."

@@ -5,7 +5,6 @@ import json
 from tests.fights import Table
 
 SHEETS = {
-    "tracker": {},
     "magus": {"ke": 20, "te": 50, "ve": 100, "ce": 40, "max_fp": 9, "max_ep": 6, "armour": ""}
     | {"sfe": 0, "weapons": [{"dice": "1k6", "size": 3}]},
     "adnd": {
@@ -21,8 +20,8 @@ SHEETS = {
 def duel(service, game, a=None, b=None, rulings=None):
     """A of the party against B, not yet begun."""
     table = Table(service, game, rulings=rulings)
-    table.create("A", "party", **SHEETS[game] | (a or {}))
-    table.create("B", "foe", **SHEETS[game] | (b or {}))
+    table.create("A", "party", **SHEETS.get(game, {}) | (a or {}))
+    table.create("B", "foe", **SHEETS.get(game, {}) | (b or {}))
     return table
 
 
