@@ -140,7 +140,7 @@ def test_on_a_wide_screen_an_entry_opens_beside_the_list(new_page, url):
     page = new_page(**DESKTOP)
     page.goto(url + "spells/#q=wizard")
     expect(names(page)).to_have_count(4)
-    names(page).get_by_text("Tűzfal").click()
+    page.locator("[data-list] tr", has_text="Tűzfal").click()
     entry = page.locator(".list-entry")
     expect(entry).to_contain_text("Abjuration")
     page.reload()
