@@ -18,7 +18,7 @@ from rules.dice.faces import one_die
 from rules.fields import Choice, Choices, Flag, Inputs, Integer
 from rules.records.copying import replace
 from rules.result import Line, Result
-from rules.screen.actions import Picks, action
+from rules.screen.actions import Figure, Picks, action
 from rules.screen.boxes import Entry
 from rules.screen.play_page import (
     Arm,
@@ -152,6 +152,11 @@ def attack(play: Play, context: Context, hand: int) -> Play:
         headline = [explain.verdict_line(roll, is_hit), Line(explain.needed_text(odds, rules))]
         answer = Result({"hit": is_hit}, headline, sums=explain.attack_sums(made, odds, rules))
         caption = against(caption, Message("adnd.column.ac"), odds.target_ac.total)
+    if roll is not None and "hit" in answer.outputs:
+        # The calculator's verdict names the roll, which the caption has here.
+        verdict, *rest = answer.headline
+        plain = verdict._replace(text=_say("hit" if answer.outputs["hit"] else "miss"))
+        answer = answer._replace(headline=[plain, *rest])
     log_answer(context, caption, answer._replace(rulings=attack_rulings(made, defence)))
     # These are no refusals, as a foe may be struck out of turn.
     if fighter.plan.deed in _WITHOUT_ATTACK:
@@ -250,6 +255,10 @@ def page(play: Play, rules: Rules) -> Page:
             Group("modifiers", _say("group.modifiers"), modifiers, folded=True),
         ],
         _roll_keys(play, rules),
+        [
+            Figure(_say("rate"), written_rate(blow.attack_rate(fighter, rules))),
+            Figure(Message("play.level"), fighter.sheet.level),
+        ],
     )
 
 
@@ -290,9 +299,7 @@ def _deed(play: Play, rules: Rules) -> Group:
     if fighter.plan.deed == "spell":
         event = set_number if play.is_in_fight else None
         controls.append(Setting("casting_time", event, fighter.plan.casting_time))
-    level = Line(_say("level", level=fighter.sheet.level))
-    rate = Line(_say("rate", rate=written_rate(blow.attack_rate(fighter, rules))))
-    return Group("deed", _say("group.deed"), controls, says=[level, rate])
+    return Group("deed", _say("group.deed"), controls)
 
 
 def _situations(fighter: Fighter, scene: Scene, rules: Rules) -> Group:

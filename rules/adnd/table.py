@@ -5,7 +5,7 @@ from rules.adnd.fields import class_thac0
 from rules.adnd.fight import harm, panel, prompts, rounds, tactics
 from rules.adnd.sheet import Aim, Context, Fighter, Sheet, Turn
 from rules.adnd.tables import CLASSES, Rules
-from rules.adnd.upgrade import upgraded
+from rules.adnd.upgrade import upgraded, upgraded_hit
 from rules.game import lazy
 from rules.records.copying import replace
 from rules.table.game import Characters, TableGame
@@ -66,5 +66,6 @@ TABLE = TableGame(
         foes=samples.foes,
         made_up=samples.made_up,
         from_tables=_from_tables,
+        upgraded_hit=upgraded_hit,
     ),
 )

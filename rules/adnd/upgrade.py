@@ -10,6 +10,7 @@ from rules.dice.notation import parse_dice
 from rules.records.codec import Record, decode
 from rules.records.copying import replace
 from rules.table.person import with_ids
+from rules.table.play.state import Hit
 
 _READ_BY_THE_TABLE = ("id", "character", "counters", "effects")
 
@@ -35,6 +36,12 @@ def upgraded(flat: Record, parts: Record | None, scene: Record, rules: Rules) ->
         condition=decode(Condition, condition),
         round=decode(Round, this_round | {"plan": plan}),
     )
+
+
+def upgraded_hit(fighter: Fighter, hand: int, old: Record, rules: Rules) -> Hit:
+    weapon = (fighter.second_weapon if hand else None) or fighter.weapon
+    is_doubled = weapon.polearm and old.get("hit_deed") == "charge"
+    return Hit(weapon=weapon.id, hand=hand, marks=("doubled",) if is_doubled else ())
 
 
 def _sheet(old: Record, parts: Record | None, rules: Rules) -> Sheet:

@@ -7,7 +7,7 @@ from rules.magus.fight.state import Turn
 from rules.magus.fight.tactics import TACTICS
 from rules.magus.sheet import Fighter, Sheet
 from rules.magus.tables import Rules
-from rules.magus.upgrade import upgraded
+from rules.magus.upgrade import upgraded, upgraded_hit
 from rules.screen.play_page import PlayPage
 from rules.table.editor import Editor
 from rules.table.filling import Slots
@@ -70,5 +70,6 @@ TABLE = TableGame(
         foes=samples.foes,
         made_up=samples.made_up,
         from_tables=_from_tables,
+        upgraded_hit=upgraded_hit,
     ),
 )

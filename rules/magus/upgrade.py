@@ -2,15 +2,18 @@
 
 from dataclasses import fields, replace
 
+from rules.magus.gear import hands
 from rules.magus.sheet import Condition, Fighter, Parts, Round, Sheet, Weapon
 from rules.magus.tables import Rules
 from rules.records.codec import Record, decode
 from rules.table.person import with_ids
+from rules.table.play.state import Hit
 
 # The table reads these itself.
 _SHARED = ("id", "character", "counters", "effects")
 # A play page's scene held its own copy of these.
 _FROM_SCENE = ("situations", "stance", "ke_modifier", "attack_modifier", "ve_modifier")
+_MARKS = {"has_overstruck": "overstrike", "has_rolled_00": "roll_00"}
 _RENAMED = {"lost_ep": "last_next_round", "target_condition": "target_state"}
 
 
@@ -38,6 +41,13 @@ def upgraded(fighter: Record, parts: Record | None, scene: Record, rules: Rules)
     condition = decode(Condition, _taken(flat, Condition))
     # All that is left must be the round's.
     return Fighter(side=sheet.side, sheet=sheet, condition=condition, round=decode(Round, flat))
+
+
+def upgraded_hit(fighter: Fighter, hand: int, old: Record, rules: Rules) -> Hit:
+    held = hands(fighter, rules)
+    weapon = held.striking[-1] if hand and held.striking else held.leading
+    marks = tuple(mark for name, mark in _MARKS.items() if old.get(name))
+    return Hit(weapon=weapon.id, hand=hand, marks=marks)
 
 
 def _sheet(flat: Record, old_parts: Record, rules: Rules) -> Sheet:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.fields import Inputs
 from rules.result import Line, Result, Sum
-from rules.screen.actions import Action, Picks, Row
+from rules.screen.actions import Action, Figure, Picks, Row
 from rules.screen.boxes import Entry
 from rules.wording import Phrase
 
@@ -68,7 +68,7 @@ class Group(NamedTuple):
 
 
 class Page(NamedTuple):
-    """`harm` stands by the wounds. All that is set in `groups` is also named by the keys."""
+    """`figures` and `harm` stand by the wounds. What is set in `groups` is named by the keys."""
 
     row: Row
     wound_keys: Sequence[WoundKey]
@@ -76,6 +76,7 @@ class Page(NamedTuple):
     arms: Sequence[Arm]
     groups: Sequence[Group]
     roll_keys: Sequence[RollKey]
+    figures: Sequence[Figure] = ()
 
 
 class PlayPage(NamedTuple):

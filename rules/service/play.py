@@ -1,10 +1,9 @@
 """Answers a character's play page. Every command takes their `uid`."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from rules.errors import InputError
-from rules.screen.log import Revision, name_of
+from rules.screen.log import name_of
 from rules.service.exchange import Answer, Commands, Exchange
 from rules.table.engine import perform
 from rules.table.history import transaction
@@ -19,7 +18,8 @@ _RECENT = 8
 def show(exchange: Exchange) -> Answer:
     if exchange.news and exchange.table.character(exchange.request["uid"]) is None:
         return {"html": {}}  # What was undone is their creation.
-    return {"html": _html(exchange, _previewed(exchange), exchange.recent)}
+    offers = _previewed(exchange)
+    return {"html": _html(exchange, offers, AnswersView(offers, exchange.recent, exchange.links))}
 
 
 def explain(exchange: Exchange) -> Answer:
@@ -34,11 +34,11 @@ def do(exchange: Exchange) -> Answer:
     after, revision, retyped = perform(before, exchange.tap)
     after.typed = {**exchange.typed, **retyped}
     recent = [*exchange.recent, revision][-_RECENT:] if revision else exchange.recent
-    answer = {"html": _html(exchange, after, recent), "retyped": retyped}
-    spoken = AnswersView(after, recent, exchange.links).spoken()
+    answers = AnswersView(after, recent, exchange.links)
+    answer = {"html": _html(exchange, after, answers), "retyped": retyped}
     if revision is None:
-        return answer | {"news": spoken if retyped else ""}
-    news = spoken if "answer" in revision else name_of(revision, exchange.wording)
+        return answer | {"news": answers.spoken() if retyped else ""}
+    news = answers.spoken() if "answer" in revision else name_of(revision, exchange.wording)
     return answer | {"news": news, "change": transaction(exchange.table, after.table, [revision])}
 
 
@@ -54,9 +54,8 @@ def _previewed(exchange: Exchange) -> Offers:
     return offers
 
 
-def _html(exchange: Exchange, offers: Offers, recent: Sequence[Revision]) -> dict[str, str]:
-    answer = AnswersView(offers, recent, exchange.links).latest(exchange.news)
-    return {**PlayView(offers).parts(), "answer": answer}
+def _html(exchange: Exchange, offers: Offers, answers: AnswersView) -> dict[str, str]:
+    return {**PlayView(offers).parts(), "answer": answers.latest(exchange.news)}
 
 
 COMMANDS: Commands = {"show": show, "do": do, "explain": explain}

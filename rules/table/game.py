@@ -15,6 +15,7 @@ from rules.table.editor import Editor
 from rules.table.fight import Fight, Turn, TurnT
 from rules.table.filling import Slots
 from rules.table.person import Fighter, FighterT, Sheet, SheetT
+from rules.table.play.state import Hit
 from rules.wording import Argument, Catalogue, Phrase
 
 # The names in `TableGame.forms` of a sheet's figures and of a rest.
@@ -55,6 +56,8 @@ class Characters(Generic[SheetT, FighterT, RulesT]):
     made_up: Callable[[RulesT], Collection[str]] = lambda rules: ()
     # With the figures that the site's tables now give its weapons, armour and class.
     from_tables: Callable[[SheetT, RulesT], SheetT]
+    # The hit of this hand that waited for its damage in a scene of format 1, from its values.
+    upgraded_hit: Callable[[FighterT, int, Record, RulesT], Hit] | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -36,8 +36,10 @@ class Transaction(TypedDict):
 
 
 def writes_between(before: Records, after: Records) -> Record:
-    keys = (key for key in before.keys() | after.keys() if before.get(key) != after.get(key))
-    return {key: after.get(key) for key in sorted(keys)}
+    # Of hundreds of records, nearly all are the very same object.
+    others = [key for key, record in after.items() if before.get(key) is not record]
+    keys = sorted([*others, *(before.keys() - after.keys())])
+    return {key: after.get(key) for key in keys if before.get(key) != after.get(key)}
 
 
 def record_changes(before: Records, after: Records) -> list[Change]:

@@ -84,6 +84,8 @@ class Table:
     @cached_property
     def fight(self) -> BareFight:
         """Settled anew, as a sheet or the site's tables may have changed since its last step."""
+        if FIGHT not in self.records:
+            return Fight()
         try:
             with reading_saved_data():
                 fight = self.codec.fight(whole_fight(self._sound_record))
@@ -119,10 +121,15 @@ class Table:
         """As they stand outside the fight."""
         if (sheet := self.sheet(uid)) is None:
             return None
-        fighter = replace(self.instance(sheet), character=uid)
-        if condition := self._read("condition", uid, self.codec.condition):
-            fighter = replace(fighter, condition=condition).with_new_round()
-        return self.game.adapted(fighter, self.rules)
+        condition = self._read("condition", uid, self.codec.condition)
+
+        def assembled() -> Fighter:
+            fighter = replace(self.instance(sheet), character=uid)
+            if condition:
+                fighter = replace(fighter, condition=condition).with_new_round()
+            return self.game.adapted(fighter, self.rules)
+
+        return reused((self.codec, "character"), (uid, self.rules, sheet, condition), assembled)
 
     def known_character(self, uid: str) -> Fighter:
         if (fighter := self.character(uid)) is None:

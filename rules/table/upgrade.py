@@ -17,6 +17,7 @@ from rules.records.patches import Change
 from rules.screen.log import Revision, saved_phrase, worded
 from rules.table.history import Saved, applicable, converted
 from rules.table.person import Counter, Effect, Fighter, Side, with_ids
+from rules.table.play.state import Hit
 from rules.table.stored import FIGHT, GROUPS, UID, UNREADABLE, Records, checksum, fight_records, key
 from rules.table.table import Table
 from rules.wording import Message
@@ -258,12 +259,21 @@ class _Upgrade:
         fighter = upgraded_character(record, self._table, scene)
         if fighter.side == "foe" and uid in self._roster.values():
             fighter = fighter.healed()
-        values = (scene or {}).get("values")
+        values = (scene or {}).get("values") or {}
+        hits = [*map(encode, self._hits(fighter, values))]
         return {
             key("sheet", uid): encode(fighter.sheet),
             key("condition", uid): encode(fighter.condition),
-            key("scene", uid): {"values": values, "hits": []} if values else None,
+            key("scene", uid): {"values": values, "hits": hits} if values else None,
         }
+
+    def _hits(self, fighter: Fighter, values: Record) -> Iterator[Hit]:
+        """The scene's values held the last attack's hit, and the one before it under `other_`."""
+        upgraded_hit, hand = self._table.characters.upgraded_hit, int(values.get("hand") == 1)
+        other = {k.removeprefix("other_"): values[k] for k in values if k.startswith("other_")}
+        for place, old in ((1 - hand, other), (hand, values)):
+            if upgraded_hit and old.get("may_have_hit") and values.get("may_have_hit"):
+                yield upgraded_hit(fighter, place, old, self._table.rules)
 
     def _encounter(self, record: Record) -> Record:
         table, uid = self._table, record["uid"]

@@ -11,7 +11,7 @@ from rules.game.tracker.screen import Screen
 from rules.game.tracker.state import Fighter, Turn, say
 from rules.game_rules import GameRules
 from rules.result import Line, Result
-from rules.screen.actions import Badge, Picks, action
+from rules.screen.actions import Picks, action
 from rules.screen.context import BareContext
 from rules.screen.play_page import Group, Page, PlayPage, RollKey, Setting, WoundKey
 from rules.table.counters import pay
@@ -34,10 +34,6 @@ class Player:
     def page(self, play: Play, rules: GameRules) -> Page:
         fighter = play.fighter
         row = self._screen.row(play.fight, rules, fighter)
-        figures = (
-            Badge(Message("play.setting", label=f.label, value=f.value))
-            for f in self._screen.sheets.shown(fighter.sheet)
-        )
         wound_keys = [
             WoundKey(
                 action(say(f"do.{event.__name__}", kind=kind), event, at), event == self.regain
@@ -66,12 +62,13 @@ class Player:
                 strike = action(self._attacks.chosen_by(fighter).title, self.attack)
                 keys.append(RollKey(strike, entry, entry.label, is_next=True))
         return Page(
-            row._replace(badges=[*figures, *row.badges]),
+            row,
             wound_keys,
             Group("harm", Message("fight.group.state"), harm, folded=True),
             (),
             groups,
             keys,
+            [*self._screen.sheets.shown(fighter.sheet)],
         )
 
     def lose(self, play: Play, context: BareContext, at: int) -> Play:

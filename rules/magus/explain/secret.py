@@ -38,12 +38,26 @@ def against_secret_ve(
         ]
         sums = _sums("te", te, ve_modifiers)
         return Result({"total_te": value}, headline, sums=sums, pictures=[_by_ve(value, rules)])
-    return secret_verdict(te, ve_modifiers, roll, MELEE, rules)._replace(
+    return _verdict(te, ve_modifiers, roll, MELEE, rules)._replace(
         pictures=[_by_ve(value, rules)], leads=_leads(roll, called_shot, for_damage, rules)
     )
 
 
 def secret_verdict(
+    terms: Sequence[Term], called_shot: Sequence[Term], roll: int, kind: str, rules: Rules
+) -> Result:
+    """For a player. The GM knows the target's own VÉ, so each VÉ is without the called shot."""
+    told, modifier = _verdict(terms, called_shot, roll, kind, rules), total(called_shot)
+    if not modifier:
+        return told
+    headline = _after_roll(total(terms), 0, roll, kind, rules, without=modifier).headline
+    counted = Line(Message("magus.secret.counted", modifier=modifier))
+    return told._replace(
+        headline=headline, facts=[] if told.outputs.get("hit") is False else [counted]
+    )
+
+
+def _verdict(
     terms: Sequence[Term], ve_modifiers: Sequence[Term], roll: int, kind: str, rules: Rules
 ) -> Result:
     """A VÉ that is named counts the modifiers in; a fact gives the same without them."""
@@ -66,7 +80,10 @@ def _sums(name: str, terms: Sequence[Term], ve_modifiers: Sequence[Term]) -> lis
     return [sum_of(name, terms), *([sum_of("ve_modifiers", ve_modifiers)] if ve_modifiers else [])]
 
 
-def _after_roll(value: int, ve_modifier: int, roll: int, kind: str, rules: Rules) -> Result:
+def _after_roll(
+    value: int, ve_modifier: int, roll: int, kind: str, rules: Rules, without: int = 0
+) -> Result:
+    """`without` is taken off each VÉ that is named."""
     is_automatic = has_automatic_results(kind, rules)
     if roll == 1 and is_automatic:
         return Result(
@@ -74,7 +91,7 @@ def _after_roll(value: int, ve_modifier: int, roll: int, kind: str, rules: Rules
             [Line(Message("magus.strike.missed"), "hit", "bad")],
             notes=[Note(Message("magus.strike.note_01"), Rule.AUTOMATIC_RESULTS)],
         )
-    hit, overstruck = highest_ve_beaten(value, roll, rules)
+    hit, overstruck = highest_ve_beaten(value - without, roll, rules)
     announced = Line(Message("magus.secret.total", total=value + roll), "total")
     overstrikes = Line(Message("magus.secret.overstrikes", ve=overstruck), "highest_ve_overstruck")
     if not can_overstrike(kind, rules):

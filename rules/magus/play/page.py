@@ -18,7 +18,7 @@ from rules.magus.sheet import Weapon
 from rules.magus.tables import Rules
 from rules.magus.terms import Term, rulings_of, sum_of, total
 from rules.result import Line, Result, Step, Sum
-from rules.screen.actions import Action, Picks, action
+from rules.screen.actions import Action, Figure, Picks, action
 from rules.screen.play_page import (
     Arm,
     Group,
@@ -37,7 +37,10 @@ from rules.wording import Message
 
 def page(play: Play, rules: Rules) -> Page:
     target, aim = _target(play, rules)
-    weapons = gear.weapons_of(play.fighter, rules)
+    weapons, sheet = gear.weapons_of(play.fighter, rules), play.fighter.sheet
+    figures = [Figure("SFÉ", sheet.sfe)]
+    if sheet.level:
+        figures.append(Figure(Message("play.level"), sheet.level))
     return Page(
         row(play.fight, rules, play.fighter),
         _wound_keys(play),
@@ -52,6 +55,7 @@ def page(play: Play, rules: Rules) -> Page:
             _modifiers(play),
         ],
         _roll_keys(play, rules),
+        figures,
     )
 
 
@@ -140,13 +144,13 @@ def _harm(play: Play, rules: Rules) -> Group:
         Picks(say("picks.lamed"), [*map(from_fight, panel.paralysis_chips(fighter))]),
         Picks("", [*map(from_fight, fates)]),
     ]
-    return Group("harm", say("group.harm", sfe=fighter.sheet.sfe), lines, folded=True)
+    return Group("harm", say("group.harm"), lines, folded=True)
 
 
 def _situations(play: Play, rules: Rules) -> Group:
     fighter, label = play.fighter, Message("magus.field.situations")
     offered = [*map(from_fight, panel.situation_chips(fighter, rules.situations))]
-    wounded = action(say("wounded"), events.mark_wounded).on(events.entering(play).round.wounded)
+    wounded = action(words.say("badge.lost_ep"), events.mark_wounded)
     other_action = flag(play.scene, "other_action")
     if play.is_in_fight:
         is_on = fighter.round.plan != "weapon"
@@ -154,7 +158,7 @@ def _situations(play: Play, rules: Rules) -> Group:
         other_action = from_fight(toggle)
     stances = panel.stances(fighter, rules)
     lines = [
-        Picks("", [*offered, wounded, other_action]),
+        Picks("", [*offered, wounded.on(events.entering(play).round.wounded), other_action]),
         Picks(stances.label, [*map(from_fight, stances.actions)]),
         Picks("", [*map(from_fight, EFFECTS.endings(fighter))]),
     ]
@@ -191,9 +195,9 @@ def _target(play: Play, rules: Rules) -> list[Group]:
     if weapon.kind == MELEE:
         controls = [Setting("target_ve")]
     elif not scene.by_distance:
-        controls = [measuring, Setting("shot_ve")]
+        controls = [Setting("shot_ve"), measuring]
     else:
-        controls = [measuring, Setting("distance"), chips(scene, "behaviour", rules)]
+        controls = [Setting("distance"), measuring, chips(scene, "behaviour", rules)]
         aim.append(chips(scene, "size", rules, without=["human"]))
         aim += (chips(scene, each, rules, without=["none"]) for each in ("rain", "wind", "fog"))
     return [

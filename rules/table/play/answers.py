@@ -6,6 +6,7 @@ from rules.records.codec import DamagedError, reading_saved_data
 from rules.result import Line, Result, awaited_die
 from rules.screen.log import Revision, WordedLine, WordedRevision, worded
 from rules.table.play.offers import Offers
+from rules.table.stored import key
 from rules.view.answer import AnswerView
 from rules.view.html import Child, Html, fragment, tag
 from rules.view.links import Links
@@ -38,7 +39,7 @@ class AnswersView:
             welcome = tag("span", self._wording.say("play.welcome"), class_="welcome")
             return fragment(above or welcome)
         first, *rest = self._answer.lines
-        notes = [Line(note.text) for note in first.result.notes]
+        notes = " ".join(self._wording.text(note.text) for note in first.result.notes)
         big, *small = [each.line for each in rest] or [first.line]
         mark = self._answer.by_phone and tag("i", self._answer.by_phone, class_="by-phone")
         caption = tag("span", self._text(first) if rest else "")
@@ -49,7 +50,8 @@ class AnswersView:
             " ",
             tag("b", self._wording.text(big.text), class_=f"{big.tone} {size}"),
             " ",
-            tag("span", map(self._small, [*small, *notes]), class_="more"),
+            tag("span", map(self._small, small), class_="more"),
+            notes and tag("span", notes, class_="asides"),
         )
 
     def explained(self, total: str) -> Html:
@@ -67,7 +69,10 @@ class AnswersView:
 
     def _last_answer(self, recent: Sequence[Revision]) -> WordedRevision | None:
         """What another screen did to the character since takes the place of this page's answer."""
+        sheet = [key("sheet", self._offers.uid)]
         for revision in reversed(recent):
+            if any(path == sheet and not before for path, before, *_ in revision["changes"]):
+                return None  # The character has only just been added.
             if revision.get("character") == self._offers.uid:
                 if "answer" not in revision:
                     continue
@@ -88,11 +93,13 @@ class AnswersView:
 
     def _awaited(self) -> list[str]:
         offers = self._offers
+        if not offers.typed:
+            return []
         return [
             self._wording.say("fight.not_final", die=awaited.text)
-            for key in offers.page.roll_keys
-            if (kept := offers.box(key).kept(offers.typed))
-            for awaited in awaited_die(kept[1], who=key.action.label)
+            for each in offers.page.roll_keys
+            if (kept := offers.box(each).kept(offers.typed))
+            for awaited in awaited_die(kept[1], who=each.action.label)
         ]
 
     def _text(self, line: WordedLine) -> str:

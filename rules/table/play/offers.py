@@ -154,7 +154,8 @@ class Offers:
         if self.boxes_for(action):
             return revision | {"answer": revision["log"], "log": []}
         if self._amount_for(action) is self.wounds:
-            lines = [Result({}, [each]) for each in _points_lines(self.page.row, after.page.row)]
+            told = _points_lines(self.page.row, after.page.row, is_down=after.play.fighter.is_down)
+            lines = [Result({}, [each]) for each in told]
             return revision | {"answer": saved_lines(self.table, lines)}
         is_tally = self._amount_for(action) or action.event is events.refill
         return revision | {"answer": []} if revision["log"] and not is_tally else revision
@@ -199,11 +200,12 @@ def _stored_play(table: Table, uid: str) -> BarePlay:
         record = table.records[key("scene", uid)]
         values, hits = {**record["values"]}, decode(tuple[Hit, ...], record["hits"])
     fight, fighter = characters.fight_of(table, uid)
+    kind, rules = table.characters.play().scene_type, table.rules
     return Play(
         fight=fight,
         fighter_id=fighter.id,
         is_in_fight=fight is table.fight,
-        scene=read_scene(table.characters.play().scene_type, values, table.rules),
+        scene=reused("scene", (kind, values, rules), lambda: read_scene(kind, values, rules)),
         hits=hits,
     )
 
@@ -223,7 +225,7 @@ def _tally(place: int, counter: Counter) -> Tally:
     return Tally(counter, amount, None if counter.most is None else refill)
 
 
-def _points_lines(before: Row, after: Row) -> Iterator[Line]:
+def _points_lines(before: Row, after: Row, *, is_down: bool) -> Iterator[Line]:
     """What a blow or a healing came to, in any game: the change, and how things now stand."""
     pairs = zip(before.gauges, after.gauges, strict=True)
     changes = [(new.label, new.value - old.value) for old, new in pairs if new.value != old.value]
@@ -234,6 +236,8 @@ def _points_lines(before: Row, after: Row) -> Iterator[Line]:
         yield Line(Message("play.list", parts=moved), tone=tone)
     elif not new_badges:
         yield Line(Message("play.points.same"))
-    yield from (Line(badge.text, tone=badge.tone) for badge in new_badges)
+    # The badges stand right above the answer, so it repeats only what must not be missed.
+    if is_down or not changes:
+        yield from (Line(badge.text, tone=badge.tone) for badge in new_badges)
     left = [Message("play.points.of", value=each.value, label=each.label) for each in after.gauges]
     yield Line(Message("play.points.left", points=left))

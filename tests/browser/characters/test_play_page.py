@@ -134,7 +134,7 @@ def test_an_evening_of_adnd(page, site_url):
     roll = play.by_phone("initiative")
     expect(play.answer).to_contain_text(f"Initiative: {roll + 5}")
     roll = play.by_phone("attack:0")
-    told = {1: "1: miss", 20: "20: hit"}.get(roll, f"AC {16 - roll}".replace("-", "−"))
+    told = {1: "Miss", 20: "Hit"}.get(roll, f"AC {16 - roll}".replace("-", "−"))
     expect(play.answer).to_contain_text(told)
     roll = play.by_phone("damage")
     expect(play.answer).to_contain_text(f"{roll + 2} damage")
@@ -146,7 +146,7 @@ def test_an_evening_of_adnd(page, site_url):
 
     play.do("wield:1")
     play.do("choose:range:medium")
-    play.do("attack:0", "12: miss", "13+", target_ac=5, attack=12)
+    play.do("attack:0", "Miss", "13+", target_ac=5, attack=12)
     play.do("attack:0", attack=21)
     expect(play.widget.locator(".fault")).to_contain_text("20")
 

@@ -227,7 +227,7 @@ def test_class_and_level_give_the_attacks(service, character_class, level, typed
     hero = Hero(
         service, entry="parts", character_class=character_class, level=level, weapons=weapons
     )
-    assert f"Level {level} · Attacks a round: {rate} " in hero.page.text("scene")
+    assert f"Attacks/round {rate} Level {level} " in hero.page.text("wounds")
     table, made = hero.in_fight(), []
     for _ in counts:
         table.main()

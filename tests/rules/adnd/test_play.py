@@ -53,7 +53,7 @@ def test_a_secret_ac_gives_the_best_that_is_hit(player):
     assert f"AC {16 - 11 - 1 - 2}" in player.answer
 
 
-@pytest.mark.parametrize(("roll", "verdict"), [(16, "16: miss"), (17, "17: hit")])
+@pytest.mark.parametrize(("roll", "verdict"), [(16, "Miss"), (17, "Hit")])
 def test_a_known_ac_may_be_negative(player, roll, verdict):
     player.set(target_ac=0)
     player.tap("nudge:target_ac:-1")
@@ -110,7 +110,7 @@ def test_a_verdict_names_its_ac_after_the_target_has_changed(player):
     player.set(target_ac=5)
     player.tap("attack:0", 10)
     player.set(target_ac=0)
-    assert player.answer.startswith("Rolled 10 · Sword, AC 5 10: hit")
+    assert player.answer.startswith("Rolled 10 · Sword, AC 5 Hit")
 
 
 def test_two_hits_each_keep_their_dice(player):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.magus.sheet import Condition, Fighter, Sheet, Weapon
+from tests.device import text_of
 from tests.playing import Player
 
 SWORD = Weapon(id="sword", name="Sword", dice="1k6+2", ke=6, value=14, ve=16, size=3)
@@ -45,7 +46,7 @@ def test_each_weapon_has_its_totals_and_a_bow_takes_the_shield_hand(hero):
     player.set(opponents=2, ve_modifier="-5")
     assert player.text("arms").startswith(f"Sword KÉ 26 TÉ 84 VÉ {116 - 20 - 5 - 5}")
     assert "Charge (Roham) +20" in player.explained("0:1")
-    assert player.text("in-force").startswith("Sword · Charge (Roham) · ")
+    assert player.text("in-force").startswith("Sword ")
 
 
 def test_a_secret_ve_gives_the_highest_that_is_hit_and_overstruck(hero):
@@ -227,3 +228,38 @@ def test_a_total_too_low_to_overstrike_names_no_ve_below_zero(hero):
     player.tap("attack:0", 14)
     assert "VÉ 37" in player.answer
     assert "No Overstrike" in player.answer
+
+
+def test_the_armour_and_the_level_stand_by_the_points_and_the_fold_names_only_what_is_set(hero):
+    player = hero(level=4)
+    assert "12 /12 Ép SFÉ 3 Level 4" in player.text("wounds")
+    assert "Level" not in hero().text("wounds")
+    assert "00" not in text_of(player.html["wounds"].split("</summary>")[0])
+    player.tap("switch:roll_00")
+    assert "00" in text_of(player.html["wounds"].split("</summary>")[0])
+
+
+def test_what_is_in_force_is_named_once(hero):
+    player = hero(shield_ve=0)
+    for action in ("toggle_situation:charge", "mark_wounded"):
+        player.tap(action)
+    player.set(target_ve=100, ke_modifier=5)
+    assert player.text("in-force") == "Sword Target's VÉ 100 Charge (Roham) KÉ +5 Last next round"
+
+
+def test_a_called_shot_at_a_secret_ve_names_the_ve_on_the_foes_sheet(hero):
+    player = hero()
+    player.tap("choose:called_shot:head")
+    player.tap("attack:0", 90)
+    # TÉ 64 and 90 make 154. The head adds 20 to the VÉ, and an overstrike needs 50 to spare.
+    assert "Total 154 Hits up to VÉ 133 Overstrike up to VÉ 84" in player.answer
+    for ve, verdict in {134: "Miss", 133: "Hit", 85: "Hit", 84: "Overstrike"}.items():
+        player.tap("attack:0", 90, target_ve=str(ve))
+        assert f"VÉ {ve + 20} {verdict}" in player.answer
+
+
+def test_the_blow_that_kills_a_dying_character_says_so(hero):
+    player = hero(condition={"fp_lost": 30, "ep_lost": 12})
+    player.tap("take_blow:False", 20)
+    assert player.fighter.condition.dead
+    assert 'big">Dead<' in player.html["answer"]

@@ -222,6 +222,49 @@ def test_a_play_page_keeps_its_last_answer_its_situations_and_its_undo(service):
     assert gm.state == {}
 
 
+def test_a_hit_that_waited_for_its_damage_still_waits(gm):
+    storage = stored("0.2.0/storage.json")
+    take(gm, storage)
+    scenes = {k.split(":")[2]: text for k, text in storage.items() if f"-scene:{gm.game}:" in k}
+    assert len(scenes) == 3
+    for uid, text in scenes.items():
+        key = "damage" if "may_have_hit" in text else "attack:0"
+        assert f'class="button primary" data-do="{key}"' in gm.player(uid).html["keys"]
+
+
+def with_two_hits(service, game, weapon, held, scene):
+    """The play page of a stored character, who now holds this weapon and a dagger."""
+    gm, storage = Gm(service, game), stored("0.2.0/storage.json")
+    [name] = [k for k in storage if f"-scene:{game}:" in k and "may_have_hit" in storage[k]]
+    uid = name.split(":")[2]
+    record = json.loads(storage[f"character:{game}:{uid}"])
+    weapons = [{"name": "Long", "dice": "1d10", **weapon}, {"name": "Dagger", "dice": "1d4"}]
+    record["fighter"] |= {"weapons": weapons, **held}
+    values = {"hand": 1, "may_have_hit": True, "other_may_have_hit": True, **scene}
+    items = {f"character:{game}:{uid}": record, name: {"version": 1, "values": values}}
+    take(gm, {key: json.dumps(item) for key, item in items.items()})
+    return gm.player(uid)
+
+
+def test_two_waiting_hits_keep_their_weapons_their_overstrike_and_their_00(service):
+    held = {"wielded": 0, "second": 1, "two_weapon_skill": True}
+    scene = {"has_rolled_00": True, "other_has_overstruck": True}
+    player = with_two_hits(service, "magus", {}, held, scene)
+    player.tap("damage", 3)
+    assert player.answer == "Rolled 3 · Dagger 3 Sp 00: no SFÉ, and 3 more Ép"
+    player.tap("damage", 9)
+    assert player.answer.startswith("Rolled 9 · Long 9 Sp Overstrike")
+
+
+def test_a_waiting_hit_of_a_charge_is_still_doubled(service):
+    held = {"plan": {"weapon": 0, "second_weapon": 1}}
+    player = with_two_hits(service, "adnd", {"polearm": True}, held, {"other_hit_deed": "charge"})
+    player.tap("damage", 3)
+    assert player.answer == "Rolled 3 · Dagger 3 damage"
+    player.tap("damage", 9)
+    assert player.answer.startswith("Rolled 9 · Long 18 damage")
+
+
 def test_what_was_entered_outside_the_fight_outlasts_the_upgrade_and_undo(gm):
     storage = stored("0.2.0/storage.json")
     name, (left, _) = next(iter(PARTY[gm.game].items()))

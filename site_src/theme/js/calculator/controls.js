@@ -34,7 +34,7 @@ function step(input, direction) {
 }
 
 /** Phone keypads have no minus key. @param {HTMLInputElement} input */
-function changeSign(input) {
+export function changeSign(input) {
   const digits = input.value.trim().replace(/^[-−–+]\s*/, "");
   const isNegative = /^\s*[-−–]/.test(input.value);
   input.value = isNegative ? digits : `-${digits === "0" ? "" : digits}`;

@@ -1,4 +1,5 @@
 // The play page of the open character: takes its taps and typing to Python, and draws what comes back.
+import { changeSign } from "../calculator/controls.js";
 import { showFaults } from "../calculator/faults.js";
 import { fieldAt } from "../calculator/values.js";
 import { connectBoxes, fillBoxes } from "../core/boxes.js";
@@ -145,12 +146,19 @@ export function connectPlay(session) {
     const uid = shownUid;
     if (!uid || !(target instanceof Element) || !target.closest("[data-play]")) return;
     const button = target.closest("button");
-    const { do: action, total } = button?.dataset ?? {};
+    const { do: action, total, sign } = button?.dataset ?? {};
     // Safari leaves the focus in a box, whose keypad would cover the answer.
     if (detail && !target.closest(".roll-key")) button?.focus({ preventScroll: true });
     if (action) session.enqueue(() => perform(uid, action));
+    else if (sign !== undefined) turnSign(uid, /** @type {HTMLInputElement} */ (button?.parentElement?.querySelector("input")));
     else if (total !== undefined) session.enqueue(() => explain(uid, total));
     else if (target.closest("dialog a[href]") || target.matches("dialog")) target.closest("dialog")?.close();
+  }
+
+  /** A lone minus waits for its digits. @param {string} uid @param {HTMLInputElement} box */
+  function turnSign(uid, box) {
+    changeSign(box);
+    if (box.value !== "-") session.enqueue(() => perform(uid, "keep"));
   }
 
   /** @param {Event} event */

@@ -89,6 +89,17 @@ def test_a_hit_does_not_stay_on_the_screen_beside_another_weapons_dice(player):
     assert player.answer == "You changed weapons, so Damage now rolls for the new one."
 
 
+def test_a_new_character_is_welcomed_and_another_screens_edit_replaces_an_answer(service, device):
+    uid = next(iter(device.enrol_samples().values()))
+    player = Player(service, device.game, device=device, uid=uid)
+    assert player.answer.startswith("Type your roll")
+    player.tap("initiative", 4)
+    device.edit(uid, name="Renamed")
+    player.show()
+    assert "Renamed" in player.answer
+    assert "Initiative" not in player.answer
+
+
 def test_a_tap_that_changes_nothing_is_no_step(player):
     for action in ("wield:0", "end_fight", "keep"):
         player.tap(action)
