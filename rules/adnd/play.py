@@ -149,7 +149,7 @@ def attack(play: Play, context: Context, hand: int) -> Play:
         answer = against_secret_ac(made, roll, rules)
     else:
         is_hit = odds.hits(roll)
-        headline = [explain.verdict_line(roll, is_hit), Line(explain.needed_text(odds, rules))]
+        headline = [explain.verdict_line(roll, is_hit), Line(_say("needed", roll=odds.needed_roll))]
         answer = Result({"hit": is_hit}, headline, sums=explain.attack_sums(made, odds, rules))
         caption = against(caption, Message("adnd.column.ac"), odds.target_ac.total)
     if roll is not None and "hit" in answer.outputs:

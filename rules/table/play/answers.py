@@ -42,7 +42,7 @@ class AnswersView:
         notes = " ".join(self._wording.text(note.text) for note in first.result.notes)
         big, *small = [each.line for each in rest] or [first.line]
         mark = self._answer.by_phone and tag("i", self._answer.by_phone, class_="by-phone")
-        caption = tag("span", self._text(first) if rest else "")
+        caption = tag("span", self._answer.label if rest else "")
         size = "big" if rest else "long"
         return fragment(
             above,
@@ -68,11 +68,15 @@ class AnswersView:
         return self._sheet(self._text(first), result, first.positions, self._answer.by_phone)
 
     def _last_answer(self, recent: Sequence[Revision]) -> WordedRevision | None:
-        """What another screen did to the character since takes the place of this page's answer."""
+        """What another screen did to the character since takes the place of this page's answer.
+
+        Its label is the caption.
+        """
         sheet = [key("sheet", self._offers.uid)]
         for revision in reversed(recent):
-            if any(path == sheet and not before for path, before, *_ in revision["changes"]):
-                return None  # The character has only just been added.
+            if any(path == sheet for path, *_ in revision["changes"]):
+                continue  # That the character was added is no answer.
+            is_wound = bool(revision["log"] and revision.get("answer"))
             if revision.get("character") == self._offers.uid:
                 if "answer" not in revision:
                     continue
@@ -85,7 +89,10 @@ class AnswersView:
             except DamagedError:
                 return None
             if "answer" in revision:
-                return read if read.lines else None
+                if not read.lines:
+                    return None
+                # A wound's first line has the same figures as its headline.
+                return read if is_wound else read._replace(label=self._text(read.lines[0]))
             name = self._offers.play.fighter.name
             about = [each for each in read.lines if each.topic.name == name] or read.lines
             return read._replace(lines=about[-1:], by_phone="")

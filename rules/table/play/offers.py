@@ -190,6 +190,9 @@ class Offers:
         if action.event == self.nudge:
             about = self.play.scene.fields[str(action.arguments[0])].label or ""
             what = Message("play.setting", label=about, value=action.label)
+        elif self._amount_for(action) is self.wounds:
+            amount = self.typed.get(self.key_of(self.wounds), "").strip()
+            what = Message("play.setting", label=what, value=amount)
         return Message("play.pair", name=self.play.fighter.name, what=what)
 
 

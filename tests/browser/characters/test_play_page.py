@@ -146,7 +146,7 @@ def test_an_evening_of_adnd(page, site_url):
 
     play.do("wield:1")
     play.do("choose:range:medium")
-    play.do("attack:0", "Miss", "13+", target_ac=5, attack=12)
+    play.do("attack:0", "Miss", "13 or more", target_ac=5, attack=12)
     play.do("attack:0", attack=21)
     expect(play.widget.locator(".fault")).to_contain_text("20")
 
@@ -196,6 +196,47 @@ def test_a_phone_shows_long_words_and_answers_whole(page, site_url):
     play.do("initiative", "Kezdeményezés: 128", initiative=8)
     for text in (play.key("wield:0"), play.answer.locator(".big")):
         assert text.evaluate(IS_ONE_WHOLE_LINE)
+
+
+IS_CUT_OFF = """bar => [...bar.querySelectorAll(".in-force *, .big, .more *, .roll-key > button")]
+  .filter(each => {
+    const box = each.getBoundingClientRect(), parent = each.parentElement.getBoundingClientRect();
+    return box.right > innerWidth || box.bottom > Math.min(parent.bottom + 2, innerHeight);
+  }).map(each => each.textContent)"""
+
+
+def test_a_phone_has_room_for_the_target_the_situations_and_the_whole_answer(page, site_url):
+    page.set_viewport_size({"width": 360, "height": 740})
+    play = PlayScreen(page, site_url, "magus", language="hu")
+    bar = play.widget.locator(".undo-bar")
+    header, dock = page.locator(".site-header").bounding_box(), bar.bounding_box()
+    assert header["height"] + dock["height"] < 740 / 3
+    situation = play.widget.locator("[data-do^=toggle_situation]").first.bounding_box()
+    assert situation["y"] + situation["height"] < dock["y"]
+
+    for name in ("charge", "higher", "surprise"):
+        play.do(f"toggle_situation:{name}")
+    play.do("take_blow:True", wounds=5)
+    play.do("attack:0", "Túlütés", attack=90)
+    assert bar.evaluate(IS_CUT_OFF) == []
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    assert bar.evaluate(IS_CUT_OFF) == []
+
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    page.set_viewport_size({"width": 740, "height": 360})
+    page.evaluate("scrollTo(0, 0)")
+    for each in (play.key("attack:0"), play.key("take_blow:True"), play.answer.locator(".big")):
+        expect(each).to_be_in_viewport(ratio=1)
+
+
+def test_a_negative_ac_needs_no_minus_on_the_keypad(page, site_url):
+    play = PlayScreen(page, site_url, "adnd")
+    sign = play.widget.locator("[data-field=target_ac] [data-sign]")
+    play.tap(sign)
+    page.keyboard.type("2")
+    play.do("attack:0", "AC −2", "18 or more", attack=17)
+    play.tap(sign)
+    play.reload().do("attack:0", "AC 2", "14 or more", attack=17)
 
 
 def hold_python(page):

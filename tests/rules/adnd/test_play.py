@@ -59,7 +59,7 @@ def test_a_known_ac_may_be_negative(player, roll, verdict):
     player.tap("nudge:target_ac:-1")
     player.tap("nudge:target_ac:-1")
     player.tap("attack:0", roll)
-    assert verdict in player.answer.lower()
+    assert f"{verdict} You needed 17 or more" in player.answer
 
 
 def test_a_shot_counts_range_and_cover_and_a_blow_does_not(player):

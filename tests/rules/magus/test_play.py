@@ -244,7 +244,7 @@ def test_what_is_in_force_is_named_once(hero):
     for action in ("toggle_situation:charge", "mark_wounded"):
         player.tap(action)
     player.set(target_ve=100, ke_modifier=5)
-    assert player.text("in-force") == "Sword Target's VÉ 100 Charge (Roham) KÉ +5 Last next round"
+    assert player.text("in-force") == "Sword Target's VÉ 100 Charge (Roham) +5 KÉ Last next round"
 
 
 def test_a_called_shot_at_a_secret_ve_names_the_ve_on_the_foes_sheet(hero):
@@ -256,6 +256,12 @@ def test_a_called_shot_at_a_secret_ve_names_the_ve_on_the_foes_sheet(hero):
     for ve, verdict in {134: "Miss", 133: "Hit", 85: "Hit", 84: "Overstrike"}.items():
         player.tap("attack:0", 90, target_ve=str(ve))
         assert f"VÉ {ve + 20} {verdict}" in player.answer
+
+
+def test_a_wound_is_told_once(hero):
+    player = hero()
+    player.tap("take_blow:False", 10)
+    assert player.answer == "Hero: Hit 10 −7 Fp Now 23 Fp, 12 Ép"
 
 
 def test_the_blow_that_kills_a_dying_character_says_so(hero):
