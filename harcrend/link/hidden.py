@@ -112,9 +112,7 @@ def _holds(mark: Mark, page: Placed, front_matter: FrontMatter) -> bool:
     if mark.hiding is Hiding.UNTIL_ITS_DATE:
         in_name = DATE.match(posixpath.basename(page.path))
         return max(front_matter.day, in_name[0] if in_name else "") > date.today().isoformat()
-    # Templates put "draft: false" on every page, so that settles no doubt.
-    is_no_draft = mark.hiding is Hiding.BY_DEFAULT and front_matter.is_no_draft
-    return not (front_matter.published or is_no_draft)
+    return not front_matter.published
 
 
 def _draft_places(

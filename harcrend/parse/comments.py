@@ -10,7 +10,7 @@ from markdown_it.token import Token
 
 from harcrend import limits
 from harcrend.parse.blocks.parser import Blocks, is_statblock, read_blocks
-from harcrend.parse.secrets import element_end, marked_passage_end, secret_element
+from harcrend.parse.secrets import passage_end, secret_element
 from harcrend.problems import SourceError
 from harcrend.sources.comment_syntaxes import ANY_OPENING, DICE, SYNTAXES
 
@@ -149,9 +149,7 @@ class _Finder:
         if self._is_code(start):
             return None
         try:
-            if tag := secret_element(self._text, start):
-                return element_end(self._text, start, tag)
-            return marked_passage_end(self._text, start)
+            return passage_end(self._text, start)
         except SourceError as error:
             raise SourceError(str(error), self.line_number(start)) from error
 

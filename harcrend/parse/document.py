@@ -129,7 +129,6 @@ class FrontMatter:
     redirect_from: tuple[str, ...] = ()
     day: str = ""  # When Hugo would publish it.
     cascade: Mark | None = None  # For it and the pages below it.
-    is_no_draft: bool = False  # It has 'draft: false'.
     published: bool = False  # It says so itself.
     opts_in: bool = False  # As Obsidian Publish asks, where the pages that do not are private.
 

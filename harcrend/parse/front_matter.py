@@ -6,7 +6,7 @@ from harcrend.parse.document import FrontMatter
 from harcrend.parse.metadata import Metadata
 from harcrend.problems import SourceError
 from harcrend.sources.comment_syntaxes import plain_without_comments
-from harcrend.sources.drafts import DATE, NO, Entry, cascade_mark, says, says_published
+from harcrend.sources.drafts import DATE, Entry, cascade_mark, says_published
 
 _DAY_KEYS = ("publishdate", "pubdate", "published", "date")  # In Hugo's order.
 _ORDER_KEYS = ("order", "nav_order", "sidebar_position")
@@ -38,9 +38,8 @@ def read_front_matter(metadata: Metadata, file: str) -> FrontMatter:
         redirect_from=tuple(value for key, value, _ in entries if key == "redirect_from" and value),
         cascade=cascade_mark(entries, file),
         day=next((day[0] for key in _DAY_KEYS if (day := DATE.match(shown(key)))), ""),
-        is_no_draft=says(entries, ["draft"], NO),
         published=says_published(entries),
-        opts_in=says(entries, ["publish", "dgpublish"]),
+        opts_in=says_published(entries, ["publish", "dgpublish"]),
     )
 
 

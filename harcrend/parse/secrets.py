@@ -1,76 +1,91 @@
 """The passages that a page marks as secret: between markers, in an element, or in a callout."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
 
 from markdown_it.common.html_re import open_tag
 from markdown_it.token import Token
 
-from harcrend.parse.blocks.parser import prose_of
+from harcrend.parse.blocks.parser import is_statblock, prose_of
 from harcrend.parse.tags import Tag, tags_in
 from harcrend.problems import SourceError
 from harcrend.sources.secrecy import Secrecy, letters, says_game_master_only, secrecy
 
 _MARKER = re.compile(
-    r"(?:<!--|%%|\{/\*|\{#|\[//\]: *# *\()([/#\w\s:-]{2,60}?)(?:-->|%%|\*/\}|#\}|\))"
+    r"(?:<![-–—]|%%|\{/\*|\{#|\[//\]: *# *\()(?P<says>[^<>%{}()]{2,80}?)"
+    r"(?:(?:--|[–—])>|%%|\*/\}|#\}|\))"
 )
-_BEGINS = re.compile(r"(?i)\b(?:start|begin|region|eleje|kezdete)\b")
-_ENDS = re.compile(r"(?i)/|\bend(?: of)?|(?:end|stop|v[eé]ge)\b")
+_CODE = r"^[ \t>]*+(?P<fence>`{3,}+|~{3,}+)(?s:.*?)^[ \t>]*+(?P=fence)|`[^`\n]*`"
+_BEGINS = re.compile(r"(?i)start|begin|region|eleje|kezdete|innen")
+_ENDS = re.compile(r"(?i)/|end(?: of)?|stop|v[eé]ge|eddig")
 _OPEN_TAG = re.compile(open_tag)
 _VOID = ("img", "input", "br", "hr", "source", "link", "meta")
 # Other tools' ways to mark text. Each has names in it, which may be words for a secret.
 _FOREIGN = re.compile(
-    r"\[!([^\[\]]+)\]|\{(?:%|\{[<%#]|:? ?\.)([^{}]*+)\}|^:::(.*)|(?<!\S)#(\S+)"
-    r"|\{ *([\w.]++) *&&|^([\w-]++)::",
+    r"\[!([^\[\]]+)\]|\{(?:%|\{[<%#]|:? ?\.|:)([^{}]*+)\}|^:::(.*)|(?<!\S)#(\S+)"
+    r"|\{ *([\w.]++) *&&|^([\w-]++)::|\[/([\w-]++)\]",
     re.MULTILINE,
 )
 _HIDES_ELSEWHERE = re.compile(
     r"\{%-? *(?:if +(?:false|nil)|unless +true)\b|\{ *false *&&|^% (?=\S)", re.MULTILINE
 )
-_MAY_BE_MARKED = re.compile(r"[{<#%]|\[!|::")  # Spares most paragraphs the slower searches.
-_UNDISPLAYED = re.compile(r"display: *none|visibility: *hidden")
+_MAY_BE_MARKED = re.compile(r"[{<#%]|\[[!/]|::")  # Spares most paragraphs the slower searches.
+_UNDISPLAYED = re.compile(r"(?i)display: *none|visibility: *hidden")
+_SWITCHED_ON = re.compile(r"""(?im)^[ \t-]*+["']?([\w -]++)["']?: *["']?(?:true|yes|igen)\b""")
 
 
-def marked_passage_end(text: str, start: int) -> int | None:
-    """If the comment here is a marker such as `<!-- gm-only -->`, where its partner ends."""
-    opening = _MARKER.match(text, start)
-    if not opening or not _marks_secret(opening[1]):
-        return None
-    if _ENDS.search(opening[1].partition(": ")[0]):
-        raise SourceError(f"'{opening[0]}' ends a secret that never began. Mark where it begins.")
-    depth, end = 1, None
-    for marker in _MARKER.finditer(text, opening.end(), _last_closing(text)):
-        if _closes(marker[1]):
-            depth, end = depth - 1, marker.end()
-        elif _marks_secret(marker[1]):
-            depth += 1
-        if not depth:
+def passage_end(text: str, start: int) -> int | None:
+    """Where the secret ends, if an element or a marker such as `<!-- gm-only -->` begins one."""
+    if tag := secret_element(text, start):
+        if tag.name in _VOID or text.endswith("/>", start, start + tag.end):
+            return start + tag.end
+        namesakes = rf"(?s:<!--.*?-->)|<(?P<says>/?){re.escape(tag.name)}(?=[\s>])[^<>]*>"
+        if end := _partner(text, start + tag.end, namesakes, lambda slash: -1 if slash else 1):
             return end
-    # A comment that says just "secret" or "GM note" needs no partner.
-    name = opening[1].strip()
-    if ": " not in name and (_BEGINS.search(name) or says_game_master_only(name)):
-        raise SourceError(f"This secret is never closed. Add <!-- /{name} -->")
+        raise SourceError(f"This secret is never closed. Add </{tag.name}>")
+    opening = _MARKER.match(text, start)
+    if not opening or not _marks_secret(says := opening["says"]):
+        return None
+    if _nesting(says) < 0:
+        raise SourceError(f"'{opening[0]}' ends a secret that never began. Mark where it begins.")
+    end = _partner(text, opening.end(), _MARKER.pattern, _nesting)
+    if not end and _nesting(says):
+        closing = f"<!-- /{says.strip('-=:! ')} -->"
+        raise SourceError(f"This secret is never closed. Add {closing}, or remove this marker.")
     return end
 
 
+def _partner(text: str, start: int, marks: str, nesting: Callable[[str], int]) -> int | None:
+    """The end of the mark that closes what was opened before `start`. One in code is only text."""
+    depth = 1
+    for found in re.compile(f"(?im){_CODE}|{marks}").finditer(text, start):
+        if found["says"] is not None:
+            depth += nesting(found["says"])
+        if not depth:
+            return found.end()
+    return None
+
+
+def _nesting(comment: str) -> int:
+    """1 for "secret", -1 for "titkos vége" or "end", and 0 for a whole note: "GM: he lies"."""
+    label, _, rest = comment.partition(": ")
+    if _name_in(rest):
+        if not _BEGINS.search(label) and not _ENDS.search(label):
+            return 0
+        comment = label
+    name = _name_in(comment)
+    if _ENDS.search(comment):
+        return -1 if secrecy(name) or not name else 0
+    return 1 if secrecy(name) else 0
+
+
 def _marks_secret(comment: str) -> bool:
-    return bool(secrecy(_name_in(comment)))
-
-
-def _closes(comment: str) -> bool:
-    """As "/secret", "titkos vége" and a bare "end" do."""
-    return bool(_ENDS.search(comment)) and (_marks_secret(comment) or not _name_in(comment))
+    return any(secrecy(_name_in(each)) for each in (comment, comment.partition(": ")[0]))
 
 
 def _name_in(comment: str) -> str:
-    """Of "begin secret: the plot", it is "secret"."""
-    return letters(_BEGINS.sub("", _ENDS.sub("", comment)).strip(": ").partition(": ")[0])
-
-
-@lru_cache(maxsize=1)
-def _last_closing(text: str) -> int:
-    return max((each.end() for each in _MARKER.finditer(text) if _closes(each[1])), default=0)
+    """Of "begin secret", it is "secret"."""
+    return letters(_BEGINS.sub("", _ENDS.sub("", comment)))
 
 
 def secret_element(text: str, start: int) -> Tag | None:
@@ -81,18 +96,6 @@ def secret_element(text: str, start: int) -> Tag | None:
         if Secrecy.SECRET in map(secrecy, _names_of(tag)) or (is_hidden and tag.name != "input"):
             return tag
     return None
-
-
-def element_end(text: str, start: int, tag: Tag) -> int:
-    if tag.name in _VOID or text.endswith("/>", start, start + tag.end):
-        return start + tag.end
-    depth = 0
-    namesakes = rf"(?is)<!--.*?-->|`[^`\n]*`|<(/?){re.escape(tag.name)}(?=[\s>])[^<>]*>"
-    for found in re.compile(namesakes).finditer(text, start):
-        depth += {"": 1, "/": -1}.get(found[1], 0)
-        if not depth:
-            return found.end()
-    raise SourceError(f"This secret is never closed. Add </{tag.name}>")
 
 
 def _names_of(tag: Tag) -> list[str]:
@@ -147,4 +150,6 @@ def _names_given(token: Token) -> list[str]:
             return str(token.meta["values"].get("class", "")).split()
         case "component":
             return re.findall(r"[\w-]+", token.content)
+        case "fence" if is_statblock(token):
+            return _SWITCHED_ON.findall(token.content)
     return token.info.split()[:1] if token.type == "fence" else []

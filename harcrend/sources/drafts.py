@@ -14,9 +14,10 @@ DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 # Keys are compared by their letters alone.
 _PUBLISHING = ("publish", "published", "public", "dgpublish", "publikus", "nyilvanos")
-_SHOWING = ("share", "visible", "playervisible", "lathato")
+_SHOWING = ("share", "show", "visible", "players", "playervisible", "lathato")
 _VISIBILITY = ("visibility", "access", "lathatosag", "hozzaferes")
-_AUDIENCE = (*_VISIBILITY, "audience", "status", "level", "allapot")
+_TAGS = ("tags", "tag", "cimkek", "cimke")
+_AUDIENCE = (*_VISIBILITY, "audience", "for", "status", "level", "kozonseg", "allapot")
 _NAMING = ("title", "nav", "name", "parent", "grandparent", "aliases", "description", "slug")
 _HIDING_VALUES = {
     "headless": YES,
@@ -38,9 +39,7 @@ def own_mark(entries: Sequence[Entry]) -> Mark | None:
     if any(map(marks_draft, own)):
         return DRAFT
     doubt = next(filter(_raises_doubt, own), None)
-    if doubt and not says(entries, ["draft"], NO):
-        return Mark(Hiding.PERHAPS, f"'{doubt.key}' in its front matter, with no 'draft: false'")
-    return None
+    return Mark(Hiding.PERHAPS, f"'{doubt.key}' in its front matter") if doubt else None
 
 
 def default_mark(entries: Sequence[Entry], origin: str, is_plain: bool = True) -> Mark | None:
@@ -57,12 +56,9 @@ def cascade_mark(entries: Sequence[Entry], file: str) -> Mark | None:
     return default_mark(given, f"'cascade' in {file}", is_plain=not has_target)
 
 
-def says(entries: Iterable[Entry], keys: Sequence[str], values: Sequence[str] = YES) -> bool:
-    return any(letters(key) in keys and value.lower() in values for key, value, _ in entries)
-
-
-def says_published(entries: Iterable[Entry]) -> bool:
-    return says(entries, _PUBLISHING)
+def says_published(entries: Iterable[Entry], keys: Sequence[str] = _PUBLISHING) -> bool:
+    """Templates put "draft: false" on every page, so that says nothing."""
+    return any(letters(key) in keys and value.lower() in YES for key, value, _ in entries)
 
 
 def marks_draft(entry: Entry) -> bool:
@@ -85,7 +81,7 @@ def _raises_doubt(entry: Entry) -> bool:
         return bool(says_game_master_only(value))
     if outer:  # As in "params.draft". But "door.secret" is about the door.
         return key != "secret" and marks_draft(Entry(key, value))
-    if secrecy(key) is Secrecy.SECRET or key == "password":
+    if secrecy(key) is Secrecy.SECRET or key in ("password", "jelszo"):
         return value not in NO
     if secrecy(key):
         return value in YES
@@ -94,6 +90,6 @@ def _raises_doubt(entry: Entry) -> bool:
         return value not in (*YES, "published") and not is_date
     if key in _SHOWING:
         return value in NO
-    # Tags may be one text, as in "#npc, #status/draft".
-    found = max(map(secrecy, re.split("[,#/]", value) if key in ("tags", "cimkek") else [value]))
-    return found is Secrecy.SECRET or (bool(found) and key in _AUDIENCE)
+    if key in _TAGS:  # They may be one text, as in "npc gm" or "#npc, #status/draft".
+        return any(map(secrecy, [value, *re.split("[,#/ ]", value)]))
+    return secrecy(value) >= (Secrecy.GAME_MASTER if key in _AUDIENCE else Secrecy.DOUBTFUL)

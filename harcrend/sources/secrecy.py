@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 class Hiding(Enum):
     SURELY = auto()
-    BY_DEFAULT = auto()  # Unless the page itself says that it is no draft.
+    BY_DEFAULT = auto()  # Unless the page itself says that it is published.
     UNTIL_ITS_DATE = auto()
     PERHAPS = auto()  # Left out, and the author is asked.
 
@@ -30,12 +30,13 @@ _GAME_MASTER = r"[gdk]m|(?:game|dungeon)master|keeper|referee|(?:kaland|jatek)?m
 # A name counts only if it has no other words, so "GM only" does and "secret doors" does not.
 _NAME = re.compile(
     rf"""(?: (?P<secret> secrets? | private? | drafts? | unpublished | confidential
-                | titok | titkos | titkok | titkai | bizalmas | (?:piszkozat|vazlat)(?:ok)? )
-          | (?P<doubtful> hidden | hide | unlisted | spoilers? | rejtett | rejtve )
+                | titok | titkos | titkok | titkai | bizalmas | (?:piszkozat|vazlat)(?:ok)?
+                | (?:do)?(?:no[tn]?|nem) (?:public | publish | publikus | nyilvanos) )
+          | (?P<doubtful> hidden | hide | unlisted | excluded? | spoilers? | rejtett | rejtve )
           | (?P<master> (?:{_GAME_MASTER})(?:s | i | nek)? )
           | (?P<only> only | csak )
           | (?P<notes> notes? | jegyzet(?:ek|ei)? )
-          | for | the | is | my | eyes | info | content | stuff | a | resz )+""",
+          | for | the | is | my | eyes | info | content | stuff | section | below | a | resz )+""",
     re.VERBOSE,
 )
 _MENTION = re.compile(r"m(?:(?<=[gdk]m)|aster|es[té])|keeper|referee")  # A quick first look.

@@ -6,7 +6,7 @@ import pytest
 
 NOTE = """# Note
 
-Opening. %%SECRET%%
+Opening. %%KILLER%%
 
 ## Falling
 
@@ -90,7 +90,7 @@ def test_notes_that_double_at_each_step_are_refused(linked):
 
 
 def test_a_draft_is_never_included(folder):
-    files = {"index.md": "# Home\n![[plot]]", "plot.md": "---\ndraft: true\n---\nSECRET"}
+    files = {"index.md": "# Home\n![[plot]]", "plot.md": "---\ndraft: true\n---\nKILLER"}
     assert folder.errors(files)[0].startswith("index.md:2: error:")
     folder.build(lenient=True)
     assert words(folder.body()) == ["plot"]

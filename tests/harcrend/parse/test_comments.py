@@ -23,6 +23,8 @@ SYNTAXES = [
     ("{{!-- {{a}}", "--}}"),
     ("{{! ", "}}"),
     ("<%#", "%>"),
+]
+PASSAGES = [
     ('<section id="secret-1" class="secret">', "</section>"),
     ("<SECTION CLASS=secret>", "</SECTION>"),
     ("<section class = 'a  secret  b'>", "</section>"),
@@ -50,43 +52,53 @@ PLACES = [
     "```ad-note\n@\n```",
     "```\n%% <!--\n```\n\n@",
 ]
-SECRETS = ["SECRET", "SECRET\n\n## SECRET\n\nSECRET", "SECRET\n```\nSECRET\n", "\n- SECRET `\n"]
+SECRETS = ["KILLER", "KILLER\n\n## KILLER\n\nKILLER", "\n- KILLER `\n"]
 
 
-@pytest.mark.parametrize(("opening", "closing"), SYNTAXES)
+def secrets_between(opening, closing):
+    """A comment ends at its first closing mark. A passage's may be quoted in code."""
+    if (opening, closing) in SYNTAXES:
+        return ["KILLER\n```\nKILLER\n", *SECRETS]
+    return [f"`{closing}` KILLER\n~~~\n{closing}\n~~~\nKILLER", *SECRETS]
+
+
+@pytest.mark.parametrize(("opening", "closing"), SYNTAXES + PASSAGES)
 def test_a_comment_is_left_out_wherever_it_stands(opening, closing):
     for place in PLACES:
-        for secret in SECRETS:
+        for secret in secrets_between(opening, closing):
             text = place.replace("@", opening + secret + closing)
             document = parse_text(f"{text}\n\nShown\n\n{text}\n", "a.md")
-            assert "SECRET" not in repr(document), text
+            assert "KILLER" not in repr(document), text
             assert "Shown" in repr(document), text
             assert document.comments == 2, text
 
 
+HIDDEN = [secret.join(marks) for marks in SYNTAXES + PASSAGES for secret in secrets_between(*marks)]
+
+
 @settings(max_examples=200, derandomize=True, deadline=None)
-@given(st.lists(st.tuples(*map(st.sampled_from, (PLACES, SYNTAXES, SECRETS))), max_size=5))
+@given(st.lists(st.tuples(st.sampled_from(PLACES), st.sampled_from(HIDDEN)), max_size=5))
 def test_no_mixture_of_comments_shows_one(comments):
-    texts = (place.replace("@", secret.join(syntax)) for place, syntax, secret in comments)
-    assert "SECRET" not in repr(parse_text("\n\n".join(texts), "a.md"))
+    texts = (place.replace("@", hidden) for place, hidden in comments)
+    assert "KILLER" not in repr(parse_text("\n\n".join(texts), "a.md"))
 
 
 @pytest.mark.parametrize(
     ("text", "html"),
     [
-        ("word%%SECRET\n\nSECRET%% b", "<p>word</p><p>b</p>"),
-        ("- a\n  b %%SECRET\n- SECRET%%", "<ul><li>a\nb</li></ul>"),
-        ("1. a\n%%SECRET%%\n1. b", "<ol><li>a</li><li>b</li></ol>"),
-        ("- a\n  - %%SECRET%%\n- b", "<ul><li>a</li><li>b</li></ul>"),
-        ("a\n<!-- SECRET -->\n---", "<p>a</p><hr>"),
-        ("- a\n<!-- SECRET -->\n- b", "<ul><li>a</li></ul><ul><li>b</li></ul>"),
-        ("<div>\n\n    <!-- SECRET -->\n\n</div>", "<div></div>"),
-        ("## A {#b} <!-- SECRET -->", '<h2 id="b">A</h2>'),
-        ("a\n[//]: # (SECRET (too))\nb", "<p>a\nb</p>"),
+        ("word%%KILLER\n\nKILLER%% b", "<p>word</p><p>b</p>"),
+        ("- a\n  b %%KILLER\n- KILLER%%", "<ul><li>a\nb</li></ul>"),
+        ("1. a\n%%KILLER%%\n1. b", "<ol><li>a</li><li>b</li></ol>"),
+        ("- a\n  - %%KILLER%%\n- b", "<ul><li>a</li><li>b</li></ul>"),
+        ("a\n<!-- KILLER -->\n---", "<p>a</p><hr>"),
+        ("- a\n<!-- KILLER -->\n- b", "<ul><li>a</li></ul><ul><li>b</li></ul>"),
+        ("<div>\n\n    <!-- KILLER -->\n\n</div>", "<div></div>"),
+        ("## A {#b} <!-- KILLER -->", '<h2 id="b">A</h2>'),
+        ("a\n[//]: # (KILLER (too))\nb", "<p>a\nb</p>"),
         ("`%%a%%` `<!--b-->`", "<p><code>%%a%%</code> <code>&lt;!--b--&gt;</code></p>"),
         ("```\n%%a%%\n```", "<pre><code>%%a%%\n</code></pre>"),
-        ("```\na{% comment %}SECRET{% endcomment %}\n```", "<pre><code>a\n</code></pre>"),
-        ("```mermaid\nA\n%% SECRET\n```", '<pre><code class="language-mermaid">A\n</code></pre>'),
+        ("```\na{% comment %}KILLER{% endcomment %}\n```", "<pre><code>a\n</code></pre>"),
+        ("```mermaid\nA\n%% KILLER\n```", '<pre><code class="language-mermaid">A\n</code></pre>'),
         ("<script>\na = '%%'\n</script>", "<script>\na = '%%'\n</script>"),
         ("a {{!}} {{!-}} b", "<p>a {{!}} {{!-}} b</p>"),
         ('<section data-class="secret">a</section>',) * 2,
@@ -102,22 +114,29 @@ def test_the_text_around_a_comment_reads_as_before(render, text, html):
 
 
 def test_a_table_goes_on_past_a_row_in_a_comment(render):
-    html = render("| a |\n|---|\n<!-- | SECRET | -->\n| 1 |\n%%| SECRET |%%\n| 2 |")
+    html = render("| a |\n|---|\n<!-- | KILLER | -->\n| 1 |\n%%| KILLER |%%\n| 2 |")
     assert "<tbody><tr><td>1</td></tr><tr><td>2</td></tr></tbody>" in html
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("word%%SECRET\n\nSECRET", "never closed"),
-        ("a <!-- SECRET", "never closed"),
-        ("{% comment %} SECRET", "never closed"),
-        ('<section class="secret"><section>a</section>SECRET', "Add </section>"),
-        ("<!-- gm-only -->\nSECRET", "never closed"),
-        ("<!-- secret start -->\nSECRET", "never closed"),
-        ("<!-- gm-onyl --> SECRET <!-- /gm-only -->", "never began"),
-        ("<!-- <!-- a --> SECRET <!-- b --> SECRET -->", "inside another"),
-        ("Plan d%% SECRET\n\nSECRET %%", "Does a comment begin"),
+        ("word%%KILLER\n\nKILLER", "never closed"),
+        ("a <!-- KILLER", "never closed"),
+        ("{% comment %} KILLER", "never closed"),
+        ('<section class="secret"><section>a</section>KILLER', "Add </section>"),
+        ("<!-- gm-only -->\nKILLER", "never closed"),
+        ("<!-- secret -->\nKILLER", "Add <!-- /secret -->"),
+        ("<!-- secret -->\nKILLER\n<!-- /secert -->", "never closed"),
+        ("<!-- secret --> KILLER <!-- secret --> KILLER <!-- /secret -->", "never closed"),
+        ("<!-- secret -->\n```\n<!-- /secret -->\n```\nKILLER", "never closed"),
+        ("%% Titkos! %%\nKILLER", "never closed"),
+        ("<!-- === GM only: === -->\nKILLER", "Add <!-- /GM only -->"),
+        ("<!-- begin secret: the plot -->\nKILLER", "never closed"),
+        ("<!-- secret start -->\nKILLER", "never closed"),
+        ("<!-- gm-onyl --> KILLER <!-- /gm-only -->", "never began"),
+        ("<!-- <!-- a --> KILLER <!-- b --> KILLER -->", "inside another"),
+        ("Plan d%% KILLER\n\nKILLER %%", "Does a comment begin"),
     ],
 )
 def test_where_a_comment_may_begin_or_never_ends_the_build_asks(text, cause):
@@ -129,22 +148,27 @@ def test_where_a_comment_may_begin_or_never_ends_the_build_asks(text, cause):
 @pytest.mark.parametrize(
     "text",
     [
-        "> [!secret]\n> SECRET\n>\n> > [!note]\n> > SECRET",
-        "> [!Titkos]- SECRET",
-        "- a\n\n  > [!gm-only]\n  > SECRET\nSECRET",
-        '!!! private "SECRET"\n\n    SECRET[^1]\n\n[^1]: SECRET',
-        "<!-- gm-only: the plot -->\nSECRET\n<!-- end -->",
-        "<!-- #region titkos -->\nSECRET <!-- GM note -->\n<!-- vége -->\n<!-- #endregion -->",
-        "[//]: # (secret)\nSECRET\n[//]: # (/secret)",
-        "```ad-secret\n```js\na\n```\nSECRET\n```",
-        '<img hidden src="SECRET.png">',
-        "<div hidden>\n\n<!-- </div> --> `</div>` SECRET\n\n</div>",
-        "<!-- gm-only -->\n<!-- gm-only -->a<!-- /gm-only -->\nSECRET\n<!-- /gm-only -->",
+        "> [!secret]\n> KILLER\n>\n> > [!note]\n> > KILLER",
+        "> [!Titkos]- KILLER",
+        "- a\n\n  > [!gm-only]\n  > KILLER\nKILLER",
+        '!!! private "KILLER"\n\n    KILLER[^1]\n\n[^1]: KILLER',
+        "<!-- gm-only: the plot -->\nKILLER\n<!-- end -->",
+        "<!-- #region titkos -->\nKILLER <!-- GM note: he lies -->\n<!-- #endregion -->",
+        "<!-- BEGIN_SECRET -->\nKILLER\n<!-- END_SECRET -->",
+        "<!-- secret: start -->\nKILLER\n<!-- secret: end -->",
+        "<!-- innen titkos -->\nKILLER\n<!-- eddig titkos -->",
+        "<!— nem nyilvános —>\nKILLER\n<!— /nem nyilvános —>",
+        "<!-- GM note: KILLER -->",
+        "[//]: # (secret)\nKILLER\n[//]: # (/secret)",
+        "```ad-secret\n```js\na\n```\nKILLER\n```",
+        '<img hidden src="KILLER.png">',
+        "<div hidden>\n\n<!-- </div> --> `</div>` KILLER\n\n</div>",
+        "<!-- gm-only -->\n<!-- gm-only -->a<!-- /gm-only -->\nKILLER\n<!-- /gm-only -->",
     ],
 )
 def test_a_passage_marked_as_secret_is_left_out_with_no_question(text):
     document = parse_text(f"{text}\n\nShown", "a.md")
-    assert "SECRET" not in repr(document)
+    assert "KILLER" not in repr(document)
     assert "Shown" in repr(document)
     assert (document.marks, document.comments) == ([], 1)
 
@@ -153,6 +177,9 @@ def test_a_passage_marked_as_secret_is_left_out_with_no_question(text):
     ("text", "named"),
     [
         ("> [!gm]\n> a", "gm"),
+        ("> [!note|secret]\n> a", "secret"),
+        ("[titkos]a[/titkos]", "titkos"),
+        ("```statblock\nname: A\ntraits:\n- name: B\n  secret: true\n```", "secret"),
         ("> [!spoiler]-\n> a", "spoiler"),
         ("> [!note] Titkos\n> a", "Titkos"),
         ("> a\n> [!secret]\n> b", "secret"),
@@ -200,6 +227,11 @@ def test_a_public_chapter_may_speak_of_secrets(text):
     assert (document.marks, document.comments) == ([], 0)
 
 
+def test_a_note_for_the_gm_takes_no_text_with_it(render):
+    text = "<!-- GM: he lies -->\nShown\n\n<!-- secret -->\nKILLER\n<!-- /secret -->"
+    assert render(text) == "<p>Shown</p>"
+
+
 def test_lines_keep_their_numbers_below_comments(linked):
     text = "---\na: b\n---\n%%a%%\nb %%c\n\nd%% [e](e.md)\n\n<!--\n\n-\n-->\n[f](f.md)"
     assert [error.split(":")[1] for error in linked.errors({"a.md": text})] == ["7", "13"]
@@ -208,10 +240,10 @@ def test_lines_keep_their_numbers_below_comments(linked):
 @pytest.mark.slow
 def test_no_published_file_holds_a_secret(folder):
     page = (
-        "---\ndescription: Traps %%SECRET%%\nnav: Traps <!-- SECRET -->\n---\n"
-        "# Traps %%SECRET%%\n\nShown%%SECRET\n\n## SECRET\n\n%%\n\n<!-- SECRET -->\n"
+        "---\ndescription: Traps %%KILLER%%\nnav: Traps <!-- KILLER -->\n---\n"
+        "# Traps %%KILLER%%\n\nShown%%KILLER\n\n## KILLER\n\n%%\n\n<!-- KILLER -->\n"
     )
-    draft = "+++\ndraft = true\n+++\n# SECRET"
+    draft = "+++\ndraft = true\n+++\n# KILLER"
     files = {"book/a.md": page, "book/b.md": "![[a]]\n\n![[c]]", "book/c.md": draft}
     folder.build(files, lenient=True, search=True)
     published = {
@@ -220,4 +252,4 @@ def test_no_published_file_holds_a_secret(folder):
     }
     assert any(b"Shown" in content for path, content in published.items() if "fragment" in path)
     assert b"Shown" in published["book/book/index.html"]
-    assert [path for path, content in published.items() if b"SECRET" in content] == []
+    assert [path for path, content in published.items() if b"KILLER" in content] == []

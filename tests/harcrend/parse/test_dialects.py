@@ -49,16 +49,16 @@ def test_a_table_ends_with_its_callout(render):
 @pytest.mark.parametrize(
     "text",
     [
-        ":::secret\nSECRET\n:::tip\nSECRET\n:::\nSECRET\n:::",
-        ":::titkos[SECRET]\nNever closed\n\nSECRET",
-        "```ad-gm-only\ntitle: SECRET\nSECRET\n```",
-        "```statblock\nname: Orc\nsecret: SECRET\ngm_notes: [SECRET]\n# SECRET\n```",
-        "```statblock\nname: Orc %%SECRET%%\ntraits:\n- name: GM only\n  desc: SECRET\n```",
-        "```statblock\nactions:\n- name: Axe\n  titkos: SECRET\nsaves: {secret: SECRET}\n```",
+        ":::secret\nKILLER\n:::tip\nKILLER\n:::\nKILLER\n:::",
+        ":::titkos[KILLER]\nNever closed\n\nKILLER",
+        "```ad-gm-only\ntitle: KILLER\nKILLER\n```",
+        "```statblock\nname: Orc\nsecret: KILLER\ngm_notes: [KILLER]\n# KILLER\n```",
+        "```statblock\nname: Orc %%KILLER%%\ntraits:\n- name: GM only\n  desc: KILLER\n```",
+        "```statblock\nactions:\n- name: Axe\n  titkos: KILLER\nsaves: {secret: KILLER}\n```",
     ],
 )
 def test_a_secret_in_any_of_them_is_left_out(text):
-    assert "SECRET" not in repr(parse_text(text, "a.md"))
+    assert "KILLER" not in repr(parse_text(text, "a.md"))
 
 
 def test_an_mdx_file_is_a_page(linked):
@@ -74,7 +74,7 @@ export const Dice = ({n}) => (
 
 # Folk
 
-Import taxes are high. {/* SECRET */}
+Import taxes are high. {/* KILLER */}
 
 <Tabs groupId="folk"
       values={[{label: 'a>b'}]}>

@@ -91,6 +91,8 @@ def test_jekylls_keys(block, order, redirect):
                 "visibility: gm",
                 "láthatóság: mesélő",
                 "nyilvános: nem",
+                "láthatóság: nem nyilvános",
+                "do-not-publish: true",
                 "status: draft",
                 "permalink: false",
                 "_build:\n  render: never",
@@ -117,9 +119,9 @@ def test_jekylls_keys(block, order, redirect):
     ],
 )
 def test_a_draft_is_not_even_read(top):
-    document = parse(f"{top}\n# SECRET %% never closed")
+    document = parse(f"{top}\n# KILLER %% never closed")
     assert document.marks == [DRAFT]
-    assert "SECRET" not in repr(document)
+    assert "KILLER" not in repr(document)
 
 
 @pytest.mark.parametrize(
@@ -131,9 +133,8 @@ def test_a_draft_is_not_even_read(top):
         "publishDate: 2001-01-01",
         "date: 3019-03-25",
         "status: new",
-        "title: Secrets\nparent: GM\ncategory: gm\ngm: Anna\ntags: [gm, secret doors]",
+        "title: Secrets\nparent: GM\ncategory: gm\ngm: Anna\ntags: [gm-screen, secret-doors]",
         "hide:\n  - toc",
-        "hidden: true\ndraft: false",
     ],
 )
 def test_other_pages_are_published(block):
@@ -166,9 +167,15 @@ def test_where_it_cannot_be_told_the_build_asks(text, line):
     [
         "draft: maybe",
         "publish: later",
-        "password: SECRET",
+        "password: KILLER",
         "params:\n  draft: true",
         "rejtett: igen",
+        "jelszó: KILLER",
+        "tags: [gm]",
+        "tags: npc titkos",
+        "type: gm-notes",
+        "közönség: mesélő",
+        "show: false",
         "gm: true",
         "audience: KM",
         "level: gm",
@@ -181,9 +188,9 @@ def test_where_it_cannot_be_told_the_build_asks(text, line):
     ],
 )
 def test_a_key_that_may_hide_the_page_is_a_doubt(block):
-    [mark] = parse(f"---\n{block}\n---").marks
+    [mark] = parse(f"---\n{block}\ndraft: false\n---").marks
     assert mark.hiding is Hiding.PERHAPS
-    assert "SECRET" not in mark.reason
+    assert "KILLER" not in mark.reason
 
 
 def test_a_mark_in_code_is_an_example():

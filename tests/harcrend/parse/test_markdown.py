@@ -70,7 +70,7 @@ def test_text_that_only_looks_like_markup_stays(render, text):
         (r"\*a\* \:value[x] \[\[x]]", "*a* :value[x] [[x]]"),
         ("a  \nb\\\nc", "a<br>b<br>c"),
         ("a <kbd>b</kbd>", "a <kbd>b</kbd>"),
-        ("a %%secret%% b", "a  b"),
+        ("a %%aside%% b", "a  b"),
         (
             "(www.example.org/a_b).",
             '(<a href="https://www.example.org/a_b">www.example.org/a_b</a>).',
@@ -285,8 +285,8 @@ def test_link_labels(render, text, html):
 @pytest.mark.parametrize(
     ("text", "html"),
     [
-        ("a %%SECRET\n\n## SECRET\n\nSECRET%% b", "<p>a</p><p>b</p>"),
-        ("a %%x%% b %%SECRET\n- SECRET\n%%", "<p>a  b</p>"),
+        ("a %%KILLER\n\n## KILLER\n\nKILLER%% b", "<p>a</p><p>b</p>"),
+        ("a %%x%% b %%KILLER\n- KILLER\n%%", "<p>a  b</p>"),
         ("`%%` and \\%\\%\n\n`%%`", "<p><code>%%</code> and %%</p><p><code>%%</code></p>"),
         ("![[map.png|A map|300x200]]", '<p><img src="./map.png" alt="A map" width="300"></p>'),
         ("d%%\n\nk%%", "<p>d%%</p><p>k%%</p>"),

@@ -56,9 +56,9 @@ def test_language_folders_are_found_and_may_share_images(folder):
 def test_nothing_hidden_and_nothing_from_outside_is_published(folder):
     outside = folder.source.parent / "private"
     outside.mkdir()
-    (outside / "diary.md").write_text("SECRET")
-    folder.write({"index.md": "x", ".env": "SECRET", ".git/a.md": "SECRET", "real.txt": "fine"})
-    folder.write({"site.toml": 'publish = ["*"]', "plot.md": "---\ndraft: true\n---\nSECRET"})
+    (outside / "diary.md").write_text("KILLER")
+    folder.write({"index.md": "x", ".env": "KILLER", ".git/a.md": "KILLER", "real.txt": "fine"})
+    folder.write({"site.toml": 'publish = ["*"]', "plot.md": "---\ndraft: true\n---\nKILLER"})
     (folder.source / "diary.md").symlink_to(outside / "diary.md")
     (folder.source / "more").symlink_to(outside)
     (folder.source / "theme").symlink_to(outside)
@@ -69,7 +69,7 @@ def test_nothing_hidden_and_nothing_from_outside_is_published(folder):
     left_out = [warning.partition(":")[0] for warning in warnings]
     assert left_out == ["diary.md", "env.txt", "loop", "more", "theme"]
     assert own_files(folder) == ["alias.txt", "index.html", "real.txt"]
-    assert not any(b"SECRET" in content for content in folder.published().values())
+    assert not any(b"KILLER" in content for content in folder.published().values())
 
     outer, hidden = folder.errors({"index.md": "[a](../private/diary.md)\n[b](.env)"})[2:4]
     assert "outside the source folder" in outer
@@ -169,7 +169,7 @@ def test_a_sites_own_template_and_wording_may_be_new(folder):
 
 
 def test_settings_are_not_read_from_outside(folder):
-    (folder.source.parent / "other.toml").write_text('title = "SECRET"')
+    (folder.source.parent / "other.toml").write_text('title = "KILLER"')
     (folder.source / "site.toml").symlink_to("../other.toml")
     assert "links out of the source folder" in folder.errors({"index.md": "x"})[0]
 

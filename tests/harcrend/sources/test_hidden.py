@@ -1,11 +1,11 @@
-"""Hidden stays hidden. The word SECRET stands for all that readers must not get."""
+"""Hidden stays hidden. The word KILLER stands for all that readers must not get."""
 
 import gzip
 
 import pytest
 
 HOME = {"index.md": "Welcome"}
-DRAFT = "---\ndraft: true\n---\nSECRET "
+DRAFT = "---\ndraft: true\n---\nKILLER "
 TARGETED_CASCADE = "---\ncascade: {draft: true, target: {path: /a}}\npublish: true\n---"
 QUARTZ = """
 ignorePatterns: ["private", ".obsidian"], defaultDateType: "published",
@@ -14,7 +14,7 @@ transformers: [Plugin.FrontMatter()], filters: [Plugin.RemoveDrafts()],
 
 
 def leaks(folder):
-    return [path for path, data in folder.published().items() if b"SECRET" in path.encode() + data]
+    return [path for path, data in folder.published().items() if b"KILLER" in path.encode() + data]
 
 
 def jekyll_defaults(*scopes):
@@ -68,7 +68,7 @@ def jekyll_defaults(*scopes):
 )
 def test_what_a_tool_leaves_out_is_left_out(linked, settings, hidden):
     shown = "docs/index.md" if "mkdocs.yml" in settings else "index.md"
-    assert linked.build({shown: "Welcome", hidden: "SECRET"} | settings) == []
+    assert linked.build({shown: "Welcome", hidden: "KILLER"} | settings) == []
     assert leaks(linked) == []
     assert "Welcome" in linked.body()
 
@@ -113,7 +113,7 @@ def test_a_page_may_overrule_the_defaults(linked):
 
 def test_the_docs_folder_alone_hides_what_its_project_does(linked):
     (linked.source.parent / "mkdocs.yml").write_text("docs_dir: notes\nexclude_docs: /gm")
-    linked.build(HOME | {"gm/plot.md": "SECRET"})
+    linked.build(HOME | {"gm/plot.md": "KILLER"})
     assert leaks(linked) == []
 
 
@@ -154,14 +154,14 @@ def test_the_docs_folder_alone_hides_what_its_project_does(linked):
     ],
 )
 def test_where_the_build_cannot_tell_it_asks(linked, settings, name):
-    [question] = linked.errors(HOME | settings | {name: "---\ndraft: false\n---\nSECRET"})
+    [question] = linked.errors(HOME | settings | {name: "---\ndraft: false\n---\nKILLER"})
     assert question.startswith(f"{name}: error: Is this page for readers?")
     linked.build(lenient=True)
     assert leaks(linked) == []
     assert linked.build({"site.toml": f'exclude = ["{name}"]'}) == []
     assert leaks(linked) == []
     assert linked.build({"site.toml": f'publish = ["{name}"]'}) == []
-    assert "SECRET" in linked.body(name.removesuffix(".md"))
+    assert "KILLER" in linked.body(name.removesuffix(".md"))
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_settings_that_cannot_be_read_stop_even_a_lenient_build(linked, settings
     ],
 )
 def test_a_picture_that_only_hidden_text_uses_is_left_out(linked, pages):
-    linked.build(HOME | pages | {"art/Rejtett térkép.png": "SECRET"})
+    linked.build(HOME | pages | {"art/Rejtett térkép.png": "KILLER"})
     assert leaks(linked) == []
 
 
@@ -221,27 +221,27 @@ def test_a_picture_that_readers_need_too_stays(linked, user):
 
 
 def test_only_the_picture_that_is_named_goes(linked):
-    pictures = {"gm/map.png": "SECRET", "map.png": "x", "gm/world-map.png": "x", "gm/p.png": "x"}
+    pictures = {"gm/map.png": "KILLER", "map.png": "x", "gm/world-map.png": "x", "gm/p.png": "x"}
     linked.build(HOME | pictures | {"gm/plot.md": DRAFT + "![](map.png)", "a.md": "[[map.png]]"})
     assert pictures.keys() & linked.published().keys() == {"map.png"}
 
 
 def test_a_namesake_that_readers_see_neither_hides_a_picture_nor_shows_one(linked):
-    pictures = {"art/map.png": "x", "map.png": "x", "gm/map.png": "SECRET"}
+    pictures = {"art/map.png": "x", "map.png": "x", "gm/map.png": "KILLER"}
     home = {"index.md": "![](art/map.png) ![](https://example.org/map.png)"}
     linked.build(home | pictures | {"gm/plot.md": DRAFT + "![](map.png)"})
     assert pictures.keys() & linked.published().keys() == {"art/map.png"}
 
 
 def test_a_link_to_what_is_left_out_says_why(linked):
-    [error] = linked.errors({"index.md": "![](_drafts/map.png)", "_drafts/map.png": "SECRET"})
+    [error] = linked.errors({"index.md": "![](_drafts/map.png)", "_drafts/map.png": "KILLER"})
     assert "_drafts/map.png is left out, because of being in _drafts" in error
     linked.build(lenient=True)
     assert leaks(linked) == []
 
 
 def test_a_page_that_becomes_a_draft_takes_its_picture_off_the_site(folder):
-    folder.build(HOME | {"plot.md": "SECRET ![](map.png)", "map.png": "SECRET"})
+    folder.build(HOME | {"plot.md": "KILLER ![](map.png)", "map.png": "KILLER"})
     assert "map.png" in leaks(folder)
     folder.build({"plot.md": DRAFT + "![](map.png)"})
     assert leaks(folder) == []
@@ -263,16 +263,16 @@ def test_the_summary_counts_what_was_left_out(folder):
 @pytest.mark.parametrize(
     "text",
     [
-        "Shown %%see[^1]%%\n\n[^1]: SECRET",
-        "Shown[^a] <!-- see[^b] -->\n\n[^a]: Cited\n[^b]: SECRET",
-        "[//]: # (One line,\nand a SECRET one)\n\nShown",
-        '[comment]: <> "One line,\nand a SECRET one"\nShown',
-        "[//]: #\n(SECRET)\n\nShown",
-        "[//]: # (SECRET\n\nShown (too)",
-        "Shown\n[//]:#(SECRET)\n[_]: # (SECRET)",
-        "Shown <!— SECRET —> <!– SECRET -->",
-        "\tShown %%SECRET%%",
-        "    7 %% 2\n\nShown %%SECRET%%",
+        "Shown %%see[^1]%%\n\n[^1]: KILLER",
+        "Shown[^a] <!-- see[^b] -->\n\n[^a]: Cited\n[^b]: KILLER",
+        "[//]: # (One line,\nand a KILLER one)\n\nShown",
+        '[comment]: <> "One line,\nand a KILLER one"\nShown',
+        "[//]: #\n(KILLER)\n\nShown",
+        "[//]: # (KILLER\n\nShown (too)",
+        "Shown\n[//]:#(KILLER)\n[_]: # (KILLER)",
+        "Shown <!— KILLER —> <!– KILLER -->",
+        "\tShown %%KILLER%%",
+        "    7 %% 2\n\nShown %%KILLER%%",
     ],
 )
 def test_a_comment_leaves_nothing_of_itself_behind(linked, text):
@@ -284,15 +284,15 @@ def test_a_comment_leaves_nothing_of_itself_behind(linked, text):
 @pytest.mark.parametrize(
     "files",
     [
-        {"plot.html": "---\npublished: false\n---\n<img src='SECRET.png'>", "SECRET.png": ""},
-        {"index.md": "[Inn](inn.mdx)", "inn.mdx": "Text {/* SECRET */}"},
-        {"plot.md": DRAFT, "plot.pdf": "SECRET", "plot.txt": "SECRET", "Makefile": "SECRET"},
-        {"site.toml": 'publish = ["*.pdf"]', "_drafts/a.pdf": "SECRET", "titkos/a.pdf": "SECRET"},
-        {"site.toml": 'publish = ["*"]', "inn.md.bak": "%%SECRET%%"},
-        {"inn.md": "%%SECRET%%", "inn.md.bak": "%%SECRET%%", "#inn.md#": "%%SECRET%%"},
+        {"plot.html": "---\npublished: false\n---\n<img src='KILLER.png'>", "KILLER.png": ""},
+        {"index.md": "[Inn](inn.mdx)", "inn.mdx": "Text {/* KILLER */}"},
+        {"plot.md": DRAFT, "plot.pdf": "KILLER", "plot.txt": "KILLER", "Makefile": "KILLER"},
+        {"site.toml": 'publish = ["*.pdf"]', "_drafts/a.pdf": "KILLER", "titkos/a.pdf": "KILLER"},
+        {"site.toml": 'publish = ["*"]', "inn.md.bak": "%%KILLER%%"},
+        {"inn.md": "%%KILLER%%", "inn.md.bak": "%%KILLER%%", "#inn.md#": "%%KILLER%%"},
         {"plot.md.txt": DRAFT},
-        {"plot.canvas": '{"nodes": [{"text": "SECRET"}]}'},
-        {"mkdocs.yml": "docs_dir: .\nexclude_docs: SECRET.md", "SECRET.md": ""},
+        {"plot.canvas": '{"nodes": [{"text": "KILLER"}]}'},
+        {"mkdocs.yml": "docs_dir: .\nexclude_docs: KILLER.md", "KILLER.md": ""},
     ],
 )
 def test_a_file_that_is_no_page_of_ours_gives_nothing_away(linked, files):
@@ -305,7 +305,7 @@ def test_raw_notes_are_published_when_linked_unless_they_are_a_draft(linked):
     assert {"map.canvas", "old.html"} <= linked.published().keys()
     [error] = linked.errors({"index.md": "[Plot](plot.qmd)", "plot.qmd": DRAFT})
     assert "because of being marked as a draft" in error
-    [error] = linked.errors({"plot.qmd": "<!-- SECRET -->"})
+    [error] = linked.errors({"plot.qmd": "<!-- KILLER -->"})
     assert "because of a comment in it" in error
     assert linked.build({"site.toml": 'publish = ["plot.qmd"]'}) == []
 
@@ -319,7 +319,7 @@ def test_what_a_host_reads_is_published_from_the_top_only(linked):
 TWO_LANGUAGES = {
     f"pages/{language}/{name}": text
     for language in ("hu", "en")
-    for name, text in {"index.md": "Open", "magus/Gonosz térv.md": "SECRET"}.items()
+    for name, text in {"index.md": "Open", "magus/Gonosz térv.md": "KILLER"}.items()
 }
 
 
@@ -391,7 +391,7 @@ def test_an_exclude_in_settings_that_are_not_read_stops_the_build(linked, top, n
     ],
 )
 def test_building_only_the_pages_of_a_project_minds_its_settings(linked, name, settings):
-    linked.write(settings | {f"{name}/plot.md": "SECRET"})
+    linked.write(settings | {f"{name}/plot.md": "KILLER"})
     linked.source /= name
     [error] = linked.errors()
     assert "../site.toml" in error or "cannot follow" in error
@@ -399,7 +399,7 @@ def test_building_only_the_pages_of_a_project_minds_its_settings(linked, name, s
 
 def test_one_answer_for_all_pages_leaves_the_hidden_ones_hidden(linked):
     settings = {"mkdocs.yml": "docs_dir: .\nexclude_docs: b.md\nplugins: [encryptcontent]"}
-    [question] = linked.errors(HOME | settings | {"a.md": "Open", "b.md": "SECRET"})
+    [question] = linked.errors(HOME | settings | {"a.md": "Open", "b.md": "KILLER"})
     assert '"*.md"' in question
     assert linked.build({"site.toml": 'publish = ["*.md"]'}) == []
     assert leaks(linked) == []
@@ -416,21 +416,22 @@ def test_one_answer_for_all_pages_leaves_the_hidden_ones_hidden(linked):
     ],
 )
 def test_one_answer_serves_all_pages_with_a_key_of_two_meanings(linked, entry):
-    pages = {f"npcs/{name}.md": f"---\n{entry}\n---\nSECRET" for name in "abc"}
+    pages = {f"npcs/{name}.md": f"---\n{entry}\n---\nKILLER" for name in "abc"}
     [question] = linked.errors(HOME | pages)
     assert f"with 2 more, because of '{entry.partition(':')[0]}'" in question
     linked.build(lenient=True)
     assert leaks(linked) == []
     assert linked.build({"site.toml": 'publish = ["npcs/"]'}) == []
-    assert "SECRET" in linked.body("npcs/c")
+    assert "KILLER" in linked.body("npcs/c")
 
 
 @pytest.mark.parametrize("own", ["", "draft: true\n"])
 def test_a_cascade_hides_its_folder_but_for_pages_that_say_otherwise(linked, own):
     files = {
-        "gm/_index.md": f"---\n{own}cascade:\n  draft: true\n---\nSECRET",
-        "gm/deep/plot.md": "SECRET",
-        "gm/open.md": "---\ndraft: false\n---\nOpen",
+        "gm/_index.md": f"---\n{own}cascade:\n  draft: true\n---\nKILLER",
+        "gm/deep/plot.md": "KILLER",
+        "gm/from-a-template.md": "---\ndraft: false\n---\nKILLER",
+        "gm/open.md": "---\npublished: true\n---\nOpen",
         "gm-screen/a.md": "Open",
     }
     assert linked.build(HOME | files) == []
@@ -447,7 +448,7 @@ def test_a_cascade_hides_its_folder_but_for_pages_that_say_otherwise(linked, own
     ],
 )
 def test_the_translation_of_a_draft_is_asked_about(linked, home, original, translation):
-    [question] = linked.errors(home | {original: DRAFT, translation: "SECRET"})
+    [question] = linked.errors(home | {original: DRAFT, translation: "KILLER"})
     assert question.startswith(f"{translation}: error: Is this page for readers?")
     linked.build(lenient=True)
     assert leaks(linked) == []
@@ -469,7 +470,7 @@ def test_the_translation_of_a_draft_is_asked_about(linked, home, original, trans
     ],
 )
 def test_a_future_date_hides_a_page_only_where_hugo_would(linked, settings, dates, is_shown):
-    page = {"content/war.md": f"---\n{dates}\n---\nSECRET"}
+    page = {"content/war.md": f"---\n{dates}\n---\nKILLER"}
     assert linked.build(HOME | settings | page) == []
     assert bool(leaks(linked)) == is_shown
 
@@ -477,12 +478,12 @@ def test_a_future_date_hides_a_page_only_where_hugo_would(linked, settings, date
 @pytest.mark.parametrize(
     "page",
     [
-        "---\ntags: npc, private\n---\nSECRET",
-        "> [!gm]\n> SECRET",
-        "---js\n{ draft: true }\n---\nSECRET",
-        "---js\nconst draft = true;\n---\nSECRET",
-        "<!-- Later: <!-- a note --> SECRET -->",
-        "{% comment %}{% comment %}a note{% endcomment %}SECRET{% endcomment %}",
+        "---\ntags: npc, private\n---\nKILLER",
+        "> [!gm]\n> KILLER",
+        "---js\n{ draft: true }\n---\nKILLER",
+        "---js\nconst draft = true;\n---\nKILLER",
+        "<!-- Later: <!-- a note --> KILLER -->",
+        "{% comment %}{% comment %}a note{% endcomment %}KILLER{% endcomment %}",
     ],
 )
 def test_a_page_that_may_mean_to_hide_something_stops_the_build(linked, page):
@@ -493,10 +494,10 @@ def test_a_page_that_may_mean_to_hide_something_stops_the_build(linked, page):
 @pytest.mark.parametrize(
     "page",
     [
-        "+++\nrender = false\n+++\nSECRET",
-        "Title: Plot\nStatus: skip\n\nSECRET",
-        "---\ntags: [secret doors, first draft]\n---\nOpen {{- /* SECRET */ -}}",
-        "<!-- SECRET <!-- SECRET --> Open <!-- SECRET -->",
+        "+++\nrender = false\n+++\nKILLER",
+        "Title: Plot\nStatus: skip\n\nKILLER",
+        "---\ntags: [secret-doors, first-draft]\n---\nOpen {{- /* KILLER */ -}}",
+        "<!-- KILLER <!-- KILLER --> Open <!-- KILLER -->",
     ],
 )
 def test_rarer_marks_need_no_question(linked, page):
@@ -505,25 +506,25 @@ def test_rarer_marks_need_no_question(linked, page):
 
 
 def test_a_comment_in_an_alias_does_not_reach_search(folder):
-    folder.build(HOME | {"inn.md": "---\naliases: ['Tavern %%SECRET%%']\n---\nAle"}, search=True)
+    folder.build(HOME | {"inn.md": "---\naliases: ['Tavern %%KILLER%%']\n---\nAle"}, search=True)
     fragments = (folder.out / "search/fragment").iterdir()
     indexed = b"".join(gzip.decompress(path.read_bytes()) for path in fragments)
     assert b"Tavern" in indexed
-    assert b"SECRET" not in indexed
+    assert b"KILLER" not in indexed
 
 
 @pytest.mark.slow
 def test_a_comment_in_a_ruling_a_label_or_a_table_reaches_no_file(folder):
     files = {
-        "site.toml": '[games.mine.rulings.ties]\ntext = "Ties win %%SECRET%% on d%%."',
-        "wording/en/own.toml": 'site.home = "Inn <!-- SECRET -->"',
-        "tables/mine.gear.csv": "id,Name,Use\nrope,Rope,Climb %%SECRET%%",
+        "site.toml": '[games.mine.rulings.ties]\ntext = "Ties win %%KILLER%% on d%%."',
+        "wording/en/own.toml": 'site.home = "Inn <!-- KILLER -->"',
+        "tables/mine.gear.csv": "id,Name,Use\nrope,Rope,Climb %%KILLER%%",
         "pages/index.md": "The rules\n\n::ruling mine.ties\n\n::table mine.gear",
     }
     folder.build(files, search=True)
     assert "Ties win  on d%%." in folder.body()
     assert leaks(folder) == []
     fragments = (folder.out / "search/fragment").iterdir()
-    assert not any(b"SECRET" in gzip.decompress(path.read_bytes()) for path in fragments)
-    [error] = folder.errors({"wording/en/own.toml": 'site.home = "Inn %%SECRET"'})
+    assert not any(b"KILLER" in gzip.decompress(path.read_bytes()) for path in fragments)
+    [error] = folder.errors({"wording/en/own.toml": 'site.home = "Inn %%KILLER"'})
     assert "never closed" in error
