@@ -43,6 +43,20 @@ def test_four_characters_from_paper_take_few_taps(page, site_url, game, taps, su
     expect(screen.rows.first).to_contain_text(summary)
 
 
+def test_an_unarmoured_warrior_gets_the_sheets_ac_and_attacks(page, site_url):
+    screen = CharactersScreen(page, site_url, "adnd").open()
+    screen.tap("create")
+    screen.chip("From parts")
+    for name, text in {"level": "7", "full_hp": "50", "dex_adjustment": "2"}.items():
+        screen.box(name).fill(text)
+    screen.tap(screen.form.locator("[data-field=dex_adjustment] [data-sign]"))
+    screen.box("armour").select_option(label="No armour")
+    screen.box("weapon").select_option(label="Long sword")
+    screen.tap("save")
+    expect(screen.widget.locator(".vitals .total")).to_have_text(["Attacks/round 3/2", "Level 7"])
+    expect(screen.widget.locator(".arm .total")).to_contain_text(["THAC0 14", "AC 8"])
+
+
 def test_a_half_filled_form_outlives_escape_a_reload_and_cancel(page, site_url):
     name = '<img src=x> "Ő"'
     screen = CharactersScreen(page, site_url, "magus").open()

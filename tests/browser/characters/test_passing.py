@@ -29,7 +29,8 @@ def write_notes(screen, notes):
 def scanned(screen):
     """The link, as a camera reads it off the screen."""
     screen.tap("share")
-    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(screen.page.screenshot(scale="css"))))
+    picture = Image.open(io.BytesIO(screen.page.screenshot(scale="css")))
+    (code,) = zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.QRCode)
     assert code.text == screen.widget.locator("a[data-share-link]").get_attribute("href")
     screen.tap("close")
     return code.text

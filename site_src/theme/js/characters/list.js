@@ -47,6 +47,8 @@ export function connectList(session) {
     for (const whileEmpty of ["[data-empty]", "[data-action=samples]"]) {
       widget.find(whileEmpty).hidden = all.length > 0 || needsUpgrade(table);
     }
+    // Once there is a character, opening one is the main thing.
+    widget.find("[data-action=create]").classList.toggle("primary", !all.length);
     deletedFold.hidden = !table.done.length;
     if (deletedFold.open) drawDeleted();
   }
