@@ -20,7 +20,6 @@ from rules.game.own import NAME
 from rules.wording import Catalogue
 
 _SURELY_A_SLIP = 0.9
-_TOTALS = ("total", "totals", "grand_total", "sum", "osszesen", "osszeg", "vegosszeg")
 
 
 class Changes:
@@ -95,8 +94,6 @@ class Changes:
             return f"The rows of {table.name} are named by a number, not by '{quote(written)}'."
         if not row or len(written) > Text.longest:
             return f"'{quote(written)}' cannot be a name. Use 1 to {Text.longest} letters."
-        if row in _TOTALS:
-            return f"'{written}' looks like a row of totals. To skip it, begin its name with #."
         if self._key(table, row) in self._english:
             return f"The forms use '{row}' for something else. Give the row another name."
         return ""

@@ -1,6 +1,7 @@
 """A data file as a spreadsheet saves it: one table, with a row of headings."""
 
 from collections.abc import Collection, Iterator
+from math import isclose
 from pathlib import Path
 
 from harcrend.own_tables.any_cells import is_failed_formula
@@ -9,11 +10,15 @@ from harcrend.own_tables.entries import ID, NOTE, Cell, Entry, Headings, Place, 
 from harcrend.own_tables.names import Names
 from harcrend.own_tables.schema import Schema, Table
 from harcrend.problems import Problem, Severity, SourceError
+from harcrend.reference.ranks import rank
 from harcrend.sources.decoding import read_text
 from harcrend.sources.files import SourceFile
+from harcrend.sources.ids import slug
 from rules.game.own import NAME
 
 _COMMENT = "#"
+_TOTALS = ("totals", "grand_total", "subtotal", "osszesen", "mindosszesen", "vegosszeg")
+_PERHAPS_TOTALS = ("total", "sum", "osszes", "osszeg")  # Cover and darkness can be total too.
 
 
 def read_entries(file: SourceFile, written: str, schema: Schema) -> Iterator[Entry | Problem]:
@@ -118,13 +123,28 @@ def _entries(
     """`lines` begin with the headings. The first of the `naming` columns gives a row's id."""
     header, *rows = lines
     first = min(column for column, text in enumerate(header.texts) if text)
-    for number, texts in rows:
+    for place, (number, texts) in enumerate(rows):
         filled = {column: text for column, text in enumerate(texts) if text}
         if any(_is_comment(filled.get(column, "")) for column in (0, first, *naming)):
             continue
         kept = {column: text for column, text in filled.items() if column not in left_out}
-        if kept and texts != header.texts:
+        if _is_totals(filled, naming, rows[:place]):
+            message = "This looks like a row of totals. Delete it, or begin its name with #."
+            yield Place(file.name, number).problem(message)
+        elif kept and texts != header.texts:
             yield _entry(Place(file.name, number), table, kept, header, naming[0])
+
+
+def _is_totals(filled: dict[int, str], naming: list[int], above: list[Line]) -> bool:
+    def adds_up(column: int) -> bool:
+        parts = [rank(row.texts[column]) for row in above if row.texts[column:]]
+        figures, total = [float(part) for part in parts if part], rank(filled[column])
+        return bool(total and figures[1:]) and isclose(float(total), sum(figures))
+
+    names = {slug(filled.get(column, "")) for column in (0, *naming)}
+    if names.intersection(_PERHAPS_TOTALS):
+        return any(map(adds_up, filled))
+    return bool(names.intersection(_TOTALS))
 
 
 def _is_comment(text: str) -> bool:

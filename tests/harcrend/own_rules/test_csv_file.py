@@ -113,3 +113,18 @@ def test_names_that_the_first_release_showed_still_find_their_rows(house):
     assert rules.ranged_weapons["light_crossbow"].range == 41
     assert rules.room["open"].attackers == 5
     assert (rules.te_parts["strength"].high, rules.ve_parts["dexterity"].high) == (13, 14)
+
+
+@pytest.mark.parametrize("last", ["Összesen:;8;1k6", "TOTAL;8;", "Grand total;;"])
+def test_a_row_of_totals_is_no_row_of_an_own_game(house, last):
+    files = {
+        "site.toml": "[games.cave]\ntitle = 'Cave'",
+        "tables/cave.foes.csv": f"Név;HP;Damage\nRat;2;1k4\nGhoul;6;1k8\n{last}",
+    }
+    [error] = house.errors(files)
+    assert error.startswith("tables/cave.foes.csv:4: error: This looks like a row of totals.")
+
+
+def test_a_row_that_is_only_called_total_stays(house):
+    service = house.service({"tables/adnd.cover.csv": "id;cover;concealment\ntotal;-12;-6"})
+    assert service.rules("adnd").cover["total"].cover == -12
