@@ -12,14 +12,15 @@ from rules.errors import BadValueError
 _USUAL_SIDES = r"(?:100|66+|30|20|12|10|[23468]|%)"
 # "Roll 1d6!" ends a sentence, while the die of "1d6! damage" explodes.
 _EXPLODES = r"!(?=[-+−)]|[ ][-+−a-z])"
+_NO_THOUSANDS = r"(?!\s\d{3}(?!\d))"  # Not the start of "1 000".
 _THROW = (
     r"(?:\d+(?:×|\s?\*\s?))?"
     rf"(?:\d+[kdwKDW](?:\d+|%|F)|[kdwKDW]{_USUAL_SIDES})"
-    rf"(?:k[hl]\d*|[<>≤≥]=?\d+|{_EXPLODES})?(?:\s?[×x*]\s?\d+)?"
+    rf"(?:k[hl]\d*|[<>≤≥]=?\d+|{_EXPLODES})?(?:\s?[×x*]\s?\d+{_NO_THOUSANDS})?"
 )
 # Not the start of "1,000", "10%", "1/level" or "3rd".
 _WHOLE = r"(?![\w%]|[.,]\d)"
-_BONUS = rf"\d+{_WHOLE}(?!/|\s?[×*]\s?\w)"
+_BONUS = rf"\d+{_WHOLE}{_NO_THOUSANDS}(?!/|\s?[×*]\s?\w)"
 # Between spaces, an en dash is a minus in "(1d4 – 1)", but not in "Roll 1d6 – 1 is a miss".
 _SIGN = r"(?:\s?[-+−]\s?|–|\s–\s(?!\d+\s\w))"
 _DICE = re.compile(

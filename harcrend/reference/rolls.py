@@ -4,7 +4,7 @@ import json
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -18,14 +18,20 @@ from rules.keyboard import plain
 _LEAST, _MOST = -9999, 9999
 _NUMBER = r"([-+]?\d{1,6})\.?"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:-+|to|\.\.+|…) ?{_NUMBER})?")
-_OR_MORE = re.compile(
-    rf"(>=?|≥) ?{_NUMBER}|{_NUMBER} ?(?:\+|or (?:more|higher|above)|vagy (?:több|nagyobb))"
-)
-_OR_LESS = re.compile(
-    rf"(<=?|≤) ?{_NUMBER}|{_NUMBER} ?(?:-|or (?:less|lower|below)|vagy (?:kevesebb|kisebb))"
-)
+# With # for the number, and what to add to it: "over 8" begins at 9.
+_OR_MORE = {
+    r"(?:>=|≥) ?#|# ?(?:\+|-t[óő]l|(?:or|and) (?:more|higher|above|up)|vagy (?:több|nagyobb))": 0,
+    r"(?:>|over|above) ?#|# (?:felett|fölött)": 1,
+}
+_OR_LESS = {
+    r"(?:<=|≤|up to) ?#|# ?(?:-|-ig|(?:or|and) (?:less|lower|below)|vagy (?:kevesebb|kisebb))": 0,
+    r"(?:<|under|below) ?#|# alatt": -1,
+}
 _LISTED = re.compile(r" ?[,;/] ?| (?:or|vagy) (?=\d)")
-_ROLL_HEADING = re.compile(r"roll|die|dice|d?%|die roll|dice roll|dobás|kocka|kockadobás")
+_ROLL_HEADING = re.compile(
+    r"(?:die |dice |% ?)?roll(?: result)?|die|dice|d?%"
+    r"|kocka|dobott \w+|(?:kocka|% ?)?dobás(?: eredménye)?"
+)
 _USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6", "d66")
 
 Totals = list[tuple[int, int]]  # Each is a lowest and a highest.
@@ -44,7 +50,7 @@ def random_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Rand
     if len(headings) < 2 or len(rows) < 2:
         return None
     named = dice_in(headings[0])
-    if len(named) != 1 and not _ROLL_HEADING.fullmatch(plain(headings[0])):
+    if len(named) > 1 or not (named or _ROLL_HEADING.fullmatch(plain(headings[0]))):
         return None
     written = {
         (row, column): cells[column]
@@ -71,16 +77,23 @@ def random_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Rand
 def _totals(text: str) -> Totals:
     """Empty if the text is anything but numbers and ranges."""
     totals = []
-    for part in _LISTED.split(plain(text).rstrip("*†")):
+    for part in _LISTED.split(plain(text).rstrip("*†%")):
         if found := _RANGE.fullmatch(part):
             totals.append((int(found[1]), int(found[2] or found[1])))
-        elif found := _OR_MORE.fullmatch(part):
-            totals.append((int(found[2] or found[3]) + (found[1] == ">"), _MOST))
-        elif found := _OR_LESS.fullmatch(part):
-            totals.append((_LEAST, int(found[2] or found[3]) - (found[1] == "<")))
+        elif (lowest := _open_end(part, _OR_MORE)) is not None:
+            totals.append((lowest, _MOST))
+        elif (highest := _open_end(part, _OR_LESS)) is not None:
+            totals.append((_LEAST, highest))
         else:
             return []
     return totals
+
+
+def _open_end(text: str, wordings: Mapping[str, int]) -> int | None:
+    for wording, step in wordings.items():
+        if found := re.fullmatch(wording.replace("#", _NUMBER), text):
+            return int(found[1] or found[2]) + step
+    return None
 
 
 def _dice(die: str, cells: Iterable[Totals]) -> Dice | None:
@@ -114,8 +127,8 @@ def _with_zero_as_top(cells: dict[Place, Totals], possible: Sequence[int]) -> di
 
 
 def _ends_within(possible: Sequence[int], cells: Iterable[Totals]) -> bool:
-    ends = {end for totals in cells for each in totals for end in each}
-    return ends <= {*possible, 0, _LEAST, _MOST}
+    """An open end fits many dice: "6-", "7-9" and "10+" are for 2d6, though a d10 has them too."""
+    return {end for totals in cells for each in totals for end in each} <= {*possible, 0}
 
 
 def _faults(die: str, dice: Dice, cells: Iterable[Totals]) -> Iterator[str]:

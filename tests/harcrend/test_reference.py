@@ -29,6 +29,7 @@ def tappable(html):
         "[2 * k6 + 3 * k10], 2 × [1d6] claws, [1d4] + 2 × level",
         "Roll [1d6] – 1 is a miss.",
         "[1d6] + 1/level, [1d6] + 10%, [1d6] × 1,000 gp, [2d6] - 3rd level",
+        "[1d6] × 1 000 arany, [1d6] + 2\xa0500, [1d6 × 100] 20 times",
         "[1d8]/[1d10]",
         "[d6]/[d8] & <b>",
         "Room K7, 3D, a 4k screen, 2d, md5, d20srd, #d20, file-d6.png, 1.5d6, 0d6, 9999d6, k0",
@@ -86,6 +87,11 @@ def rows_for(table, total):
         ("d66", "1-33|34-66", "d66", {7: 0, 40: 1}),
         ("dice: 1d4", "1-2||3-4", "1d4", {3: 2}),
         ("Dobás", "2-6|7|8-12", "2d6", {7: 1}),
+        ("Dobott érték", "1–3|4–6", "d6", {4: 1}),
+        ("2k6", "5 alatt|5–8|8 felett", "2k6", {4: 0, 8: 1, 9: 2}),
+        ("2k6", "5-ig|6–8|9-től", "2k6", {5: 0, 9: 2}),
+        ("d20", "under 5|5-15|over 15", "d20", {4: 0, 15: 1, 16: 2}),
+        ("% dobás", "01-50%|51-100%", "d100", {50: 0, 100: 1}),
         ("Roll", "1-4|5-8", "d8", {5: 1}),
         ("d6!", "1-5|7-11", "d6!", {8: 1}),
     ],
@@ -98,7 +104,10 @@ def test_a_random_table_is_read_as_books_write_it(heading, cells, die, rows):
 
 @pytest.mark.parametrize(
     ("heading", "cells"),
-    [("Level", "1|2|3|4"), ("d6", "Sword|Axe|3"), ("Roll", "1-3|4-7"), ("d6 or d8", "1-3|4-6")],
+    [
+        *(("Level", "1|2|3|4"), ("d6", "Sword|Axe|3"), ("d6 or d8", "1-3|4-6")),
+        *(("Roll", "1-3|4-7"), ("Roll", "6-|7-9|10+"), ("Hit dice", "1|2|3|4")),
+    ],
 )
 def test_other_tables_are_not_rolled(heading, cells):
     assert rolled(heading, cells) is None
