@@ -7,12 +7,18 @@ from filelock import FileLock
 from harcrend import bundled
 from harcrend.builder import Builder
 from harcrend.calc import site_service
-from tests.house_rules import without_house_rules
+from tests.house_rules import as_shipped
 
 pytest.register_assert_rewrite("tests.cases")
-bundled.SITE = without_house_rules(bundled.SITE)
+CHECKED_OUT = bundled.SITE
+bundled.SITE = as_shipped(CHECKED_OUT)
 
 SLOW_FIXTURES = {"browser", "built_site"}
+
+
+def pytest_terminal_summary(terminalreporter):
+    if bundled.SITE != CHECKED_OUT:
+        terminalreporter.write_line("Your edits of site_src were not tested: see docs/testing.md.")
 
 
 def pytest_itemcollected(item):

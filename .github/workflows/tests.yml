@@ -10,6 +10,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # A fork's tests take the pages from its history, as they were before its owner's edits.
+  HARCREND_TEST_EDITS: ${{ !github.event.repository.fork && '1' || '' }}
+
 jobs:
   test:
     if: ${{ !github.event.repository.fork || github.event_name == 'workflow_dispatch' }}
@@ -20,6 +24,8 @@ jobs:
         python: ["3.11", "3.14"]
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
@@ -36,6 +42,8 @@ jobs:
     runs-on: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"

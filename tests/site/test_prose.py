@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from harcrend import bundled
 from rules.service.games import bundled_games
 from tests.house_rules import has_house_rules
 
-SOURCE = Path(__file__).parents[2] / "site_src"
+SOURCE = bundled.SITE
 pytestmark = pytest.mark.skipif(has_house_rules(SOURCE), reason="the book is its owner's now")
 LANGUAGES = ("hu", "en")
 PAGES = sorted(

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 from pathlib import Path
 from textwrap import dedent
 
@@ -12,7 +13,7 @@ from harcrend import bundled
 from harcrend.calc import site_service
 from rules.service import Service
 from rules.setup import Setup
-from tests.house_rules import has_house_rules, without_house_rules
+from tests.house_rules import as_shipped, has_house_rules, without_house_rules
 from tests.manual import manual
 
 RULING = """
@@ -48,6 +49,32 @@ def test_the_manuals_house_rule_counts_in_the_site_and_not_in_the_tests(tmp_path
     assert (ours.numbers.overstrike_margin, ours.rulings.reroll) == (40, "once")
     assert tested.numbers.overstrike_margin == 50
     assert tested.rulings.reroll != "once"
+
+
+def test_an_owners_pages_are_not_tested_but_a_developers_are(folder, monkeypatch):
+    def commit(files):
+        folder.write(files)
+        author = ["-c", "user.name=A", "-c", "user.email=a@example.org", "-c", "commit.gpgsign=no"]
+        for command in (["init"], ["add", "."], [*author, "commit", "-m", "Edit"]):
+            subprocess.run(["git", *command], cwd=folder.source, check=True, capture_output=True)
+
+    def tested():
+        site = as_shipped(folder.source / "site_src")
+        return {path.name: path.read_text() for path in site.rglob("*.*")}
+
+    monkeypatch.delenv("HARCREND_TEST_EDITS", raising=False)
+    looks = {"site_src/theme/a.css": "old", "site_src/wording/a.toml": ""}
+    commit({"rules/a.py": "", "site_src/pages/a.md": "shipped"} | looks)
+    commit({"site_src/pages/a.md": "reworded", "site_src/theme/a.css": "new", "README.md": "Ours"})
+    folder.write({"site_src/pages/b.md": "not committed"})
+    assert tested() == {"a.md": "shipped", "a.css": "new", "a.toml": ""}
+    folder.write({"rules/a.py": "changed = True"})
+    assert tested()["a.md"] == "reworded"
+    commit({})
+    assert tested()["a.md"] == "reworded"
+    commit({"site_src/pages/a.md": "proofread"})
+    monkeypatch.setenv("HARCREND_TEST_EDITS", "1")
+    assert tested()["a.md"] == "proofread"
 
 
 def test_a_ruling_of_the_sites_own_reaches_its_calculators_beside_the_bundled_ones(house):
