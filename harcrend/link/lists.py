@@ -18,6 +18,7 @@ from harcrend.sources.config import FILE, SiteConfig
 
 YES = "✓"
 _AS_SHOWN = {"true": YES, "false": "", "null": "", "~": ""}
+_AS_TICKS = {YES: (YES,), "yes": (YES,), "igen": (YES,), "no": (), "nem": ()}
 _KEY = re.compile(r'"([^"]+)"|([^\s,"]+)')
 _WIKI_LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
 # Not those in brackets: "V, S, M (a feather, or fleece)".
@@ -90,9 +91,10 @@ class Lists:
             message += suggestion(key, known)
             file, line = (host.file, embed.line) if embed.line else (FILE, None)
             self.problems.append(Problem(file, line, message.strip(), Severity.WARNING))
+        columns = {key: _ticked([self._values(page, key) for page in entries]) for key in headings}
         rows = []
-        for page in entries:
-            facts = {key: Fact(title, self._values(page, key)) for key, title in headings.items()}
+        for row, page in enumerate(entries):
+            facts = {key: Fact(title, columns[key][row]) for key, title in headings.items()}
             self._facts[page] |= facts
             rows.append(Row(page.title, page.url, tuple(facts.values())))
         return Listing(tuple(headings.values()), tuple(rows))
@@ -150,6 +152,14 @@ def _shown(written: str) -> tuple[str, ...]:
     if text.startswith("[") and text.endswith("]"):  # A list, in front matter that is not YAML.
         text = text[1:-1]
     return tuple(filter(None, (_AS_SHOWN.get(each.lower(), each) for each in _COMMA.split(text))))
+
+
+def _ticked(column: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """A column of nothing but yes and no is shown like one of true and false."""
+    words = [" ".join(values).lower() for values in column]
+    if all(word in _AS_TICKS for word in words if word):
+        return [_AS_TICKS.get(word, ()) for word in words]
+    return column
 
 
 def _unknown_folders(trees: Sequence[PageTree], config: SiteConfig) -> Iterator[Problem]:

@@ -22,7 +22,7 @@ SPELLS = {
     "Fireball": "level: 3\nschool: Evocation\nclasses: [wizard, sorcerer]\ncost: 1/4",
     "Lightning Bolt": "level: 3\nschool: evocation\nclasses: wizard, druid\ncost: 2",
     "Daylight": "level: 3\nschool: Evocation\nclasses: [cleric]\ncost: 1/2\nritual: true",
-    "Meteor": "level: 13\nschool: Evocation\nclasses: [wizard]\ncost: 10",
+    "Meteor": "level: 13\nschool: Evocation\nclasses: [wizard]\ncost: 3 gems",
     "Tűzfal": "level: 4\nschool: Abjuration\nclasses: [wizard]\ncost: 1/8\nritual: false",
     **{f"Cantrip {letter}{other}": "level: 0" for letter in "abcdefgh" for other in "abcdefghij"},
 }
@@ -84,6 +84,10 @@ def test_a_list_is_filtered_sorted_and_found_again(page, url):
     assert names(page).last.inner_text() == "Tűzfal"
     for typed, found in {
         "wizard 3 evocation": ["Fireball", "Lightning Bolt"],
+        "3rd-level wizard": ["Fireball", "Lightning Bolt"],
+        "3 gems": ["Meteor"],
+        "cost 3": ["Meteor"],
+        "level 2": [],
         "level 4": ["Tűzfal"],
         "1/4": ["Fireball"],
         "ritual": ["Daylight"],
@@ -191,6 +195,9 @@ def test_dice_and_a_table_are_rolled_by_scripts_that_come_when_needed(page, url)
         expect(marked).to_contain_text(sky)
     button.tap()
     expect(tray.get_by_role("status")).to_have_text("5 Clear")
+    box.fill("00")
+    button.tap()
+    expect(tray.get_by_role("status")).to_have_text("100 Storm")
     assert violations(page) == []
     box.fill("101")
     box.press("Enter")

@@ -53,6 +53,13 @@ def test_only_the_named_keys_are_published(folder, files):
     assert [name for name, data in folder.published().items() if b"Zorblax" in data] == []
 
 
+def test_yes_and_no_are_ticks_only_in_a_column_of_nothing_else(folder):
+    keys = {"a": ("Yes", "no"), "b": ("nem", "half"), "c": ("true", "yes")}
+    spells = {f"{n}.md": f"---\nritual: {a}\nsave: {b}\n---\n# {n}" for n, (a, b) in keys.items()}
+    folder.build(spells | {"index.md": "# Spells\n\n::list ritual save"})
+    assert rows(folder, "")[1:] == [["a", "✓", "no"], ["b", "", "half"], ["c", "✓", "yes"]]
+
+
 def test_a_rebuild_follows_an_entry_and_a_key_that_is_no_longer_named(folder):
     folder.build(SPELLS | {"magic/spells/index.md": "# Spells\n\n::list level weakness"})
     folder.build({"magic/spells/more/plain.md": "---\nlevel: 7\n---\n# Plain"})

@@ -25,7 +25,7 @@ const GRAMMARS = {
       atTheEnd(`
         b[ae]n b[ae] bol n[ae][lk] h[eo]z [rt]ol r[ae] v[ae]l ert kent kor ig [aeo]?[nt] [nt] ni
         (.)\\1([syz]?)[ae]l`), // kard-dal, szabá-llyal, paj-zzsal
-      atTheEnd("[aeo]k k j?[ae]i i j?[ae] j?uk [aeo][md]"),
+      atTheEnd("[aeo]k k j?[ae]i i j?[ae] j?uk [aeo][md] u"),
     ],
   },
   en: {

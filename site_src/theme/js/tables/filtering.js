@@ -3,12 +3,13 @@ import { basesOf, plain } from "../search/words.js";
 
 /** A figure such as 1/4 or 2k6 is one word, so that 4 and 2 do not find it. */
 const WORD = /\d+(?:[.,/]\d+)*(?:[kdw]\d+)?|\p{L}+/gu;
+const ORDINAL_ENDING = /(?<=\d)(?:st|nd|rd|th|-[aeo]s)\b/g;
 const SHORTEST_STEM = 4;
 
 /**
  * @typedef {object} Entry
  * @property {HTMLTableRowElement} row
- * @property {string} words Each with a space on either side, and a bar between cells.
+ * @property {string} words Each with a space on either side, and a bar between values: " level : 3 | wizard ".
  * @property {string[][]} values Those of each cell, in lower case.
  */
 
@@ -17,9 +18,8 @@ const indexes = new WeakMap();
 
 /** @param {string} text */
 function wordsOf(text) {
-  return (plain(text.normalize("NFKC")).replaceAll("⁄", "/").match(WORD) ?? []).map((word) =>
-    word.replace(/^(\d+)[kw](?=\d)/, "$1d").replace(/^(\d+),/, "$1."),
-  );
+  const words = plain(text.normalize("NFKC")).replaceAll("⁄", "/").replace(ORDINAL_ENDING, "").match(WORD) ?? [];
+  return words.map((word) => word.replace(/^(\d+)[kw](?=\d)/, "$1d").replace(/^(\d+),/, "$1."));
 }
 
 /** The rows in their first order. @param {HTMLTableElement} table */
@@ -33,7 +33,9 @@ export function entriesOf(table) {
     entries = [...table.tBodies[0].rows].map((row) => {
       const cells = [...row.cells];
       // A figure or a tick is found by its heading too: "level 3", "ritual".
-      const words = cells.map((cell) => spaced(`${cell.getAttribute("data-label") ?? ""} ${cell.textContent}`));
+      const words = cells.flatMap(({ dataset, textContent }) =>
+        (textContent ?? "").split(", ").map((value) => `${spaced(dataset.label ?? "")}:${spaced(value)}`),
+      );
       const values = cells.map((cell) => [...cell.children].map((each) => each.textContent?.toLowerCase() ?? ""));
       return { row, words: words.join("|"), values };
     });
@@ -42,20 +44,43 @@ export function entriesOf(table) {
   return entries;
 }
 
-/** A figure must be whole. A word may be part of a compound, or one that the row writes as two.
- * @param {string} word */
-function patternFor(word) {
-  if (/^\d/.test(word)) return new RegExp(` ${word.replaceAll(".", "\\.")} `);
-  const fromWordStart = ` ${[...word].join(" ?")}`;
-  return new RegExp(word.length > 1 ? `${word}|${fromWordStart}` : fromWordStart);
+/** The longest first: "kardot", then "kard". @param {string} word */
+function formsOf(word) {
+  const stems = basesOf(word).filter((base) => base.length >= SHORTEST_STEM);
+  return [word, ...stems].sort((one, other) => other.length - one.length);
 }
 
-/** Only a word that no row has is tried without its endings: "kardot".
- * @param {string} word @param {Entry[]} entries */
-function bestPattern(word, entries) {
-  const forms = [word, ...basesOf(word).filter((base) => base.length >= SHORTEST_STEM)];
-  const patterns = forms.sort((one, other) => other.length - one.length).map(patternFor);
-  return patterns.find((pattern) => entries.some(({ words }) => pattern.test(words))) ?? patterns[0];
+/** It may be part of a compound, or one that the row writes as two. @param {string} word */
+function wordPatterns(word) {
+  return formsOf(word).map((form) => {
+    const fromWordStart = ` ${[...form].join(" ?")}`;
+    return form.length > 1 ? `${form}|${fromWordStart}` : fromWordStart;
+  });
+}
+
+/** A figure goes with a word beside it, as in "level 1", "1st level" or "1 action". Alone, it means
+ * one with no unit: "wizard 1" must not find every spell that takes 1 action.
+ * @param {string[]} typed @param {number} at @param {(pattern: string) => boolean} isFound */
+function figurePatterns(typed, at, isFound) {
+  const [before, after] = [typed[at - 1] ?? "#", typed[at + 1] ?? "#"]; // No row has a #.
+  const whole = ` ${typed[at].replaceAll(".", "\\.")} `;
+  const heading = [before, after].flatMap(formsOf).find((word) => isFound(` ${word} : \\d`));
+  if (heading) return [whole + after, ` ${heading} :${whole}`];
+  return [whole + after, ` ${before}${whole}`, `${whole}(?!\\p{L})`, whole];
+}
+
+/** For each word, the strictest of its patterns that some row has.
+ * @param {string[]} typed @param {Entry[]} entries */
+function bestPatterns(typed, entries) {
+  /** @param {string} source */
+  function isFound(source) {
+    const pattern = new RegExp(source, "u");
+    return entries.some(({ words }) => pattern.test(words));
+  }
+  return typed.map((word, at) => {
+    const sources = /^\d/.test(word) ? figurePatterns(typed, at, isFound) : wordPatterns(word);
+    return new RegExp(sources.find(isFound) ?? sources[0], "u");
+  });
 }
 
 /**
@@ -66,7 +91,7 @@ function bestPattern(word, entries) {
  */
 export function filter(table, typed, chosen) {
   const entries = entriesOf(table);
-  const patterns = wordsOf(typed).map((word) => bestPattern(word, entries));
+  const patterns = bestPatterns(wordsOf(typed), entries);
   const choices = [...chosen];
   let left = 0;
   for (const { row, words, values } of entries) {

@@ -29,6 +29,7 @@ function outcomeOf(cell) {
 /** @param {HTMLInputElement} box */
 function typedTotal({ value }) {
   const text = value.normalize("NFKC").replace(/[−–]/, "-").trim();
+  if (text === "00") return 100;
   return /^[-+]?\d+$/.test(text) ? Number(text) : NaN;
 }
 
