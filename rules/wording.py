@@ -1,13 +1,13 @@
 """Messages as data, and the catalogue that puts them into one language."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 MINUS = "−"
 # Python would show 6.25 as 6.2, and a float may lie just below the half that it stands for.
 _HALF_UP = 1e-9
-_PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+_PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}(\.?)")
 
 
 class Message:
@@ -51,6 +51,16 @@ def readable(name: str) -> str:
     return name[:1].upper() + name[1:].replace("_", " ")
 
 
+def sentences(texts: Iterable[str]) -> str:
+    """Lines that are read out one after another."""
+    return " ".join(_stopped(text) for text in texts if text)
+
+
+def _stopped(text: str) -> str:
+    """With a full stop, unless it ends in one already, as "M.A.G.U.S." does."""
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
 class Catalogue:
     """The wording of one language.
 
@@ -73,9 +83,13 @@ class Catalogue:
         template = self._template(key, arguments.get("count"))
         if not arguments:
             return template
-        return _PLACEHOLDER.sub(
-            lambda match: self.text(arguments[match[1]], match[2] or ""), template
-        )
+
+        def filled(match: re.Match[str]) -> str:
+            name, style, full_stop = match.groups("")
+            text = self.text(arguments[name], style)
+            return _stopped(text) if full_stop else text
+
+        return _PLACEHOLDER.sub(filled, template)
 
     def text(self, value: Argument, style: str = "") -> str:
         if isinstance(value, str):

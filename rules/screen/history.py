@@ -7,7 +7,7 @@ from rules.screen.entries import LogEntry, ShownLine, ShownRevision, entries, sh
 from rules.screen.log import Revision
 from rules.view.html import Child, Html, fragment, tag
 from rules.view.links import Links
-from rules.wording import Catalogue
+from rules.wording import Catalogue, sentences
 
 _MOST_LATEST = 5
 
@@ -23,7 +23,7 @@ class HistoryView:
     def spoken(self, revision: Revision) -> str:
         lines = self._shown(revision).lines
         texts = [*(each.text for each in lines), *(each.by_phone for each in lines[:1])]
-        return " ".join(f"{text}." for text in texts if text)
+        return sentences(texts)
 
     def latest(self, revisions: Sequence[Revision]) -> Html:
         """The entries that the last tap to log anything wrote in, without their explanations."""

@@ -57,7 +57,7 @@ def _gauge(gauge: Gauge, wording: Catalogue) -> Html:
         "span",
         figures,
         f" {wording.text(gauge.label)} ",
-        drawing("left", tag("rect", width=share(left, most), height="100%")),
+        gauge.most > 0 and drawing("left", tag("rect", width=share(left, most), height="100%")),
         class_="gauge low" if gauge.most and 4 * left <= most else "gauge",
         data_points=gauge.kind,
         data_value=gauge.value,

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.wording import Catalogue, Message
+from rules.wording import Catalogue, Message, sentences
+from tests.doubling import doubled
 
 HUNGARIAN = Catalogue(
     "hu",
@@ -49,3 +50,18 @@ def test_counts_and_lists():
 def test_a_phrase_in_several_languages_falls_back_on_its_first():
     assert HUNGARIAN.text({"en": "Fall", "hu": "Zuhanás"}) == "Zuhanás"
     assert HUNGARIAN.text({"en": "Fall"}) == "Fall"
+
+
+@pytest.mark.parametrize(
+    ("game", "sentence"),
+    [("AD&D", "Of AD&D."), ("M.A.G.U.S.", "Of M.A.G.U.S."), ("Zap!", "Of Zap!")],
+)
+def test_a_sentence_ends_in_one_mark(game, sentence):
+    wording = Catalogue("en", {"owner": "Of {game}. Load it there."})
+    assert wording.say("owner", game=game) == f"{sentence} Load it there."
+    assert sentences([f"Of {game}", "", "Next"]) == f"{sentence} Next."
+
+
+def test_the_check_for_doubled_parts_finds_them():
+    faulty = ["A → B, 00: 00: a sure hit!", "It belongs to M.A.G.U.S.. Load it.", "A hit!. Next"]
+    assert doubled(*faulty, "A → B, 00: A sure hit!", "Wait...") == faulty

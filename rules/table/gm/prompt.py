@@ -8,7 +8,7 @@ from rules.table.gm.offers import Offers
 from rules.view.answer import AnswerView
 from rules.view.html import Child, Html, fragment, tag
 from rules.view.links import Links
-from rules.wording import Message, Phrase
+from rules.wording import Message, Phrase, sentences
 
 
 class PromptView:
@@ -22,10 +22,10 @@ class PromptView:
         self._answers = AnswerView(wording, links)
         self._controls = Controls(wording, typed, offers.table.game.forms)
 
-    def spoken(self, separator: str = ". ") -> str:
+    def spoken(self) -> str:
         headline = (line.text for line in self._prompt.result.headline)
         lines = self._awaited() or (self._prompt.title, *headline, *self._how_to_type())
-        return separator.join(map(self._wording.text, lines))
+        return sentences(map(self._wording.text, lines))
 
     def html(self) -> Html:
         prompt, text = self._prompt, self._wording.text
@@ -53,7 +53,6 @@ class PromptView:
         typed = tag("span", self._wording.say("fight.do.confirm"), class_="when-typed")
         return fragment(
             self._offers.fight.phase == "setup" and controls.button(self._offers.additions()[0]),
-            box and tag("p", self.spoken(" · "), class_="cue", aria_hidden="true"),
             box and controls.box(box),
             controls.button(self._prompt.main, typed, style="button primary big"),
         )

@@ -10,7 +10,7 @@ from rules.table.stored import key
 from rules.view.answer import AnswerView
 from rules.view.html import Child, Html, fragment, tag
 from rules.view.links import Links
-from rules.wording import Message
+from rules.wording import Message, sentences
 
 
 class AnswersView:
@@ -24,11 +24,11 @@ class AnswersView:
 
     def spoken(self) -> str:
         if awaited := self._awaited():
-            return ". ".join(awaited)
+            return sentences(awaited)
         if self._answer is None:
             return ""
         texts = [self._text(each) for each in self._answer.lines]
-        return ". ".join([*texts, self._answer.by_phone]).strip()
+        return sentences([*texts, self._answer.by_phone])
 
     def latest(self, news: str = "") -> Html:
         """`news`, such as what was undone, stands above the answer."""

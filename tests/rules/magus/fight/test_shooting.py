@@ -106,7 +106,7 @@ def test_overstrike_on_a_shot(table, ruling, left):
     assert table.points("B") == left
 
 
-@pytest.mark.parametrize(("ruling", "says"), [("automatic", "a sure hit!"), ("plain", "Miss")])
+@pytest.mark.parametrize(("ruling", "says"), [("automatic", "00: A sure hit!"), ("plain", "Miss")])
 def test_00_on_a_hopeless_shot(table, ruling, says):
     table.rulings = {"magus.aimed_automatic": ruling}
     a_shoots(table)

@@ -9,6 +9,7 @@ from rules.table.ending import winner
 from rules.table.forecast.run import Run, has_both_sides
 from rules.table.order import RoundInputs
 from rules.table.stored import whole_fight
+from tests.doubling import doubled
 from tests.fights import FIGHTS, TRACKER, RefusedError, Table
 from tests.rules.table.fight import turn_invariants as turns
 from tests.rules.table.fight.chance import RUBBISH, values_for
@@ -152,6 +153,7 @@ class AnyFight:
         assert not table.is_fight_damaged
         assert table.codec.fight(whole_fight(table.records.get)).turns == table.fight.turns
         assert not any("<script>" in part for part in self.table.html.values())
+        assert not doubled(*self.table.log[-5:], self.table.news)
 
     def can_be_forecast_and_saved(self):
         table = self.table
