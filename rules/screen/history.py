@@ -28,9 +28,10 @@ class HistoryView:
     def latest(self, revisions: Sequence[Revision]) -> Html:
         """The entries that the last tap to log anything wrote in, without their explanations."""
         found = self._entries(revisions)
-        if not found:
+        # The screen's own heading tells that a round has begun.
+        news = [e for e in found if e.last == found[-1].last and not e.lines[0].topic.round]
+        if not news:
             return fragment()
-        news = [each for each in found if each.last == found[-1].last]
         more = len(news) - _MOST_LATEST
         return fragment(
             more > 0 and tag("small", self._wording.say("fight.more_in_log", number=more), " "),

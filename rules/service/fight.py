@@ -102,8 +102,11 @@ def _replaced(exchange: Exchange, change: Transaction, label: Message) -> Answer
     for fighter in offers.fight.fighters:
         offers.panel(fighter)
     cleared = dict.fromkeys(exchange.typed, "")
+    # The first revision names those who were replaced.
+    notice = _history(exchange).spoken(done[0]) if done else exchange.wording.text(label)
     return {
-        **_screen(exchange, offers, done, exchange.wording.text(label), cleared),
+        **_screen(exchange, offers, done, notice, cleared),
+        "notice": notice,
         "change": change,
     }
 

@@ -3,6 +3,7 @@
 from itertools import count
 
 from rules.fields import Inputs, Text
+from rules.records.copying import replace
 from rules.screen.context import BareContext
 from rules.table import library
 from rules.table.roster import NumberInputs
@@ -56,6 +57,15 @@ class Planner:
         held = bands[place].number if place < len(bands) else 0
         band = Band(source, library.foe(table, source), held + number)
         return self._with_band(table, context, place, band)
+
+    def plan_new_foe(self, table: Table, context: BareContext) -> Table:
+        """It goes into the library too, where it can be edited."""
+        blank, uid = library.default_foe(table), new_uid()
+        typed = table.game.edited(blank, context.inputs, table.rules)
+        sheet = library.as_foe(replace(typed, name=typed.name or blank.name))
+        context.log(Message("encounters.log.kept_foe", name=sheet.name))
+        place = len(self.encounter.foes)
+        return self._with_band(table.with_sheet(uid, sheet), context, place, Band(uid, sheet, 1))
 
     def count_foes(self, table: Table, context: BareContext, place: int, more: int) -> Table:
         band = self.encounter.foes[place]

@@ -1,8 +1,11 @@
 """The list of encounters, and the drawers of the library and of one encounter."""
 
+from functools import cached_property
+
 from rules.screen.actions import Action
 from rules.screen.controls import Controls
 from rules.table import library
+from rules.table.facts import Facts
 from rules.table.gm.offers import LIBRARY, Offers
 from rules.table.person import Fighter, Sheet
 from rules.table.table import Band, Encounter
@@ -18,13 +21,13 @@ class DrawersView:
         self._offers = offers
         self._table = offers.table
         self._wording = offers.table.wording
-        self._controls = Controls(self._wording, {})
+        self._controls = Controls(self._wording, {}, offers.table.game.forms)
         self._characters_url = links.url(f"characters:{offers.table.name}")
 
     def parts(self) -> dict[str, Html]:
         planner, is_library = self._offers.planner, self._offers.opened == LIBRARY
         return {
-            "encounters": fragment(self._party_tools(), self._encounters()),
+            "encounters": fragment(self._encounters()),
             "library": fragment(is_library and (self._absent(), self._library())),
             "encounter": fragment(
                 self._editor(planner.uid, planner.encounter) if planner else None
@@ -51,16 +54,15 @@ class DrawersView:
     def _opener(self, opened: str, *face: Child, **more: str) -> Html:
         return tag("button", face, type="button", data_opens=opened, aria_haspopup="dialog", **more)
 
-    def _party_tools(self) -> Html:
-        tools = self._offers.party_tools() if self._offers.fight.phase == "setup" else []
-        opener = self._opener(LIBRARY, self._say("do.library"), class_="button", data_icon="foe")
-        return tag("div", opener, map(self._controls.button, tools), class_="button-grid")
+    def library_opener(self) -> Html:
+        return self._opener(LIBRARY, self._say("do.choose"), class_="button", data_action="choose")
 
     def _encounters(self) -> Child:
         if self._offers.fight.phase != "setup":
             return None
         rows = [self._row(*each) for each in self._table.encounters().items()]
-        return tag(
+        tools = [*map(self._controls.button, self._offers.party_tools())]
+        return tools and tag("div", tools, class_="button-grid party-tools"), tag(
             "section",
             tag("h2", self._say("title"), class_="label"),
             tag("ul", rows) if rows else tag("p", self._say("empty"), class_="aside"),
@@ -97,9 +99,12 @@ class DrawersView:
         )
 
     def _library(self) -> Child:
-        own = [self._entry(*each) for each in library.own_foes(self._table).items()]
-        site = [self._entry(*each) for each in library.site_foes(self._table).items()]
-        samples = [self._entry(*each) for each in library.samples(self._table).items()]
+        shelves = (
+            library.own_foes(self._table),
+            library.site_foes(self._table),
+            library.samples(self._table),
+        )
+        own, site, samples = ([self._entry(*each) for each in shelf.items()] for shelf in shelves)
         url = self._characters_url
         editing = url and tag("a", self._say("edit_own"), href=url)
         mine = self._shelf("own", own, editing if own else self._say("no_own"))
@@ -107,7 +112,8 @@ class DrawersView:
             site and self._shelf("site", site, None),
             samples and self._shelf("samples", samples, self._say("about_samples")),
         )
-        return self._numbers(), (mine, listed) if own else (listed, mine)
+        create = self._controls.button(self._offers.create(), style="button create")
+        return create, self._numbers(), (mine, listed) if own else (listed, mine)
 
     def _shelf(self, name: str, entries: list[Html], remark: Child) -> Child:
         return (
@@ -134,7 +140,22 @@ class DrawersView:
 
     def _face(self, foe: Sheet) -> Child:
         lines = self._table.characters.summary(self._table.instance(foe), self._table.rules)
-        return tag("b", foe.name), [(" ", tag("small", self._wording.text(line))) for line in lines]
+        figures = [(" ", tag("small", self._wording.text(line))) for line in lines]
+        apart = self._peculiarities(foe)
+        return tag("b", foe.name), figures, apart and (" ", tag("small", apart, class_="apart"))
+
+    def _peculiarities(self, foe: Sheet) -> str:
+        """What a foe has that the first of its name has not, such as "Fp: 30"."""
+        first = self._first_by_name.get(foe.name, foe)
+        if first == foe:
+            return ""
+        differences = Facts(self._table).differences(*map(self._table.instance, (first, foe)))
+        return "; ".join(f"{each.label}: {each.after or '–'}" for each in differences)
+
+    @cached_property
+    def _first_by_name(self) -> dict[str, Sheet]:
+        foes = library.listed(self._table) | library.own_foes(self._table)
+        return {each.name: library.as_foe(each) for each in reversed(foes.values())}
 
     def _editor(self, uid: str, encounter: Encounter) -> Child:
         summary = tag("summary", self._say("add_foes"))

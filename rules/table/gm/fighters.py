@@ -98,7 +98,7 @@ class FightersView:
                 aria_haspopup="dialog",
             ),
             self._controls.box(box) if box else score(row, wording),
-            quick and self._controls.button(quick, about=fighter.name),
+            quick and self._controls.button(quick, about=fighter.name, style="button quiet"),
             class_="sided down" if fighter.is_down else "sided",
             aria_current="true" if place.is_acting else None,
             data_side=fighter.side,

@@ -54,7 +54,7 @@ class Offers:
         yield from filter(None, (self.prompt.main, self.prompt.second))
         for picks in (*self.prompt.picks, *(self.panel(self.in_panel) if self.in_panel else ())):
             yield from picks.actions
-        yield from (*self.additions(), *self.tools())
+        yield from (self.add(), self.create(), *self.tools())
         yield from filter(None, map(self.quick_action, self.fight.fighters))
         for waiting in self.fight.reserve:
             yield from self.reserve_actions(waiting)
@@ -74,6 +74,8 @@ class Offers:
             table = before.with_fight(self._fought(action, context), context)
         if action.event in (encounters.new_encounter, encounters.keep_encounter):
             [opened] = table.encounters().keys() - before.encounters().keys()
+        elif opened == LIBRARY and action.event is not roster.join_character:
+            opened = ""
         return type(self)(table, self.typed, self._panel, opened)
 
     def lasting(self, action: Action, after: Self) -> set[str]:
@@ -135,12 +137,20 @@ class Offers:
             return None
         return _on_table("fight.do.one_more", roster.clone, fighter.id)
 
-    def additions(self) -> list[Action]:
-        blank = self.table.instance(replace(library.default_foe(self.table), name="", side="party"))
-        return [
-            _on_table("fight.do.add", roster.add),
-            self._asking_figures(_on_table("fight.do.create", roster.create), blank),
-        ]
+    def add(self) -> Action:
+        return _on_table("fight.do.add", roster.add)
+
+    def create(self) -> Action:
+        """From a form: into the encounter that is open, or else into the fight."""
+        blank = replace(library.default_foe(self.table), name="")
+        if self.planner:
+            create = _on_table("encounters.do.new_foe", self.planner.plan_new_foe)
+        else:
+            create, blank = (
+                _on_table("fight.do.create", roster.create),
+                replace(blank, side="party"),
+            )
+        return self._asking_figures(create.with_icon("edit"), blank)
 
     def reserve_actions(self, fighter: Fighter) -> list[Action]:
         return [
@@ -155,13 +165,11 @@ class Offers:
         if fight.phase == "setup":
             return []
         renumbering = action(Message("fight.do.renumber"), renumber)
-        tools = [
-            _on_table("fight.do.new_fight", roster.new_fight).destructive(),
+        return [
+            *([action(Message("fight.do.end_round"), end_round)] if fight.turns else []),
             renumbering.asking("round", {"round": fight.round}),
+            _on_table("fight.do.new_fight", roster.new_fight).destructive(),
         ]
-        if fight.turns:
-            tools.append(action(Message("fight.do.end_round"), end_round))
-        return tools
 
     def panel(self, fighter: Fighter) -> list[Picks]:
         """What a tap on a fighter offers."""

@@ -25,13 +25,18 @@ class PageView:
 
     def parts(self) -> dict[str, Html]:
         """Each part fills the element whose `data-part` is its key."""
+        is_setup, adding = self._fight.phase == "setup", self._adding()
+        tools = self._offers.tools()
         return {
             "round": self._round(),
             "prompt": self._prompt.html(),
             "bar": self._prompt.bar(),
             "shortcut": self._prompt.shortcut(),
             "fighters": self._fighters.html(),
-            "tools": fragment(self._tools(), self._reserve()),
+            "tools": fragment(
+                not is_setup and (adding, self._controls.buttons(tools)), self._reserve()
+            ),
+            "adding": fragment(is_setup and adding),
             "panel": fragment(self._panel(self._offers.in_panel)),
             **(self._drawers.parts() if self._drawers else {}),
         }
@@ -44,12 +49,18 @@ class PageView:
         title = self._wording.say("fight.round" if number else "fight.setup", round=number)
         return tag("b", title, data_phase=self._fight.phase)
 
-    def _tools(self) -> Child:
-        # While the fight is set up, the first addition stands in the bar.
-        additions = self._offers.additions()
-        if self._fight.phase == "setup":
-            additions.pop(0)
-        return self._controls.buttons([*additions, *self._offers.tools()])
+    def _adding(self) -> Html:
+        """A game with no library has only a new fighter to choose."""
+        button, drawers = self._controls.button, self._drawers
+        other = drawers.library_opener() if drawers else button(self._offers.create())
+        return tag(
+            "div",
+            button(self._offers.add()),
+            other,
+            class_="adding",
+            role="group",
+            aria_label=self._wording.say("fight.adding"),
+        )
 
     def _reserve(self) -> Child:
         rows = [

@@ -52,7 +52,6 @@ class PromptView:
         box, controls = self._offers.prompt_box, self._controls
         typed = tag("span", self._wording.say("fight.do.confirm"), class_="when-typed")
         return fragment(
-            self._offers.fight.phase == "setup" and controls.button(self._offers.additions()[0]),
             box and controls.box(box),
             controls.button(self._prompt.main, typed, style="button primary big"),
         )
@@ -70,7 +69,7 @@ class PromptView:
         )
 
     def _more(self) -> Child:
-        """All the rare choices share one fold, so that the prompt keeps its height."""
+        """All the rare choices share one fold, so that the prompt stays low."""
         rare = [each for each in self._prompt.picks if each.folded and each.actions]
         if len(rare) < 2:
             return self._controls.picks(rare)

@@ -62,6 +62,12 @@ class FightScreen:
         """Any key ends a double tap, so the next tap counts however soon it comes."""
         self.page.keyboard.press("Shift")
 
+    def create(self):
+        """Opens a new fighter's form, which is among the choices in a game that has a library."""
+        if self.widget.locator("[data-action=choose]").count():
+            self.tap("choose")
+        self.tap("create")
+
     def main(self):
         self.tap(self.widget.locator("[data-key=main]"))
 

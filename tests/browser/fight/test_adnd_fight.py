@@ -90,7 +90,7 @@ def test_an_attack_with_the_phones_dice_takes_at_most_two_taps(screen):
 
 def test_a_picked_armour_gives_the_ac_and_a_blank_figure_is_asked_for(page, site_url):
     screen = FightScreen(page, site_url, "adnd").open()
-    screen.tap("create")
+    screen.create()
     form = screen.widget.locator("dialog[open] form")
     form.locator("[name=armour]").select_option("chain_mail")
     expect(form.locator("[name=ac]")).to_be_hidden()

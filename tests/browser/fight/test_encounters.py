@@ -91,7 +91,7 @@ def test_an_evening_in_two_tabs(page, site_url):
     expect(screen.widget).to_have_attribute("data-phase", "declare")
     screen.main()
     with screen.at_most(3):
-        screen.tap(screen.widget.get_by_role("button", name="Library"))
+        screen.tap("choose")
         screen.take("wolf", 2)
     expect(screen.drawer).to_have_count(0)
     expect(screen.fighters).to_have_count(12)

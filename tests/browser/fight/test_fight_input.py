@@ -103,11 +103,11 @@ def test_a_half_filled_form_is_kept_until_it_is_saved_or_cancelled(screen):
     screen.fill()
     expect(screen.row("Győző")).to_be_visible()
 
-    screen.tap("create")
+    screen.create()
     expect(name).to_have_value("")
     name.fill("Nobody")
     screen.tap("cancel")
-    screen.open().tap("create")
+    screen.open().create()
     expect(name).to_have_value("")
 
 

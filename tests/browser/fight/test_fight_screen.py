@@ -97,7 +97,7 @@ def test_a_bad_roll_gets_a_message_and_the_other_rolls_stay(page, site_url):
 def test_a_fighter_is_entered_with_presets_and_a_name_that_stays_text(page, site_url):
     screen = FightScreen(page, site_url, "adnd").open()
     name = '<b>Ork</b> & "Tsa"'
-    screen.tap("create")
+    screen.create()
     form = page.locator("dialog[open] form")
     form.locator("[name=armour]").select_option("plate_mail")
     form.locator("[name=weapon]").select_option("halberd")

@@ -160,7 +160,7 @@ def test_with_the_phones_dice_an_attack_takes_at_most_three_taps_and_a_round_two
 
 def test_a_character_is_entered_with_weapons_and_armour_from_the_presets(page, site_url):
     screen = FightScreen(page, site_url, "magus").open()
-    screen.tap("create")
+    screen.create()
     form = screen.widget.locator("dialog[open] form")
     form.get_by_role("button", name="Add a weapon").tap()
     pickers = form.locator("select[name$=preset]")

@@ -35,7 +35,7 @@ def screen(page, tmp_path):
 
 def test_a_fight_from_real_dice_to_a_file(screen, tmp_path):
     acting = screen.widget.locator("[data-combatant][aria-current] .name")
-    screen.tap("create")
+    screen.create()
     screen.fill(name="Győző", full_0=4, full_1=12, modifier=1)
     screen.tap("add")
     screen.tap("add")

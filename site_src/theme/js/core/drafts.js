@@ -9,6 +9,7 @@ import { load, save, watchRecord } from "../storage.js";
  * @property {Record<string, any>} [given] What they were changed from.
  * @property {boolean} isLasting A fighter's figures outlast a revision; an amount of damage does not.
  * @property {boolean} isOpen
+ * @property {string} [opened] The drawer that its button is in.
  * @property {number} [panel] The fighter in whose panel its button is.
  */
 

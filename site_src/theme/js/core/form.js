@@ -4,7 +4,7 @@ import { showFaults } from "../calculator/faults.js";
 import { fieldAt, readValues, writeValues } from "../calculator/values.js";
 
 /** @typedef {import("./drafts.js").FormDraft} FormDraft */
-/** @typedef {Pick<FormDraft, "action" | "title" | "panel">} Owner Whose form it is. */
+/** @typedef {Pick<FormDraft, "action" | "title" | "panel" | "opened">} Owner Whose form it is. */
 /** @typedef {import("../calculator/faults.js").Fault} Fault */
 
 export class ActionForm {

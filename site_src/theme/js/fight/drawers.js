@@ -1,9 +1,6 @@
 // The library's drawer and an encounter's: opens them, and turns their taps into the fight's steps.
 import { Forecast } from "./forecast.js";
 
-/** Steps that leave nothing more to do in the library. */
-const CLOSING = ["add_foes", "join_party"];
-
 /**
  * @param {import("../core/session.js").Session} session @param {import("./screen.js").Screen} screen
  * @param {(action: string, form: {values: object, refuse: import("../core/session.js").Refuse}) => Promise<boolean>} act
@@ -55,8 +52,7 @@ export function connectDrawers(session, screen, act) {
     // A number is for one kind of foe.
     if (isTaking) chips[0].checked = true;
     session.enqueue(async () => {
-      if ((await perform(id, values)) && CLOSING.includes(action)) screen.opened = "";
-      follow();
+      await perform(id, values);
       if (action === "new_encounter" || action === "keep_encounter") nameBox.select();
     });
   }

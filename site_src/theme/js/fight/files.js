@@ -23,7 +23,7 @@ export function connectFiles(session, screen) {
     const answer = await session.step({ command: "import", text });
     if (!answer) return;
     loaded = answer.change.done.filter(screen.undoes);
-    widget.notice("imported");
+    widget.notice("imported", answer.notice);
   }
 
   /** Edits that were made since, in any tab, stay. */

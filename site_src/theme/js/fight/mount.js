@@ -16,7 +16,7 @@ import { Screen } from "./screen.js";
 /** A button's words, after whom or what they are about. @param {HTMLElement} button */
 function titleOf(button) {
   const fighter = button.closest("dialog")?.querySelector(".name")?.textContent;
-  const about = fighter ?? button.closest("[role=group]")?.getAttribute("aria-label");
+  const about = fighter ?? button.closest(".asked, .picks")?.getAttribute("aria-label");
   const label = button.querySelector("span")?.textContent ?? button.textContent;
   return [about, label?.replace(/…$/, "")].filter(Boolean).join(": ");
 }
@@ -80,13 +80,17 @@ export async function mount(element, signal) {
   /** @param {HTMLElement} button */
   function openForm(button) {
     const { form: name, do: action = "", values = "{}" } = button.dataset;
-    const owner = { action, title: titleOf(button), panel: button.closest("dialog") ? screen.panel : undefined };
+    const owner = { action, title: titleOf(button), panel: panel.contains(button) ? screen.panel : undefined, opened: screen.opened };
     forms.find((form) => widget.dialog(`form-${name}`).contains(form.element))?.open(owner, JSON.parse(values));
   }
 
   /** Goes back to a form that was being filled in. @param {import("../core/drafts.js").FormDraft} draft */
   async function reopen(draft) {
     if (draft.panel) await openPanel(draft.panel);
+    if (draft.opened) {
+      screen.opened = draft.opened;
+      await session.redraw();
+    }
     const buttons = [...(draft.panel ? panel : screen.board).querySelectorAll("button")];
     const button = buttons.find(({ dataset }) => dataset.form && dataset.do === draft.action);
     if (button) openForm(button);
@@ -96,6 +100,8 @@ export async function mount(element, signal) {
   function cancel(button) {
     const draft = forms.find((form) => form.element.contains(button))?.discard();
     if (!draft?.isLasting) return;
+    // A drawer would cover the offer.
+    if (draft.opened) screen.closeDialogs();
     session.offerRestore("cancelled", () => {
       drafts.forms = [...drafts.forms, draft];
       return reopen(draft);
@@ -107,7 +113,7 @@ export async function mount(element, signal) {
     // A second Save may have been waiting behind the first.
     if (!form.isOpen || !(await perform(form.action, form))) return;
     form.discard();
-    screen.closeDialogs();
+    if (!screen.opened) screen.closeDialogs();
   }
 
   /** @param {MouseEvent} event */

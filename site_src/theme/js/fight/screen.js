@@ -132,10 +132,10 @@ export class Screen {
     /** @type {HTMLElement | null} */ (this.board.querySelector("[aria-invalid]"))?.focus();
   };
 
-  /** Brings the prompt to the top of the screen, which leaves the most room for the fighters. */
+  /** Shows the prompt from its start, and the board from the top of the screen. */
   showPrompt() {
     for (const fold of this.board.querySelectorAll(".folds > [open]")) fold.removeAttribute("open");
-    this.#widget.find(".asked").scrollTo(0, 0);
+    this.#widget.find(".prompt").scrollTo(0, 0);
     const isNoticed = this.#widget.find("[data-notice]:not([hidden])") !== null;
     (isNoticed ? this.#widget.element : this.board).scrollIntoView({ behavior: "instant" });
   }

@@ -153,7 +153,7 @@ class AnyFight:
         assert not table.is_fight_damaged
         assert table.codec.fight(whole_fight(table.records.get)).turns == table.fight.turns
         assert not any("<script>" in part for part in self.table.html.values())
-        assert not doubled(*self.table.log[-5:], self.table.news)
+        assert not doubled(*self.table.log[-5:])
 
     def can_be_forecast_and_saved(self):
         table = self.table
