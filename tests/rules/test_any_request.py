@@ -21,7 +21,7 @@ def test_any_inputs_give_a_result_or_a_field_error(service, name):
             assert answer["error"]["message"]
         else:
             assert answer["summary"]
-            assert not doubled(answer["summary"], *(note["text"] for note in answer["notes"]))
+            assert not doubled(answer["summary"], *answer["notes"])
             chances = [value for key, value in answer["outputs"].items() if key.endswith("chance")]
             assert all(0 <= chance <= 1 for chance in chances if chance is not None)
 

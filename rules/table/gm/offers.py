@@ -150,7 +150,7 @@ class Offers:
                 _on_table("fight.do.create", roster.create),
                 replace(blank, side="party"),
             )
-        return self._asking_figures(create.with_icon("edit"), blank)
+        return self._asking_figures(create.with_icon("edit"), self.table.instance(blank))
 
     def reserve_actions(self, fighter: Fighter) -> list[Action]:
         return [

@@ -1,5 +1,8 @@
 """Nothing jumps, and nothing is lost on the way to a rule or back to the page."""
 
+import re
+from statistics import median
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,23 +10,79 @@ from tests.browser.fight.screen import FightScreen
 from tests.fights import BUNDLED_FIGHTS
 
 
-@pytest.mark.parametrize("game", BUNDLED_FIGHTS)
-def test_the_prompt_and_the_big_button_hold_still_and_the_actor_is_in_view(page, site_url, game):
+# The room in the prompt that nothing stands in, and the fighters of whom the card hides nothing.
+ROOM = """() => {
+    const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+    const [prompt, card] = [box(".prompt"), box(".thumb")];
+    const rows = [...document.querySelectorAll("[data-combatant]")];
+    return {
+        empty: prompt.height - box(".folds").height - (box(".asked > :last-child").bottom - prompt.top),
+        fighters: rows.filter((row) => row.getBoundingClientRect().bottom <= card.top).length,
+    };
+}"""
+# Whether each line of the text is on the screen, with nothing over it.
+IS_UNCLIPPED = """(element) => [...element.getClientRects()].every(({left, top, right, bottom}) =>
+    [[left + 2, top + 2], [right - 2, bottom - 2]].every(
+        ([x, y]) => element.parentElement.contains(document.elementFromPoint(x, y))))"""
+
+
+@pytest.mark.parametrize(
+    ("game", "size"), [*((game, (360, 740)) for game in BUNDLED_FIGHTS), ("magus", (740, 360))]
+)
+def test_the_list_and_the_big_button_hold_still_and_no_room_is_empty(page, site_url, game, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
     screen = FightScreen(page, site_url, game, "hu").open()
-    prompt, main, actor = map(
-        screen.widget.locator, (".prompt", "[data-key=main]", "[aria-current]")
-    )
-    screen.main()
-    screen.main()
-    places = set()
+    main, actor = map(screen.widget.locator, ("[data-key=main]", "[aria-current]"))
+    for _ in range(2):
+        expect(main).to_be_in_viewport(ratio=1)
+        screen.main()
+    places, shown = set(), []
     for _ in range(14):
         screen.main()
-        box, button = prompt.bounding_box(), main.bounding_box()
-        edges = box["y"], box["height"], button["y"], button["x"] + button["width"]
-        places.add(tuple(map(round, edges)))
-        if actor.count():
-            expect(actor).to_be_in_viewport(ratio=0.99)
+        for each in (main, screen.title, *actor.all()):
+            expect(each).to_be_in_viewport(ratio=0.99)
+        top, button = screen.widget.locator(".roster").bounding_box()["y"], main.bounding_box()
+        places.add(tuple(map(round, (top, button["y"], button["x"] + button["width"]))))
+        room = page.evaluate(ROOM)
+        assert room["empty"] < 10
+        shown.append(room["fighters"])
     assert len(places) == 1
+    assert size == (740, 360) or median(shown) >= 6
+
+
+@pytest.mark.parametrize("pixels", [21, 32])
+def test_large_text_clips_no_line_of_the_answer(page, site_url, pixels):
+    # The browser's own setting, as media queries do not follow a style's font size.
+    sizes = {"standard": pixels}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": sizes})
+    screen = FightScreen(page, site_url, "magus", "hu").open()
+    for _ in range(2):
+        screen.main()
+    screen.initiative({"Lovag": 99})
+    line = screen.headline.get_by_text("Túlütés")
+    assert line.evaluate(IS_UNCLIPPED)
+    expect(screen.widget.locator("[data-key=main]")).to_be_in_viewport(ratio=1)
+
+    page.goto(f"{site_url}calculators/magus-attack/")
+    expect(page.locator("form[data-calculator]")).to_have_attribute("data-state", "ready")
+    line = page.locator(".headline").get_by_text("Túlütés")
+    line.scroll_into_view_if_needed()
+    assert line.evaluate(IS_UNCLIPPED)
+
+
+def test_only_what_is_lost_is_red(screen):
+    def is_red(element, colour):
+        rgb = element.evaluate("(each, name) => getComputedStyle(each)[name]", colour)
+        red, green, _ = map(int, re.findall(r"\d+", rgb))
+        return red > green
+
+    bar = screen.row("Brann").locator(".gauge svg")
+    assert not is_red(bar.locator("rect"), "fill")
+    assert is_red(bar, "backgroundColor")
+    screen.open_panel("Brann")
+    screen.tap("change_hit_points")
+    screen.fill(damage=23)
+    assert is_red(bar.locator("rect"), "fill")
 
 
 def test_a_wide_screen_has_the_order_the_prompt_and_the_log_side_by_side(new_page, site_url):
@@ -36,6 +95,12 @@ def test_a_wide_screen_has_the_order_the_prompt_and_the_log_side_by_side(new_pag
     parts = [screen.widget.locator(f"[data-part={name}]") for name in ("fighters", "prompt", "log")]
     order, prompt, log = (part.bounding_box() for part in parts)
     assert order["x"] + order["width"] < prompt["x"] < prompt["x"] + prompt["width"] < log["x"]
+    assert order["x"] < 40
+    menu = page.locator("#_menu")
+    expect(menu).to_be_hidden()
+    screen.tap(page.get_by_role("button", name="Menu"))
+    expect(menu.get_by_role("link", name="Home")).to_be_in_viewport()
+    page.keyboard.press("Escape")
     newest = parts[2].locator("summary").first
     expect(newest).to_be_in_viewport()
     expect(newest.locator(".told")).to_contain_text(["rolled 20", "deals"])

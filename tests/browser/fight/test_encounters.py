@@ -1,6 +1,7 @@
 """A GM's evening with stored characters and encounters."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -103,6 +104,7 @@ def test_an_evening_in_two_tabs(page, site_url):
     expect(characters.rows.filter(has_text=hero)).to_contain_text(f"{full}/{full}")
     screen.load({"name": "fight.json", "mimeType": "application/json", "buffer": saved.encode()})
     assert screen.stored_points(hero) == full - 5
+    expect(screen.notice("imported")).to_contain_text(f"As they were in the saved fight: {hero}.")
     screen.tap("undo-import")
     assert screen.stored_points(hero) == screen.gauges()[hero][0] == full
 
@@ -129,6 +131,34 @@ def test_an_evening_in_two_tabs(page, site_url):
     screen.fill(fp_regained=4)
     assert screen.stored_points(hero) == full - 3
     assert screen.stored_encounters() == prepared
+
+
+def test_an_encounter_creates_foes_and_namesakes_are_told_apart(page, site_url):
+    screen = Evening(page, site_url, "magus").open()
+    screen.tap("new_encounter")
+    screen.tap("plan_new_foe")
+    form = screen.drawer.locator("form")
+    expect(form.locator("[data-field=side]")).to_be_hidden()
+    form.locator("[name=name]").first.fill("Guard")
+    page.reload()
+    expect(form.locator("[name=name]").first).to_have_value("Guard")
+    screen.wait().fill(max_fp=30)
+    screen.tap(screen.drawer.locator("summary").first)
+    screen.tap("plan_new_foe")
+    screen.fill(name="Guard", max_fp=30, sfe=4)
+    # Their summaries are the same, so the one that differs from the first says how.
+    for foes in (screen.drawer.locator("li.sided"), screen.drawer.locator("[data-key=own] button")):
+        expect(foes.locator("b")).to_have_text(["Guard", "Guard"])
+        expect(foes.locator(".apart")).to_have_text([re.compile("SFÉ.*4")])
+    screen.close_drawer()
+    expect(screen.fighters).to_have_count(0)
+    screen.tap("start_encounter")
+    assert [points[0] for points in screen.gauges().values()] == [30, 30]
+
+    screen.create()
+    screen.fill(name="Guest")
+    expect(screen.drawer).to_have_count(0)
+    expect(screen.row("Guest")).to_have_attribute("data-side", "party")
 
 
 def test_a_released_fight_full_storage_and_a_damaged_encounter(page, site_url):
