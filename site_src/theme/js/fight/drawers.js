@@ -53,6 +53,7 @@ export function connectDrawers(session, screen, act) {
     if (isTaking) chips[0].checked = true;
     session.enqueue(async () => {
       await perform(id, values);
+      follow();
       if (action === "new_encounter" || action === "keep_encounter") nameBox.select();
     });
   }
