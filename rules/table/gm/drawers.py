@@ -1,5 +1,6 @@
 """The list of encounters, and the drawers of the library and of one encounter."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from rules.screen.actions import Action
@@ -62,12 +63,13 @@ class DrawersView:
             return None
         rows = [self._row(*each) for each in self._table.encounters().items()]
         tools = [*map(self._controls.button, self._offers.party_tools())]
-        return tools and tag("div", tools, class_="button-grid party-tools"), tag(
+        encounters = tag(
             "section",
             tag("h2", self._say("title"), class_="label"),
             tag("ul", rows) if rows else tag("p", self._say("empty"), class_="aside"),
             tag("div", map(self._button, self._offers.planning_tools()), class_="button-grid"),
         )
+        return tools and tag("div", tools, class_="button-grid party-tools"), encounters
 
     def _row(self, uid: str, encounter: Encounter) -> Html:
         start = self._offers.starts.get(uid)
@@ -99,12 +101,9 @@ class DrawersView:
         )
 
     def _library(self) -> Child:
-        shelves = (
-            library.own_foes(self._table),
-            library.site_foes(self._table),
-            library.samples(self._table),
-        )
-        own, site, samples = ([self._entry(*each) for each in shelf.items()] for shelf in shelves)
+        own = [self._entry(*each) for each in library.own_foes(self._table).items()]
+        site = [self._entry(*each) for each in library.site_foes(self._table).items()]
+        samples = [self._entry(*each) for each in library.samples(self._table).items()]
         url = self._characters_url
         editing = url and tag("a", self._say("edit_own"), href=url)
         mine = self._shelf("own", own, editing if own else self._say("no_own"))
@@ -139,23 +138,32 @@ class DrawersView:
         return self._button(self._offers.take(source, foe.name), self._face(foe))
 
     def _face(self, foe: Sheet) -> Child:
-        lines = self._table.characters.summary(self._table.instance(foe), self._table.rules)
-        figures = [(" ", tag("small", self._wording.text(line))) for line in lines]
-        apart = self._peculiarities(foe)
+        figures = [(" ", tag("small", line)) for line in self._summary(foe)]
+        apart = " · ".join(dict.fromkeys(self._unseen_differences(foe)))
         return tag("b", foe.name), figures, apart and (" ", tag("small", apart, class_="apart"))
 
-    def _peculiarities(self, foe: Sheet) -> str:
-        """What a foe has that the first of its name has not, such as "Fp: 30"."""
-        first = self._first_by_name.get(foe.name, foe)
-        if first == foe:
-            return ""
-        differences = Facts(self._table).differences(*map(self._table.instance, (first, foe)))
-        return "; ".join(f"{each.label}: {each.after or '–'}" for each in differences)
+    def _summary(self, foe: Sheet) -> list[str]:
+        lines = self._table.characters.summary(self._table.instance(foe), self._table.rules)
+        return [*map(self._wording.text, lines)]
+
+    def _unseen_differences(self, foe: Sheet) -> Iterator[str]:
+        """What tells a foe from others with the same name and summary, such as "SFÉ: 4"."""
+        for other in self._by_name.get(foe.name, ()):
+            if other == foe or self._summary(other) != self._summary(foe):
+                continue
+            for each in Facts(self._table).differences(*map(self._table.instance, (other, foe))):
+                # A weapon is one fact of many parts, most of which are the same.
+                same = each.before.split(" · ")
+                parts = [part for part in each.after.split(" · ") if part not in same]
+                if parts:
+                    yield f"{each.label}: {', '.join(parts) or '–'}"
 
     @cached_property
-    def _first_by_name(self) -> dict[str, Sheet]:
-        foes = library.listed(self._table) | library.own_foes(self._table)
-        return {each.name: library.as_foe(each) for each in reversed(foes.values())}
+    def _by_name(self) -> dict[str, list[Sheet]]:
+        found: dict[str, list[Sheet]] = {}
+        for foe in (library.listed(self._table) | library.own_foes(self._table)).values():
+            found.setdefault(foe.name, []).append(foe)
+        return found
 
     def _editor(self, uid: str, encounter: Encounter) -> Child:
         summary = tag("summary", self._say("add_foes"))

@@ -1,7 +1,6 @@
 """A GM's evening with stored characters and encounters."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -146,10 +145,10 @@ def test_an_encounter_creates_foes_and_namesakes_are_told_apart(page, site_url):
     screen.tap(screen.drawer.locator("summary").first)
     screen.tap("plan_new_foe")
     screen.fill(name="Guard", max_fp=30, sfe=4)
-    # Their summaries are the same, so the one that differs from the first says how.
+    # Their summaries are the same, so each says how it differs.
     for foes in (screen.drawer.locator("li.sided"), screen.drawer.locator("[data-key=own] button")):
         expect(foes.locator("b")).to_have_text(["Guard", "Guard"])
-        expect(foes.locator(".apart")).to_have_text([re.compile("SFÉ.*4")])
+        expect(foes.locator(".apart")).to_have_text(["SFÉ: 1", "SFÉ: 4"])
     screen.close_drawer()
     expect(screen.fighters).to_have_count(0)
     screen.tap("start_encounter")

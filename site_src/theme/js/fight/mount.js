@@ -91,9 +91,12 @@ export async function mount(element, signal) {
       screen.opened = draft.opened;
       await session.redraw();
     }
-    const buttons = [...(draft.panel ? panel : screen.board).querySelectorAll("button")];
-    const button = buttons.find(({ dataset }) => dataset.form && dataset.do === draft.action);
-    if (button) openForm(button);
+    // A drawer opens once this job has ended, and the form must lie over it.
+    session.enqueue(() => {
+      const buttons = [...(draft.panel ? panel : screen.board).querySelectorAll("button")];
+      const button = buttons.find(({ dataset }) => dataset.form && dataset.do === draft.action);
+      if (button) openForm(button);
+    });
   }
 
   /** @param {HTMLElement} button */
