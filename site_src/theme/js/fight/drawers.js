@@ -2,6 +2,7 @@
 import { Forecast } from "./forecast.js";
 
 /**
+ * Returns what opens a drawer.
  * @param {import("../core/session.js").Session} session @param {import("./screen.js").Screen} screen
  * @param {(action: string, form: {values: object, refuse: import("../core/session.js").Refuse}) => Promise<boolean>} act
  */
@@ -59,19 +60,19 @@ export function connectDrawers(session, screen, act) {
   }
 
   /** @param {string} opened */
-  function open(opened) {
-    session.enqueue(async () => {
-      screen.opened = opened;
-      say("");
-      await session.redraw();
-    });
+  async function open(opened) {
+    screen.opened = opened;
+    say("");
+    await session.redraw();
+    follow();
   }
 
   /** @param {MouseEvent} event */
   function click({ target }) {
     const button = target instanceof Element && target.closest("button");
     if (!button) return;
-    if (button.dataset.opens) open(button.dataset.opens);
+    const { opens } = button.dataset;
+    if (opens) session.enqueue(() => open(opens));
     else if (button.dataset.perform) press(button);
   }
 
@@ -106,4 +107,5 @@ export function connectDrawers(session, screen, act) {
   nameBox.addEventListener("keydown", ({ key }) => key === "Enter" && nameBox.blur(), { signal });
   for (const drawer of drawers) drawer.addEventListener("close", noteClosed, { signal });
   widget.element.addEventListener("answer", follow, { signal });
+  return open;
 }

@@ -87,16 +87,10 @@ export async function mount(element, signal) {
   /** Goes back to a form that was being filled in. @param {import("../core/drafts.js").FormDraft} draft */
   async function reopen(draft) {
     if (draft.panel) await openPanel(draft.panel);
-    if (draft.opened) {
-      screen.opened = draft.opened;
-      await session.redraw();
-    }
-    // A drawer opens once this job has ended, and the form must lie over it.
-    session.enqueue(() => {
-      const buttons = [...(draft.panel ? panel : screen.board).querySelectorAll("button")];
-      const button = buttons.find(({ dataset }) => dataset.form && dataset.do === draft.action);
-      if (button) openForm(button);
-    });
+    if (draft.opened) await openDrawer?.(draft.opened);
+    const buttons = [...(draft.panel ? panel : screen.board).querySelectorAll("button")];
+    const button = buttons.find(({ dataset }) => dataset.form && dataset.do === draft.action);
+    if (button) openForm(button);
   }
 
   /** @param {HTMLElement} button */
@@ -153,7 +147,7 @@ export async function mount(element, signal) {
   connectLog(session, screen);
   connectFiles(session, screen);
   connectRules(element, widget.dialog("rule"), signal);
-  if (widget.find("[data-encounters]")) connectDrawers(session, screen, perform);
+  const openDrawer = widget.find("[data-encounters]") ? connectDrawers(session, screen, perform) : undefined;
   screen.putBack();
   session.start();
   connectPlayersScreen(session);
