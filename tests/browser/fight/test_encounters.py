@@ -142,7 +142,6 @@ def test_an_encounter_creates_foes_and_namesakes_are_told_apart(page, site_url):
     page.reload()
     expect(form.locator("[name=name]").first).to_have_value("Guard")
     screen.wait().fill(max_fp=30)
-    screen.tap(screen.drawer.locator("summary").first)
     screen.tap("plan_new_foe")
     screen.fill(name="Guard", max_fp=30, sfe=4)
     # Their summaries are the same, so each says how it differs.
