@@ -7,6 +7,7 @@ import shutil
 import zlib
 from collections.abc import Iterator, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from benchmarks.harness import MB, PATIENCE_MS, Bench, Figure
@@ -49,6 +50,11 @@ def measure(bench: Bench) -> Iterator[Figure]:
 
     with unwatched_chromium(bench.folder(), KEEP_NO_MACHINE_CODE) as browser:
         yield from _times(bench, browser, sites, "files cached", MOST_SHARE)
+        if bench.baseline:
+            pair = ours, variant(bench, {}, bench.baseline)
+            now, before = bench.medians(*(partial(first_answer, browser, site) for site in pair))
+            note = f"{now:,.0f} ms; baseline: {before:,.0f} ms"
+            yield Figure("The same, as a share of the baseline", now / before, "", 1, note)
     with unwatched_chromium(bench.folder()) as browser:
         for site in sites * LONG_VISITS:
             first_answer(browser, site, LONG_VISIT_S)
@@ -86,9 +92,9 @@ def published_variant(bench: Bench) -> PagesServer:
     return variant(bench, {"library": library, "core": core})
 
 
-def variant(bench: Bench, replaced: Mapping[str, bytes]) -> PagesServer:
+def variant(bench: Bench, replaced: Mapping[str, bytes], of: Path | None = None) -> PagesServer:
     """A copy of the site whose page reports its time, and loads these zips for its own."""
-    site = shutil.copytree(bench.site, bench.folder() / "site")
+    site = shutil.copytree(of or bench.site, bench.folder() / "site")
     page = site / PAGE / "index.html"
     html = page.read_text("utf-8")
     text, config = _config(html)

@@ -29,7 +29,7 @@ def _followed_by_the_build():
     import {whole}
 """
 
-# What the start itself takes from each, which the stub must therefore have.
+# The names that Pyodide uses while it starts. Each stub has them, to stay unloaded.
 _USED_BY_THE_START = {
     "copy": "",
     "inspect": """

@@ -64,7 +64,7 @@ def eval_code(*arguments, **options):
     return eval_code(*arguments, **options)
 """
 
-# Not a stand-in, but Python's hook for its own start. The worker turns collection back on.
+# Python runs this as it starts. The worker turns collection back on.
 # An import from a zip reads its module twice in a row, the first time only to learn its path.
 _SITECUSTOMIZE = """\
 import _functools, gc, zipimport

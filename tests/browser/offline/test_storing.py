@@ -7,12 +7,14 @@ from playwright.sync_api import expect
 from tests.browser.calculators.forms import Form
 from tests.browser.offline import device
 
+PYTHON = ("/repo/runtime/", "/repo/core/")
+
 
 def test_a_reader_gets_the_text_and_a_calculator_adds_the_runtime(page, server):
     page.goto(server.url + "magus/round/")
     device.has_text(page)
     expect(device.button(page)).to_have_text("Offline mentés")
-    assert [path for path in server.requests if "/runtime/" in path or "/repo/core/" in path] == []
+    assert [path for path in server.requests if path.startswith(PYTHON)] == []
 
     device.go_offline(page, server)
     device.stop_worker(page)
@@ -71,7 +73,7 @@ def test_a_file_that_the_host_withholds_blocks_nothing(troubled_page, notes, not
 def test_a_calculator_stores_the_site_after_its_answer_and_with_one_download(page, server):
     Form.open(page, server.url, "magus.aiming")
     device.reaches(page, "ready")
-    runtime = Counter(path for path in server.requests if "/runtime/" in path or "/repo/core/" in path)
+    runtime = Counter(path for path in server.requests if path.startswith(PYTHON))
     assert any(path.endswith(".wasm") for path in runtime)
     assert set(runtime.values()) == {1}
     needed = [

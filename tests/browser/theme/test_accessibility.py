@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.offline.device import follow
+
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 EVERY_RULE = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
@@ -13,7 +15,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 def violations(page):
     """Checks every rule in the light scheme, and those about colour in the dark one too."""
-    page.evaluate(AXE.read_text(encoding="utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
     found = []
     for scheme, rules in (("light", EVERY_RULE), ("dark", COLOUR_RULES)):
         page.emulate_media(color_scheme=scheme)
@@ -43,8 +46,10 @@ def test_every_page(page, built_site, site_url, language, pages):
     files = sorted(built_site.glob(f"{language}{pages}index.html"))
     assert files
     found = []
+    page.goto(site_url + "about/")
     for file in files:
-        page.goto(site_url + file.relative_to(built_site).as_posix())
+        # By a link, so that axe is loaded and optimised once.
+        follow(page, site_url + file.relative_to(built_site).as_posix())
         found += violations(page)
     assert found == []
 

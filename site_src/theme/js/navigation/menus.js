@@ -1,4 +1,4 @@
-// The menu opens at the reader's page, and the keyboard gets into it and stays in an open sheet.
+// Scrolls the menu to the current page, and keeps the Tab key inside an open menu.
 
 /** @param {HTMLElement} menu @param {AbortSignal} signal */
 export function mount(menu, signal) {

@@ -8,7 +8,7 @@ const PLACES = ".prose :is(h2, h3, .book-page h1, section[data-game] > .ruling)[
 export function mount(main, signal) {
   const places = [...main.querySelectorAll(PLACES)];
   /** @param {string} selector @returns {HTMLAnchorElement[]} */
-  const links = (selector) => [.../** @type {NodeListOf<any>} */ (document.querySelectorAll(selector))];
+  const links = (selector) => [...document.querySelectorAll(selector)].filter((link) => link instanceof HTMLAnchorElement);
   const contents = new Map(links(".page-contents a").map((link) => [link.hash, link]));
   /** The fragments of the places that the reader has reached, the last first. @type {string[]} */
   let passed = [];
@@ -39,7 +39,7 @@ export function mount(main, signal) {
     for (const link of contents.values()) link.ariaCurrent = link === current ? "location" : null;
   }
 
-  /** On its way to the header the focus scrolls the page, but the reader has not moved on.
+  /** Shift+Tab towards the header scrolls the page up, which must not change the current section.
    * @param {FocusEvent} event */
   function noteFocus({ target }) {
     if (!isGoingBack && target instanceof Node && main.contains(target)) return;

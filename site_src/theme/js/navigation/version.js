@@ -30,8 +30,8 @@ export function markOutdated() {
 }
 
 /**
- * Asks for this page again, past the browser's cache, and resolves to whether it has changed. If
- * not, whatever else is fetched now agrees with it. A stored page is given its own edition.
+ * Fetches this page again, past the browser's cache, and resolves to whether it has changed.
+ * The service worker answers a stored page from the same edition, so that one never has.
  */
 export async function checkVersion() {
   const stamp = ownStamp();
@@ -53,7 +53,7 @@ export function watchVersion(signal) {
   document.addEventListener("visibilitychange", onReturn, { signal });
 }
 
-/** The browser may load a page from its cache unasked. An old one is replaced before it is used. */
+/** Reloads an old page that the browser took from its cache, unless the reader has begun to use it. */
 export async function checkFirstLoad() {
   const [load] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")

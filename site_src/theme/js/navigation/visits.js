@@ -1,4 +1,4 @@
-// Moves between pages without unloading the document, and keeps the history true.
+// Moves between pages without unloading the document, and makes Back and Forward work.
 import { arrive } from "./arrival.js";
 import { canSwapTo, fetchPage, loadStyles, pinAddresses, swapTo } from "./documents.js";
 import { samePage } from "./links.js";
@@ -7,7 +7,7 @@ import { holdPlace, notePlace, placeIn, releasePlace } from "./place.js";
 /** @typedef {import("./place.js").Place} Place */
 /** @typedef {{url: URL, life: AbortController, mountPage: import("./links.js").MountPage}} Shown */
 
-/** The name of the current history entry; one that lacks a name gets one. @returns {string} */
+/** The id of the current history entry, which is made on first use. @returns {string} */
 function nameEntry() {
   if (!history.state?.visit) {
     history.replaceState({ ...history.state, visit: Math.random().toString(36).slice(2) }, "");

@@ -8,7 +8,7 @@ import { save } from "../storage.js";
 
 const SCRIPT = `${root}service-worker.js`;
 const RECORD_VERSION = 1;
-/** Looking through the cache can wait until a new page has its answers. */
+/** A new page gets this long to draw itself before the cache is checked. */
 const SETTLE_MS = 1000;
 /** A browser stops a worker that no page speaks to, even in the middle of a download. */
 const TICK_MS = 5000;
@@ -25,8 +25,8 @@ let checkedAt = 0;
 let settling = 0;
 
 /**
- * Called for every page of someone who only reads.
- * @param {() => Promise<unknown>} onWhole Called once there is more than the text to tell of.
+ * Stores the text alone. Called on every page until the whole site is wanted.
+ * @param {() => Promise<unknown>} onWhole Called if the whole site turns out to be stored or wanted.
  * @param {AbortSignal} signal
  */
 export function keepText(onWhole, signal) {
@@ -123,7 +123,7 @@ function show(next) {
 /** Checks soon while there is work to finish, but ever less often if it keeps failing. */
 function tick() {
   const { ready, percent, obstacle } = status;
-  // A worker that is only half deployed fails just as one does that the browser cannot run.
+  // "unsupported" may pass too, as a half-deployed worker gives the same error.
   const mayPass = ["changing", "connection", "unsupported"].includes(obstacle ?? "");
   const isBusy = percent !== undefined || !(ready || obstacle);
   const backOff = Math.min(ROUTINE_MS, TICK_MS * (2 ** retries - 1));

@@ -3,7 +3,7 @@ import { checkVersion } from "../navigation/version.js";
 import { isInstalled, isIos, root } from "../site.js";
 import { hasRecord } from "../stored.js";
 
-/** The page itself comes first. */
+/** Storing the text waits until the page has loaded. */
 const READER_DELAY_MS = 1000;
 
 /** @param {HTMLElement} button @param {AbortSignal} signal */
@@ -19,8 +19,8 @@ export function mount(button, signal) {
 
   button.addEventListener("click", use);
   addEventListener("python-answered", use, { signal, once: true });
-  const { serviceWorker, connection } = /** @type {Navigator & {connection?: any}} */ (navigator);
-  // Python's download has the line to itself, and its first answer starts the whole copy.
+  const { serviceWorker, connection } = /** @type {Navigator & {connection?: {saveData: boolean}}} */ (navigator);
+  // Such a page stores nothing while Python downloads. Its first answer stores the whole site.
   const startsPython = document.querySelector("[data-head-start=python]");
   if (isInstalled || hasRecord("offline")) use();
   else if (serviceWorker?.controller?.scriptURL === `${root}service-worker.js`) read();

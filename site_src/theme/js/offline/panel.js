@@ -58,7 +58,7 @@ async function build(button, signal) {
   return dialog;
 }
 
-/** All that is true now, the headline first. An element shows if its `data-when` names any. */
+/** The states that hold now, the main one first. An element shows if its `data-when` has one. */
 function facts() {
   const { ready, hasText, percent, obstacle, withheld } = status;
   const install = isIos ? "ios" : installation.offer ? "offer" : "menu";

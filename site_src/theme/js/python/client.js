@@ -17,7 +17,7 @@ const waiting = new Map();
 let lastId = 0;
 
 /**
- * Held here for good: WebKit collects a worker that nothing refers to, even while it starts.
+ * WebKit garbage-collects a worker that nothing refers to, even while it starts.
  * @type {Worker | undefined}
  */
 let worker;

@@ -114,7 +114,7 @@ export class Downloads {
       response.headers.get("Content-Type") === "application/wasm"
         ? WebAssembly.compileStreaming(response)
         : response.arrayBuffer().then(WebAssembly.compile);
-    // A broken download fails the compiler too, so it is ruled out before the browser is blamed.
+    // A broken download fails the compiler too, so the download's error is reported first.
     compiled.catch(() => {});
     await arrived;
     return compiled.catch((error) => {

@@ -148,7 +148,7 @@ async function loadPyodide(abi) {
  * @param {Promise<Uint8Array<ArrayBuffer>>} library
  */
 function handOver(wasm, library) {
-  // A failure is ours to report, so Pyodide is left waiting.
+  // We report a failed download ourselves, so Pyodide's promise never settles.
   /** @type {() => Promise<never>} */
   const never = () => new Promise(() => {});
   self.fetch = async (url) =>

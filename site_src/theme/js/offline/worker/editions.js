@@ -80,7 +80,7 @@ export async function missingFrom(edition) {
   return [...wanted.values()];
 }
 
-/** Looks at the cache itself, as a browser may evict any part of it without a word. */
+/** Looks at the cache itself, as a browser may silently evict any part of it. */
 export async function takeStock() {
   const { current, withheld = [] } = await readState();
   const edition = await editionOf(current);

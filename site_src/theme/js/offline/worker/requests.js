@@ -17,11 +17,11 @@ const BUILD_LIST = "harcrend-files.json";
 const UPDATE_WAIT_MS = 2000;
 /** Where the stored page is of little use, as its Python has gone from the server. */
 const LONG_UPDATE_WAIT_MS = 15_000;
-/** With a worse connection than this, the stored text is of more use than the newest. */
+/** If the server's list of files takes longer, the stored text is shown. */
 const LIST_WAIT_MS = 1000;
-/** Where `harcrend serve` may have taken the place of a static server at any moment. */
+/** On this machine, `harcrend serve` may have replaced a static server on the same port. */
 const IS_OWN_MACHINE = /(^|\.)localhost$|^127\.[\d.]+$|^\[::1\]$/.test(root.hostname);
-/** `serve` answers only after its first build, but a far server's silence means no signal. */
+/** `serve` answers only after its first build. From any other host, silence means no signal. */
 const LIVE_WAIT_MS = IS_OWN_MACHINE ? 60_000 : 3000;
 
 /** @param {FetchEvent} event @returns {Promise<Response>} */
@@ -66,7 +66,7 @@ async function load(event) {
   const edition = await currentEdition();
   if (!edition) return undefined;
   await pin(event.resultingClientId, edition.id);
-  // If the page is evicted and the server has moved on, the server's own will do.
+  // If the page was evicted and the server has only a newer one, that is shown.
   return fromEdition(edition, event).catch(() => undefined);
 }
 

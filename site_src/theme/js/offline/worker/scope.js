@@ -25,7 +25,7 @@ export function shelf(name) {
   };
 }
 
-/** The file that an address names. As on a static host, the query has no say. @param {string} url */
+/** The file that an address names. As on a static host, the query is ignored. @param {string} url */
 export function pathOf(url) {
   const path = new URL(url).pathname.slice(root.pathname.length);
   try {

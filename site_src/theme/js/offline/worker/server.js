@@ -49,7 +49,7 @@ export async function download(file, onProgress) {
   for (const cache of /** @type {const} */ (["force-cache", "reload"])) {
     const { response, body } = await receive(url, cache, onProgress);
     isRefused = REFUSALS.includes(response.status);
-    // The status has no say, as some hosts give 404.html only with a 404.
+    // The status is ignored, as some hosts give 404.html only with a 404.
     if ((await sha256(body)).startsWith(file.hash)) {
       const type = response.headers.get("Content-Type");
       return new Response(body, { headers: type ? { "Content-Type": type } : {} });

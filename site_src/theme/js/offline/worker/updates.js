@@ -64,7 +64,7 @@ async function attempt() {
   const missing = await missingFrom(edition);
   const text = missing.filter(({ path }) => isText(path));
   const rest = missing.filter(({ path }) => !isText(path));
-  // What the server has refused before is asked for again, but with no fuss.
+  // What the server has refused before is asked for again, but does not count in size or progress.
   const expected = missing.filter(({ key }) => !withheld.includes(key));
   const megabytes = megabytesOf(expected);
   const hasWhole = Boolean(current) && !textOnly;
@@ -89,7 +89,7 @@ async function attempt() {
     if (obstacleOf(error) !== "connection") await giveUpText();
     throw error;
   });
-  // The text is of use by itself, but it never takes the place of a whole copy.
+  // A first copy can be used once its text is stored. A whole copy is replaced only by another.
   if (!hasWhole) await publish(edition, { textOnly: true }, live);
   if (!takesAll) return leftOut;
   await publish(edition, { textOnly: false, withheld: await storeAll(rest, advance) }, live);
