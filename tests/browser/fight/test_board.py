@@ -8,14 +8,14 @@ from playwright.sync_api import expect
 from tests.browser.fight.screen import FightScreen
 from tests.fights import BUNDLED_FIGHTS
 
-
 # The room in the prompt that nothing stands in, and the fighters of whom the card hides nothing.
 ROOM = """() => {
     const box = (selector) => document.querySelector(selector).getBoundingClientRect();
     const [prompt, card] = [box(".prompt"), box(".thumb")];
+    const asked = box(".asked > :last-child").bottom - prompt.top;
     const rows = [...document.querySelectorAll("[data-combatant]")];
     return {
-        empty: prompt.height - box(".folds").height - (box(".asked > :last-child").bottom - prompt.top),
+        empty: prompt.height - box(".folds").height - asked,
         fighters: rows.filter((row) => row.getBoundingClientRect().bottom <= card.top).length,
     };
 }"""
