@@ -119,6 +119,8 @@ def _draft_places(
     sources: Sources, documents: Mapping[SourceFile, Document]
 ) -> Iterator[tuple[tuple[str, str], Mark]]:
     """The language and the path or folder/ of each draft, whose relatives may be secret too."""
+    for page in (each for each in sources.excluded if each.is_page):
+        yield _identity(page), Mark(Hiding.PERHAPS, "translating a page that is left out")
     for page in sources.pages:
         document, (language, path) = documents[page.file], _identity(page)
         folder, name = posixpath.split(path)

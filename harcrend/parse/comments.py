@@ -10,18 +10,15 @@ from markdown_it.token import Token
 
 from harcrend import limits
 from harcrend.parse.blocks.parser import Blocks, is_statblock, read_blocks
-from harcrend.parse.secrets import passage_end, secret_element
 from harcrend.problems import SourceError
-from harcrend.sources.comment_syntaxes import ANY_OPENING, DICE, SYNTAXES
+from harcrend.sources.comment_syntaxes import DICE, ELEMENT, MAY_HIDE, SYNTAXES
+from harcrend.sources.passages import passage_end, secret_element
 
 # Stands for an HTML comment on lines of its own, which parts the blocks around it.
 EMPTIED = "<!---->"
 
-
-_ELEMENT = "<(?=[A-Za-z])"
-_ANY_OPENING = re.compile(f"{ANY_OPENING.pattern}|{_ELEMENT}")
 _MARK = re.compile(
-    rf"\\[^\w\s]|(?P<code>`+)|(?P<element>{_ELEMENT})|"
+    rf"\\[^\w\s]|(?P<code>`+)|(?P<element>{ELEMENT})|"
     + "|".join(f"(?P<{name}>{each.opening})" for name, each in SYNTAXES.items())
 )
 _OPENINGS = {name: re.compile(each.opening) for name, each in SYNTAXES.items()}
@@ -53,7 +50,7 @@ def without_comments(text: str, is_mdx: bool) -> Uncommented:
     count = 0
     for _ in range(limits.NESTING):
         blocks = read_blocks(text, is_mdx)
-        finder = _Finder(text, numbers, blocks.tokens) if _ANY_OPENING.search(text) else None
+        finder = _Finder(text, numbers, blocks.tokens) if MAY_HIDE.search(text) else None
         comments = list(finder.comments()) if finder else []
         if not finder or not comments:
             return Uncommented(text, numbers, count, blocks)
@@ -146,12 +143,8 @@ class _Finder:
                 yield start, end, ""
 
     def _secret_end(self, start: int) -> int | None:
-        if self._is_code(start):
-            return None
-        try:
-            return passage_end(self._text, start)
-        except SourceError as error:
-            raise SourceError(str(error), self.line_number(start)) from error
+        is_code = self._is_code(start)
+        return None if is_code else passage_end(self._text, start, self.line_number(start))
 
     def _comment_end(self, mark: re.Match[str]) -> int | None:
         text, start, syntax = self._text, mark.start(), mark.lastgroup or ""

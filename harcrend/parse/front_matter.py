@@ -26,7 +26,7 @@ def read_front_matter(metadata: Metadata, file: str) -> FrontMatter:
         raise SourceError(f"'order' must be a number, such as 30, not '{written}'.", line)
     return FrontMatter(
         title=shown("title"),
-        nav=shown("nav"),
+        nav=shown("nav") or shown("sidebar_label"),
         description=shown("description"),
         layout=shown("layout"),
         order=next((order for order in orders.values() if order is not None), None),

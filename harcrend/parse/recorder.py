@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import Literal
 
 from harcrend.parse.document import Anchor, Document, Inclusion, Part, Prose, Reference, SectionEnd
-from harcrend.parse.tags import Tag, tags_in
 from harcrend.problems import Problem, Severity
+from harcrend.sources.tags import Tag, tags_in
 
 # A drive letter is not a scheme: such a link is broken, and should be reported.
 _EXTERNAL = re.compile(r"(?!file:)[a-z][a-z\d+.-]+:|//", re.IGNORECASE)

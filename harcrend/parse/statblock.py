@@ -1,19 +1,24 @@
 """A `statblock` fence: a creature in YAML, as Obsidian's Fantasy Statblocks has it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from xml.etree.ElementTree import Element, SubElement
 
 from harcrend import limits
+from harcrend.parse.anchors import folded
 from harcrend.parse.text import set_text
 from harcrend.problems import SourceError
-from harcrend.sources.secrecy import Secrecy, secrecy
+from harcrend.sources.secrecy import labels_secret
 from harcrend.sources.yaml_text import load_yaml
 from rules.wording import readable
 
 NEED_THE_PLUG_IN = frozenset({"image", "monster", "creature", "extends"})
 
 _KIND = ("size", "type", "subtype", "alignment")
+_KEYS = {
+    **{key: key for key in ("name", "desc", "stats", "spells", *_KIND)},
+    **{"név": "name", "leírás": "desc", "abilitymods": "stats"},
+}
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")  # What six `stats` stand for.
 # These only steer the plug-in, or repeat what an action's text says.
 _NOT_SHOWN = re.compile(
@@ -25,6 +30,7 @@ _NOT_SHOWN = re.compile(
 _NEEDS_QUOTES = re.compile(
     r"^([ -]*[^\W\d][\w ]*: +)(?=[*`@&!]|\[\[|[^\s\"'|>\[{].*(?::(?: |$)| #))(.+)", re.MULTILINE
 )
+_BREAK_OUTSIDE_TABLE = re.compile(r"(?<!\|)\n[ \t]*|\n[ \t]*+(?!\|)")
 _SHORT = 24  # Characters. A longer figure gets a line of its own.
 
 
@@ -47,20 +53,29 @@ def _quoted(entry: re.Match[str]) -> str:
 
 def refuse_secret(text: str, line: int) -> None:
     """For a block that cannot be read, and so would show whole."""
-    if any(map(_is_secret, re.findall(r"(?m)^[ -]*([\w -]+):", text))):
+    if any(map(labels_secret, re.findall(r"(?m)^[ -]*([\w -]+):", text))):
         raise SourceError("This stat block is not valid YAML, so its secret would show.", line)
 
 
 class StatBlock:
-    """`name_tag` is a heading's, unless the heading above already names the creature."""
+    """Its name is a heading, unless the one `above` names the creature. `blocks` reads Markdown."""
 
-    def __init__(self, values: Mapping[str, object], name_tag: str, line: int) -> None:
+    def __init__(
+        self,
+        values: Mapping[str, object],
+        above: Element,
+        line: int,
+        blocks: Callable[[str], Element],
+    ) -> None:
         self.element = Element("div", {"class": "statblock"})
         self._line = line
+        self._blocks = blocks
         # A block that only names a creature of the plug-in's own bestiary shows that name.
         rest = _shown({"name": values.get("monster") or values.get("creature", "")} | dict(values))
         if name := _text(rest.pop("name", "")):
-            self._add(self.element, name_tag, name, "statblock-name")
+            is_named = folded(name) == folded(above.text or "")
+            tag = "p" if is_named else f"h{min(int(above.tag[1]) + 1, 6)}"
+            self._add(self.element, tag, name, "statblock-name")
         size, kind, subtype, alignment = (_text(rest.pop(key, "")) for key in _KIND)
         kind = " ".join(filter(None, (size, kind, subtype and f"({subtype})")))
         if about := ", ".join(filter(None, (kind, alignment))):
@@ -89,18 +104,18 @@ class StatBlock:
             self._add(pair, "dd", _text(score))
 
     def _features(self, key: str, features: list[object]) -> None:
-        self._add(self.element, "p", _label(key), "statblock-part")
-        for feature in features:
-            name, text = _feature(feature) or ("", _text(feature))
-            if _is_secret(name):
-                continue
-            first, *others = [line for line in text.split("\n") if line.strip()] or [""]
+        named = [_feature(each) or ("", _text(each)) for each in features]
+        shown = [(name, text) for name, text in named if (name or text) and not labels_secret(name)]
+        if [name for name, _ in shown] != [_label(key)]:
+            self._add(self.element, "p", _label(key), "statblock-part")
+        for name, text in shown:
+            first, _, others = text.partition("\n")
             paragraph = SubElement(self.element, "p")
             if name:
                 self._add(paragraph, "strong", name if name[-1] in ".:!?" else f"{name}.")
             self._add(paragraph, "bare", f" {first}")
-            for other in others:
-                self._add(self.element, "p", other)
+            if others:  # Each line is a paragraph, as the plug-in shows it.
+                self.element.extend(self._blocks(_BREAK_OUTSIDE_TABLE.sub("\n\n", f"\n{others}")))
 
     def _add(self, parent: Element, tag: str, text: str, class_name: str = "") -> None:
         set_text(
@@ -112,27 +127,23 @@ def _feature(item: object) -> tuple[str, str] | None:
     """The name and the text of a trait or an action."""
     if isinstance(item, list) and len(item) == 2:
         return _text(item[0]), _text(item[1])
-    if not isinstance(item, dict) or not {"name", "desc"} & set(map(str.lower, item)):
+    if not isinstance(item, dict) or not {"name", "desc"} & set(map(_key, item)):
         return None
     rest = _shown(item)
     name, text = (_text(rest.pop(key, "")) for key in ("name", "desc"))
-    return name, f"{text}\n{_text(rest)}"
+    return name, f"{text}\n{_text(rest)}".strip()
 
 
 def _shown(values: Mapping[str, object]) -> dict[str, object]:
-    known = ("name", "desc", "stats", "spells", *_KIND)
     return {
-        key.lower() if key.lower() in known else key: value
+        _key(key): value
         for key, value in values.items()
-        if _text(value) and not (_NOT_SHOWN.fullmatch(key) or _is_secret(key))
+        if _text(value) and not (_NOT_SHOWN.fullmatch(key) or labels_secret(key))
     }
 
 
-def _is_secret(name: str) -> bool:
-    """A trait may well be called "Hide" or "Hidden"."""
-    return secrecy(name) is Secrecy.SECRET or (
-        secrecy(name) is Secrecy.DOUBTFUL and len(re.split("[ _-]", name)) > 1
-    )
+def _key(written: str) -> str:
+    return _KEYS.get(written.lower(), written)
 
 
 def _text(value: object) -> str:
@@ -148,10 +159,11 @@ def _text(value: object) -> str:
 
 def _pairs(values: Mapping[str, object]) -> Iterator[str]:
     for key, value in values.items():
-        if (text := _text(value)) and not (_NOT_SHOWN.fullmatch(key) or _is_secret(key)):
+        if (text := _text(value)) and not (_NOT_SHOWN.fullmatch(key) or labels_secret(key)):
             yield f"{_label(key)} {text}"
 
 
 def _label(key: str) -> str:
-    """`hit_dice` is "Hit dice", and `ac` is "AC"."""
+    """`hit_dice` is "Hit dice", `trait_01` is "Trait", and `ac` is "AC"."""
+    key = re.sub(r"_0\d$", "", key)
     return key.upper() if len(key) <= 2 and key.islower() else readable(key)

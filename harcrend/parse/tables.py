@@ -1,6 +1,6 @@
 """The element of a table, and what its scripts need in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from xml.etree.ElementTree import Element, SubElement
 
 from harcrend import limits
@@ -12,13 +12,12 @@ from harcrend.reference.rolls import RandomTable, random_table
 _ROWS_OF_A_LONG_ONE = 10
 
 
-def table(rows: Mapping[int, list[str]], alignments: list[str]) -> Element:
-    """`rows` are by line, the header first."""
-    numbered = list(rows.items())
+def table(numbered: list[tuple[int, list[str]]], alignments: list[str]) -> Element:
+    """Each row comes with its line, the header first."""
     line, widest = max(numbered, key=lambda row: len(row[1]))
     if len(widest) > limits.TABLE_COLUMNS:
         raise SourceError(f"A table may have at most {limits.TABLE_COLUMNS} columns.", line)
-    if sum(len(widest) - len(cells) for cells in rows.values()) > limits.MISSING_CELLS:
+    if sum(len(widest) - len(cells) for _, cells in numbered) > limits.MISSING_CELLS:
         message = f"This table's rows lack over {limits.MISSING_CELLS:,} cells. Fill or split it."
         raise SourceError(message, line)
     element = Element("table")

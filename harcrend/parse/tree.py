@@ -7,8 +7,7 @@ from markdown_it.token import Token
 
 from harcrend import limits
 from harcrend.parse import statblock
-from harcrend.parse.anchors import folded
-from harcrend.parse.blocks.parser import is_statblock
+from harcrend.parse.blocks.parser import is_statblock, read_blocks
 from harcrend.parse.callouts import as_callout, callout
 from harcrend.parse.document import Unrendered
 from harcrend.parse.leaves import LEAVES, fill_heading, fill_paragraph
@@ -106,7 +105,7 @@ class TreeBuilder:
             return [self._statblock(values)]
         if token.type != "table":
             return LEAVES[token.type](token, self._line)
-        rows = {self._line_numbers[line]: cells for line, cells in token.meta["rows"].items()}
+        rows = [(self._line_numbers[line], cells) for line, cells in token.meta["rows"].items()]
         return [table(rows, token.meta["alignments"])]
 
     def _read_statblock(self, text: str) -> dict[str, object] | None:
@@ -120,9 +119,12 @@ class TreeBuilder:
     def _statblock(self, values: dict[str, object]) -> Element:
         for key in values.keys() & statblock.NEED_THE_PLUG_IN:
             self._note(f"'{key}' in a stat block", "The rest of the block shows.")
-        is_named = folded(str(values.get("name"))) == folded(self._heading.text or "")
-        tag = "p" if is_named else f"h{min(int(self._heading.tag[1]) + 1, 6)}"
-        return statblock.StatBlock(values, tag, self._line).element
+        return statblock.StatBlock(values, self._heading, self._line, self._blocks_of).element
+
+    def _blocks_of(self, markdown: str) -> Element:
+        inner = TreeBuilder([self._line] * (markdown.count("\n") + 1))
+        inner.build(read_blocks(markdown, is_mdx=False).tokens)
+        return inner.body
 
     def _note(self, kind: str, outcome: str) -> None:
         self.unrendered.append(Unrendered(kind, outcome, self._line))

@@ -12,7 +12,7 @@ from harcrend.parse.links import LIQUID
 _AS_TYPED = "It shows as typed."
 # Each kind, where {} stands for its name, and what readers get instead.
 _IN_TEXT = (
-    (r"\{%-?\s*(?!end|els|when)(\w+)", "{{% {} %}}", _AS_TYPED),
+    (r"\{%-?\s*(?!end|els|when)(\w+(?:-\w+)*)", "{{% {} %}}", _AS_TYPED),
     (r"\{\{[<%]\s*(\w[\w/.-]*)", "{{{{< {} >}}}}", _AS_TYPED),
     (r"\{\{ *#(\w+)", "{{{{#{}}}}}", _AS_TYPED),
     (r"\{\{()-? *[\w.$]", "{{{{ … }}}}", _AS_TYPED),

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from harcrend.problems import SourceError
+from harcrend.sources.passages import passage_end
 
 # Of a link's definition. It may stand on the next line, and run over several.
 _TITLE = "\n?(?:{})".format(
@@ -47,13 +48,20 @@ SYNTAXES = {
     ),
 }
 ANY_OPENING = re.compile("|".join(each.opening for each in SYNTAXES.values()))
+ELEMENT = "<(?=[A-Za-z])"
+MAY_HIDE = re.compile(f"{ANY_OPENING.pattern}|{ELEMENT}")
 DICE = re.compile(r"(?<=[dkDK])(?<![^\W\d].)%%(?![\w%])")  # The percentile dice, d%%.
 
 
 def plain_without_comments(text: str, line: int | None = None) -> str:
     """For text that is not Markdown, such as a ruling or a page's description."""
-    if not ANY_OPENING.search(text):
+    if not MAY_HIDE.search(text):
         return text
+    position = 0
+    while mark := MAY_HIDE.search(text, position):
+        if end := passage_end(text, mark.start(), line):
+            text = text[: mark.start()] + text[end:]
+        position = mark.start() if end else mark.end()
     for opening, closing, advice in SYNTAXES.values():
         opening = rf"(?<!\\)(?!{DICE.pattern})(?:{opening})"
         text = re.sub(rf"(?s){opening}.*?(?:{closing})", "", text)

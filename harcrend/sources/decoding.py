@@ -12,7 +12,7 @@ from bs4.dammit import UnicodeDammit
 
 from harcrend import limits
 from harcrend.problems import Problem, Severity, SourceError
-from harcrend.sources.comment_syntaxes import ANY_OPENING, plain_without_comments
+from harcrend.sources.comment_syntaxes import MAY_HIDE, plain_without_comments
 
 # Python-Markdown marks its placeholders with control characters.
 _INVISIBLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufeff]")
@@ -78,7 +78,7 @@ def read_toml(
     try:
         plain = _SPACING_OF_A_KEY.sub(_with_plain_spaces, text)
         values = tomllib.loads(plain, parse_float=parse_float)
-        return _uncommented(values) if ANY_OPENING.search(text) else values, text
+        return _uncommented(values) if MAY_HIDE.search(text) else values, text
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
         raise SourceError(

@@ -18,7 +18,7 @@ _SHOWING = ("share", "show", "visible", "players", "playervisible", "lathato")
 _VISIBILITY = ("visibility", "access", "lathatosag", "hozzaferes")
 _TAGS = ("tags", "tag", "cimkek", "cimke")
 _AUDIENCE = (*_VISIBILITY, "audience", "for", "status", "level", "kozonseg", "allapot")
-_NAMING = ("title", "nav", "name", "parent", "grandparent", "aliases", "description", "slug")
+_NAMING = re.compile("title|nav|sidebarlabel|name|(grand)?parent|aliases|description|slug|id")
 _HIDING_VALUES = {
     "headless": YES,
     "status": ("draft", "unpublished", "skip"),
@@ -77,7 +77,7 @@ def marks_draft(entry: Entry) -> bool:
 def _raises_doubt(entry: Entry) -> bool:
     outer, _, inner = entry.key.rpartition(".")
     key, value = letters(inner), entry.value.lower()
-    if value in ("", "null", "~") or key in _NAMING:
+    if value in ("", "null", "~") or _NAMING.fullmatch(key):
         return bool(says_game_master_only(value))
     if outer:  # As in "params.draft". But "door.secret" is about the door.
         return key != "secret" and marks_draft(Entry(key, value))

@@ -58,7 +58,11 @@ def idle_excludes(
         if pattern.startswith("!") or any(map(among_pages([pattern], config), names)):
             continue
         is_excluded = among_pages(config.exclude, config)
-        shown = [name.removeprefix(config.prefix) for name in names if not is_excluded(name)]
+        # Without its language's folder, the advice holds for the translations too.
+        top = re.compile(
+            f"^{re.escape(config.prefix)}(?:(?:{'|'.join(config.languages or NAMES)})/)?"
+        )
+        shown = [top.sub("", name) for name in names if not is_excluded(name)]
         message = f"'{pattern}' in 'exclude' matches nothing."
         if meant := _meant(_tidy(pattern), shown):
             yield Problem(FILE, None, f"{message} Did you mean {as_pattern(meant)}?")

@@ -57,6 +57,12 @@ def secrecy(name: str) -> Secrecy:
     return Secrecy.GAME_MASTER if words["master"] else Secrecy.NONE
 
 
+def labels_secret(name: str) -> bool:
+    """As "Secret" and "GM notes" do. A trait or a column may well be called "Hide" or "Hidden"."""
+    found = secrecy(name)
+    return found is Secrecy.SECRET or (found is Secrecy.DOUBTFUL and bool(re.search("[ _-]", name)))
+
+
 def says_game_master_only(text: str) -> str:
     """A label such as "GM only" in the text. One that says just "Secrets" may mean anything."""
     for label in _BETWEEN_LABELS.split(text) if _MENTION.search(text.lower()) else ():

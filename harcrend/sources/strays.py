@@ -23,14 +23,15 @@ def with_added_ending(names: Iterable[str]) -> Iterator[Problem]:
 
 
 def unread_settings(source: Path, among_pages: Iterable[SourceFile]) -> Iterator[Problem]:
-    """A `site.toml` in the wrong place stops the build if it was to hide something."""
+    """A misplaced or misnamed `site.toml` stops the build if it was to hide something."""
     names = [each.name for each in among_pages if each.name.lower().endswith(f"/{FILE}")]
     above = [f"../{FILE}"] if source.resolve().name == "pages" else []
-    for name in (*names, *above, f"{FILE}.txt"):
+    misnamed = [each.name for each in source.glob("site.*") if each.suffix != ".md"]
+    for name in (name for name in (*names, *above, *misnamed) if name != FILE):
         with suppress(SourceError):  # There is none.
-            if "exclude" in read_text(source / name):
+            if re.search(r"(?m)^\W*exclude\W*[=:]", read_text(source / name)):
                 message = f"Its 'exclude' is not read. Only {FILE} in the folder that you build is."
-                yield Problem(name, None, f"{message} Move it there, or build its own folder.")
+                yield Problem(name, None, f"{message} Move or rename it, or build its own folder.")
             elif name in names:
                 yield _warning(name, "It is not read here. Move it to the folder that you build.")
 

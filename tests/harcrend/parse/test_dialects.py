@@ -182,6 +182,32 @@ def test_a_stat_block_is_searched_as_text(folder):
     assert "desc" not in indexed
 
 
+def test_a_trait_may_hold_a_list_and_a_table(render):
+    desc = r"Moods:\n- calm\n- cross\n| a | b |\n|-|-|\n| c | d |\n* * *\n    Last"
+    html = render(f'```statblock\ntraits:\n- name: ""\n- name: Seep\n  desc: "{desc}"\n```')
+    assert "Traits</p><p><strong>Seep.</strong> Moods:</p><ul><li><p>calm</p>" in html
+    assert "<td>c</td>" in html
+    assert html.endswith("<hr><p>Last</p></div>")
+
+
+def test_a_stat_block_may_be_in_hungarian(render):
+    html = render("```statblock\nNév: Ork\nelőnyök:\n- név: Szívós\n  leírás: Nem fárad.\n```")
+    assert ">Ork</h2>" in html
+    assert "<strong>Szívós.</strong> Nem fárad." in html
+
+
+def test_a_stat_block_shows_no_name_twice_and_no_number_of_a_key(render):
+    html = render("```statblock\ntrait_01: Plant\nskills:\n- {name: Skills, desc: Swim}\n```")
+    assert re.sub("<[^>]*>", "", html) == "Trait PlantSkills. Swim"
+
+
+def test_markdown_goes_on_below_the_summary_of_a_fold(render):
+    summary = '<details markdown="block">\n  <summary>\n    More\n  </summary>'
+    html = render(f"{summary}\n  {{: .text-delta }}\n- *a*\n- b\n</details>")
+    assert "<li><em>a</em></li>" in html
+    assert "{:" not in html
+
+
 def test_its_name_is_a_heading_unless_the_one_above_says_it(render):
     assert '<h3 class="statblock-name" id="marsh-ogre">' in render(f"## Giants\n{OGRE}")
     assert '<p class="statblock-name">' in render(f"## Marsh ogre\n{OGRE}")

@@ -369,6 +369,18 @@ def test_an_exclude_that_matches_nothing_is_named(linked, pattern):
     assert warning == f"site.toml: warning: '{pattern}' in 'exclude' matches nothing."
 
 
+@pytest.mark.parametrize("pattern", ["magus/Gonosz térv", "../pages/magus/Gonosz térv.md"])
+def test_the_advice_for_an_exclude_hides_every_language(linked, pattern):
+    [error] = linked.errors(TWO_LANGUAGES | {"site.toml": f'exclude = ["{pattern}"]'})
+    assert error.endswith('Did you mean "magus/Gonosz térv.md"?')
+
+
+def test_the_translation_of_an_excluded_page_is_asked_about(linked):
+    settings = 'languages = ["hu", "en"]\nrequire_translations = false\nexclude = ["hu/magus/"]'
+    [question] = linked.errors(TWO_LANGUAGES | {"site.toml": settings})
+    assert question.startswith("pages/en/magus/Gonosz térv.md: error: Is this page for readers?")
+
+
 def test_an_exclude_cannot_hide_a_table(linked):
     files = {"site.toml": 'exclude = ["tables/"]', "pages/a.md": "x", "tables/magus.toml": ""}
     [error] = linked.errors(files, lenient=True)
@@ -376,7 +388,7 @@ def test_an_exclude_cannot_hide_a_table(linked):
 
 
 @pytest.mark.parametrize("top", [{}, {"site.toml": ""}])
-@pytest.mark.parametrize("name", ["pages/site.toml", "site.toml.txt"])
+@pytest.mark.parametrize("name", ["pages/site.toml", "site.toml.txt", "site.toml.toml"])
 def test_an_exclude_in_settings_that_are_not_read_stops_the_build(linked, top, name):
     errors = linked.errors(top | {"pages/gm/a.md": "x", name: 'exclude = ["gm/"]'}, lenient=True)
     assert any(each.startswith(f"{name}: error: Its 'exclude' is not read") for each in errors)
@@ -516,9 +528,10 @@ def test_a_comment_in_an_alias_does_not_reach_search(folder):
 @pytest.mark.slow
 def test_a_comment_in_a_ruling_a_label_or_a_table_reaches_no_file(folder):
     files = {
-        "site.toml": '[games.mine.rulings.ties]\ntext = "Ties win %%KILLER%% on d%%."',
+        "site.toml": '[games.mine.rulings.ties]\ntext = "Ties win %%KILLER%% on d%%."\n'
+        'title = "Ties <!-- secret -->KILLER<!-- /secret --> <b hidden>KILLER</b>"',
         "wording/en/own.toml": 'site.home = "Inn <!-- KILLER -->"',
-        "tables/mine.gear.csv": "id,Name,Use\nrope,Rope,Climb %%KILLER%%",
+        "tables/mine.gear.csv": "id,Name,Use\nrope,Rope,Climb %%KILLER%% <i hidden>KILLER</i>",
         "pages/index.md": "The rules\n\n::ruling mine.ties\n\n::table mine.gear",
     }
     folder.build(files, search=True)
