@@ -14,6 +14,7 @@ from harcrend.reference.ranks import rank
 from harcrend.sources.decoding import read_text
 from harcrend.sources.files import SourceFile
 from harcrend.sources.ids import slug
+from harcrend.sources.secrecy import labels_secret
 from rules.game.own import NAME
 
 _COMMENT = "#"
@@ -72,11 +73,14 @@ def read_any_columns(
     header = lines[0]
     private = [column for column, text in enumerate(header.texts) if text.startswith(_COMMENT)]
     private += _columns_of(NOTE, header, known)
+    shown = [text for column, text in enumerate(header.texts) if text and column not in private]
+    if secret := next(filter(labels_secret, shown), None):
+        advice = f"Write #{secret} to hide it, or rename it. A # before its name hides a row."
+        raise SourceError(f"Is the column '{secret}' for readers? {advice}", header.number)
     naming = [*_columns_of(ID, header, known), *_columns_of(NAME, header, known)]
     is_named = bool(naming)
     naming = naming or [_first_column(lines, private)]
     key_heading = header.texts[naming[0]] or NAME
-    shown = [text for column, text in enumerate(header.texts) if text and column not in private]
     yield Headings(Place(file.name, header.number), table, shown, "" if is_named else key_heading)
     for entry in _entries(file, table, lines, naming, private):
         if isinstance(entry, Entry):

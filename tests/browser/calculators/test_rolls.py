@@ -1,11 +1,15 @@
 """Real dice and the phone's: asked for die by die, never replaced, and never misapplied."""
 
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from rules.magus.sheet import Weapon
 from tests.browser.calculators.forms import Form
 from tests.browser.characters.screen import CharactersScreen
+from tests.browser.characters.test_play_page import HEROES, PlayScreen
+from tests.browser.fight.screen import FightScreen
 
 ANY_ROLL = re.compile(r"^\d+$")
 
@@ -83,6 +87,33 @@ def test_a_longbows_boxes_take_one_die_each_and_keep_the_others(page, site_url):
     form.control("roll").fill("4")
     form.shows(damage=4 + 6 + 3 + 1)
     form.holds("roll", "4", "6", "3")
+
+
+def test_a_longbows_box_takes_one_die_on_the_play_page_and_in_the_fight(new_page, site_url):
+    def shoot(screen, roll):
+        for total in (9, 11, 12):
+            roll(total)
+            expect(screen.widget).to_contain_text("Type one die at a time")
+        for face in (6, 3):  # The 6 is rolled again, and the 3 is added to it.
+            roll(face)
+            expect(screen.widget).to_contain_text("Not final yet")
+        roll(2)
+
+    bow = Weapon(id="bow", name="Longbow", kind="bow", dice="2k6+1")
+    play = PlayScreen(new_page(), site_url, "magus", replace(HEROES["magus"], weapons=(bow,)))
+    play.do("attack:0", attack=68)
+    shoot(play, lambda face: play.do("damage", damage=face))
+    expect(play.answer).to_contain_text(f"{6 + 3 + 2 + 1} Sp")
+
+    fight = FightScreen(new_page(), site_url, "magus").open()
+    fight.main()
+    fight.main()
+    fight.press("Goblin")
+    others = ("Knight", "Thief", "Wizard", "Orc chief", "Orc", "Orc 2", "Goblin")
+    fight.initiative({"Archer": 9} | dict.fromkeys(others, 1))
+    fight.attack("Archer", "Orc chief", 36, 40, pick=True)
+    shoot(fight, lambda face: (fight.box.fill(str(face)), fight.main()))
+    assert fight.gauges()["Orc chief"][0] == 36 - (12 - 3)
 
 
 def test_the_phone_rolls_one_side_and_replaces_only_its_own_rolls(page, site_url):

@@ -134,3 +134,10 @@ def test_notes_and_rows_marked_with_a_hash_reach_no_reader(house, sheet):
     assert shown(service) == [["Name", "Cost"], ["Rope", "1"]]
     own = [text for key, text in service.setup.wording["en"].items() if key.startswith("mine.")]
     assert "secret" not in f"{service.setup.games}{own}".lower()
+
+
+@pytest.mark.parametrize("heading", ["Titkos", "GM notes"])
+def test_a_column_that_calls_itself_secret_is_asked_about(house, heading):
+    [error] = house.errors(SITE | {FILE: f"Name,Cost,{heading}\nRope,1,cursed"})
+    assert error.startswith(f"{FILE}:1: error: Is the column '{heading}' for readers?")
+    assert shown(house.service({FILE: f"Name,Cost,#{heading}\nRope,1,cursed"}))[1] == ["Rope", "1"]
