@@ -27,6 +27,7 @@ _NOT_PROSE = (
 _SECTIONS_PER_FILE = 12
 # Pagefind needs much memory for each language that it indexes, and takes them one at a time. So a
 # large book is passed off as several: "hu", "hu-x-1", "hu-x-2". js/search/engine.js merges them.
+# Indexing a large book in parts lowers Pagefind's peak memory, but close hits may swap places.
 _CHARACTERS_PER_PART = 2_000_000
 _MOST_PARTS = 3  # More would save little, and a query fetches from each.
 # Pagefind's allocator gives freed memory back soon, which lowers its peak by a tenth.

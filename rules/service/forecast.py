@@ -12,6 +12,7 @@ from rules.table.forecast.view import FEWEST_SHOWN, ForecastView, offered, refus
 from rules.table.roster import start_encounter
 from rules.table.table import Table
 
+# The page's one worker does it, as a second would cost another Python's memory and start.
 SLICE_SECONDS = 0.02
 # A large fight takes long to play, so it is played less often.
 _MOST_FIGHTS, _FEWEST_FIGHTS, _FIGHTS_TIMES_FIGHTERS = 400, 100, 4800

@@ -1,4 +1,4 @@
-"""What a game gives the table. docs/engine.md says when each part is called."""
+"""What a game gives the table. docs/engine.md explains events and `settle`."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field

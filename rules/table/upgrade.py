@@ -2,6 +2,7 @@
 
 There a fighter was one flat record, and a character in a fight had a second copy in it. The old
 items are gathered into one set of records, and each state of their history is converted.
+Where the two copies differ, the character's own wounds count.
 """
 
 import json

@@ -1,1 +1,1 @@
-"""An AD&D fight, on the engine of `rules.fight`."""
+"""An AD&D fight, on the engine of `rules.table`."""

@@ -1,1 +1,1 @@
-"""A whole M.A.G.U.S. fight, on the engine in `rules.fight`."""
+"""A whole M.A.G.U.S. fight, on the engine in `rules.table`."""
