@@ -24,6 +24,7 @@ export function connectFiles(session, screen) {
     if (!answer) return;
     loaded = answer.change.done.filter(screen.undoes);
     widget.notice("imported", answer.notice);
+    screen.showPrompt();
   }
 
   /** Edits that were made since, in any tab, stay. */
