@@ -19,6 +19,7 @@ _KEYS = {
     **{key: key for key in ("name", "desc", "stats", "spells", *_KIND)},
     **{"név": "name", "leírás": "desc", "abilitymods": "stats"},
 }
+_PLAINER = {"skillsaves": "skills", "ac_class": "armour"}
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")  # What six `stats` stand for.
 # These only steer the plug-in, or repeat what an action's text says.
 _NOT_SHOWN = re.compile(
@@ -165,5 +166,5 @@ def _pairs(values: Mapping[str, object]) -> Iterator[str]:
 
 def _label(key: str) -> str:
     """`hit_dice` is "Hit dice", `trait_01` is "Trait", and `ac` is "AC"."""
-    key = re.sub(r"_0\d$", "", key)
+    key = _PLAINER.get(key) or re.sub(r"_0\d$", "", key)
     return key.upper() if len(key) <= 2 and key.islower() else readable(key)

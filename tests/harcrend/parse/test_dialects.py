@@ -197,7 +197,7 @@ def test_a_stat_block_may_be_in_hungarian(render):
 
 
 def test_a_stat_block_shows_no_name_twice_and_no_number_of_a_key(render):
-    html = render("```statblock\ntrait_01: Plant\nskills:\n- {name: Skills, desc: Swim}\n```")
+    html = render("```statblock\ntrait_01: Plant\nskillsaves:\n- {name: Skills, desc: Swim}\n```")
     assert re.sub("<[^>]*>", "", html) == "Trait PlantSkills. Swim"
 
 
