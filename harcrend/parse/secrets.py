@@ -21,6 +21,7 @@ _HIDES_ELSEWHERE = re.compile(
 )
 _MAY_BE_MARKED = re.compile(r"[{<#%]|\[[!/]|::")  # Spares most paragraphs the slower searches.
 _UNDISPLAYED = re.compile(r"(?i)display: *none|visibility: *hidden")
+_SUMMARY = re.compile(r"<summary>(?:\s*+<\w+>)?([^<]*)")
 _SWITCHED_ON = re.compile(r"""(?im)^[ \t-]*+["']?([\w -]++)["']?: *["']?(?:true|yes|igen)\b""")
 
 
@@ -47,8 +48,8 @@ def doubts(tokens: Iterable[Token]) -> Iterator[str]:
             continue
         text = token.meta.get("title") or prose_of(token)
         yield from filter(secrecy, _names_given(token))
-        if token.type == "callout_open" and secrecy(text) is Secrecy.SECRET:
-            yield text
+        titles = [text] if token.type == "callout_open" else _SUMMARY.findall(text)
+        yield from (title for title in titles if secrecy(title) is Secrecy.SECRET)
         if phrase := says_game_master_only(text):
             yield phrase
         if not _MAY_BE_MARKED.search(text):

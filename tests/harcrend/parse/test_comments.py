@@ -188,6 +188,7 @@ def test_a_passage_marked_as_secret_is_left_out_with_no_question(text):
         ("**Csak a mesélőnek:**\n\na", "Csak a mesélőnek"),
         ("# Inn (GM only)", "GM only"),
         ("<details><summary>DM secrets</summary>a</details>", "DM secrets"),
+        ("<details><summary><b>Titkos</b></summary>a</details>", "Titkos"),
         ("| Name | GM only |\n|-|-|\n| a | b |", "GM only"),
         ('!!! note secret "A"\n    b', "secret"),
         ("```secret\na\n```", "secret"),
