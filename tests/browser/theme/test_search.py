@@ -1,4 +1,5 @@
 import csv
+from fnmatch import fnmatch
 from itertools import groupby
 from pathlib import Path
 
@@ -62,7 +63,7 @@ def test_each_listed_query_opens_its_section(page, site_url):
         found = page.evaluate(SEARCH_ALL, [query for _, query, _ in rows])
         for (_, query, wanted), links in zip(rows, found, strict=True):
             first = [*links, "-"][0].removeprefix(site_url).replace("%3A", ":")
-            if first not in wanted.split():
+            if not any(fnmatch(first, each) for each in wanted.split()):
                 misses.append((read, query, first))
     assert misses == []
 
