@@ -15,7 +15,7 @@ from tests.browser.chromium import PHONE
 CHARACTERS = 200
 TAPS_TIMED = 80
 
-# From a tap to the laid-out answer: Python, saving and drawing.
+# From a tap to the laid-out answer: Python, handing the step to storage, and drawing.
 _TAPS = """async ([selectors, count]) => {
     const widget = document.querySelector("[data-characters], [data-fight]"), times = [];
     while (times.length < count) {

@@ -39,7 +39,7 @@ class AnswersView:
             welcome = tag("span", self._wording.say("play.welcome"), class_="welcome")
             return fragment(above or welcome)
         first, *rest = self._answer.lines
-        notes = " ".join(self._wording.text(note.text) for note in first.result.notes)
+        notes = sentences(self._wording.text(note.text) for note in first.result.notes)
         big, *small = [each.line for each in rest] or [first.line]
         mark = self._answer.by_phone and tag("i", self._answer.by_phone, class_="by-phone")
         caption = tag("span", self._answer.label if rest else "")

@@ -62,12 +62,13 @@ class PlayView:
     def _wounds(self) -> Html:
         page, amount = self._page, self._offers.wounds
         figures = (tag("span", self._figure(*each), class_="total") for each in page.figures)
+        totals = tag("span", figures, class_="totals")
         keys = (
             self._key(key.action, class_="button heals" if key.heals else "button danger")
             for key in page.wound_keys
         )
         return fragment(
-            tag("div", gauges(page.row, self._wording), figures, class_="vitals"),
+            tag("div", gauges(page.row, self._wording), totals, class_="vitals"),
             tag("div", self._amount(amount, amount.label), keys, class_="wound-keys"),
         )
 

@@ -13,6 +13,7 @@ from tests.browser import stored
 from tests.browser.calculators.forms import Form
 from tests.browser.characters.screen import CharactersScreen
 from tests.browser.fight.screen import FightScreen
+from tests.browser.theme.test_accessibility import violations
 
 WASM = "**/*.wasm"
 NAME = '<b>Hero</b> & "Co"'
@@ -228,6 +229,10 @@ def test_a_phone_has_room_for_the_target_the_situations_and_the_whole_answer(pag
     for each in (play.key("attack:0"), play.key("take_blow:True"), play.answer.locator(".big")):
         expect(each).to_be_in_viewport(ratio=1)
 
+    # So tall that the bar covers no control, which axe would call too small.
+    page.set_viewport_size({"width": 360, "height": 2400})
+    assert violations(page) == []
+
 
 def test_a_negative_ac_needs_no_minus_on_the_keypad(page, site_url):
     play = PlayScreen(page, site_url, "adnd")
@@ -237,6 +242,16 @@ def test_a_negative_ac_needs_no_minus_on_the_keypad(page, site_url):
     play.do("attack:0", "AC −2", "18 or more", attack=17)
     play.tap(sign)
     play.reload().do("attack:0", "AC 2", "14 or more", attack=17)
+
+
+def test_a_tap_that_an_unheard_tab_has_overtaken_is_taken_back_with_its_number(page, site_url):
+    play = PlayScreen(page, site_url, "adnd")
+    stored.write(page, "adnd", {"condition:hero": {"hp_lost": 9}}, is_heard=False)
+    play.do("take_blow", wounds=4)
+    expect(play.notice("overtaken")).to_be_visible()
+    expect(play.entry("wounds")).to_have_value("4")
+    play.do("take_blow")
+    assert play.stored()[NAME]["hp_lost"] == 9 + 4
 
 
 def hold_python(page):

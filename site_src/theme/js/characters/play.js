@@ -56,6 +56,8 @@ export function connectPlay(session) {
       kind: "play",
       drafts,
       refuse,
+      // A typed setting is forgotten after the step, so that step must be known to be stored.
+      skipsWait: !Object.keys(editsOf(uid)).length,
       fields: (done) => ({
         uid,
         recent: done.slice(-RECENT_REVISIONS).filter((each) => isAbout(each, uid)).slice(-LATEST_REVISIONS),

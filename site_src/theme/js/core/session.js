@@ -22,6 +22,7 @@ import { upgrade } from "./upgrade.js";
  * @property {Refuse} [refuse] By default, a notice shows the fault.
  * @property {import("./drafts.js").Drafts} [drafts] What is typed in its boxes.
  * @property {(revision: Revision) => boolean} [undoes] By default, it undoes any revision.
+ * @property {boolean} [skipsWait] Its step ends once drawn, while the browser is still storing it.
  * @property {() => void} [fail] Called if a bug keeps it from being drawn.
  */
 
@@ -142,9 +143,12 @@ export class Session {
     this.#drawn = table.stamp;
     view.drafts?.retype(retyped);
     await this.#draw(view, answer);
-    if (await storing) return answer;
-    view.drafts?.retype(Object.fromEntries(Object.keys(retyped).map((key) => [key, typed[key] ?? ""])));
-    return undefined;
+    const settled = storing.then((isApplied) => {
+      if (isApplied) return answer;
+      view.drafts?.retype(Object.fromEntries(Object.keys(retyped).map((key) => [key, typed[key] ?? ""])));
+      return undefined;
+    });
+    return view.skipsWait ? answer : settled;
   }
 
   /** Tells whether it was applied. @param {Change | undefined} change */
