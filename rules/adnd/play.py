@@ -237,6 +237,7 @@ def page(play: Play, rules: Rules) -> Page:
         Setting("damage_modifier", set_number, fighter.condition.damage_modifier),
     ]
     hand = Picks("", [*map(from_fight, panel.other_hand(fighter, rules))])
+    rate = written_rate(blow.attack_rate(fighter, rules))
     return Page(
         panel.row(play.fight, rules, fighter),
         [
@@ -256,7 +257,7 @@ def page(play: Play, rules: Rules) -> Page:
         ],
         _roll_keys(play, rules),
         [
-            Figure(_say("rate"), written_rate(blow.attack_rate(fighter, rules))),
+            Figure(_say("rate"), Message("adnd.number", value=rate)),
             Figure(Message("play.level"), fighter.sheet.level),
         ],
     )
