@@ -28,6 +28,12 @@ class Names:
     def find(self, typed: str) -> str | None:
         return self._spellings.get(slug(typed), (None, None))[1]
 
+    def find_however_spaced(self, typed: str) -> str | None:
+        """People write both "hosszú kard" and "hosszúkard"."""
+        letters = slug(typed).replace("_", "")
+        alike = (each for each in self._spellings if each.replace("_", "") == letters)
+        return self.find(typed) or self.find(next(alike, ""))
+
     def near(self, typed: str, likeness: float = 0.6) -> str | None:
         """The spelling that this may be a slip for."""
         found = get_close_matches(slug(typed), self._spellings, n=1, cutoff=likeness)

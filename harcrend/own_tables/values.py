@@ -50,7 +50,7 @@ def read_value(
 
 
 def _word(raw: object, names: Names, column: Column, bounds: tuple[float, float]) -> str | float:
-    if word := names.find(str(raw)):
+    if word := names.find_however_spaced(str(raw)):
         return word
     if int not in column.types:
         raise _unknown(str(raw), names)
@@ -70,7 +70,7 @@ def _listed(raw: object, names: Names) -> tuple[str, ...]:
     while pieces:
         ends = range(len(pieces), 0, -2)
         end = next((each for each in ends if names.find("".join(pieces[:each]))), 1)
-        if name := names.find("".join(pieces[:end])):
+        if name := names.find_however_spaced("".join(pieces[:end])):
             found.append(name)
         elif pieces[0].strip():
             raise _unknown(pieces[0].strip(), names)

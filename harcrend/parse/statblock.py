@@ -105,7 +105,7 @@ class StatBlock:
             self._add(pair, "dd", _text(score))
 
     def _features(self, key: str, features: list[object]) -> None:
-        named = [_feature(each) or ("", _text(each)) for each in features]
+        named = [_feature(each) or _line_of_spells(each) for each in features]
         shown = [(name, text) for name, text in named if (name or text) and not labels_secret(name)]
         if [name for name, _ in shown] != [_label(key)]:
             self._add(self.element, "p", _label(key), "statblock-part")
@@ -133,6 +133,14 @@ def _feature(item: object) -> tuple[str, str] | None:
     rest = _shown(item)
     name, text = (_text(rest.pop(key, "")) for key in ("name", "desc"))
     return name, f"{text}\n{_text(rest)}".strip()
+
+
+def _line_of_spells(item: object) -> tuple[str, str]:
+    """YAML reads "At will: light" as a key and its value."""
+    if isinstance(item, dict) and len(item) == 1 and _text(item):
+        [(name, spells)] = item.items()
+        return f"{name}:", _text(spells)
+    return "", _text(item)
 
 
 def _shown(values: Mapping[str, object]) -> dict[str, object]:

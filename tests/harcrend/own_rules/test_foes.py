@@ -11,7 +11,7 @@ from rules.table import library
 from rules.table.table import Band
 
 OGRE_CSV = """Név;Név (en);Fp;Ép;KÉ;TÉ;VÉ;Fegyver;Páncél;Pajzs;Támadás;Támadás (en);Sebzés;Méret
-Lápi ogre;Marsh ogre;60;20;10;55;80;Hosszú kard, dagger;Láncing;Kis pajzs;Ököl;Fist;2k6;Óriás
+Lápi ogre;Marsh ogre;60;20;10;55;80;Hosszúkard, dagger;Lánc ing;Kis pajzs;Ököl;Fist;2k6;Óriás
 """
 OGRE_TOML = """[foes."Lápi ogre"]
 name.en = "Marsh ogre"
@@ -113,7 +113,7 @@ def test_a_whole_namesake_takes_nothing_from_the_sample(house):
     ("game", "csv", "message"),
     [
         ("magus", f"{MAGUS}Fegyverek\nX;9;9;9;9;9;Tőr, Hoszú kard", "mean 'Hosszú kard'?"),
-        ("magus", f"{MAGUS}armour\nX;9;9;9;9;9;chainshirt", "mean 'chain_shirt'?"),
+        ("magus", f"{MAGUS}armour\nX;9;9;9;9;9;chainshrit", "mean 'chain_shirt'?"),
         ("magus", f"{MAGUS}weapons\nX;9;9;9;9;9;{'kés, ' * 9}", "at most 8 weapons"),
         ("magus", f"{MAGUS}weapons;damage\nX;9;9;9;9;9;kés;2k6", "has weapons and damage"),
         ("magus", f"{MAGUS}attack\nX;9;9;9;9;9;Bite", "also needs damage"),

@@ -208,6 +208,12 @@ def test_markdown_goes_on_below_the_summary_of_a_fold(render):
     assert "{:" not in html
 
 
+def test_a_line_of_spells_keeps_its_colon(render):
+    html = render("```statblock\nspells:\n- At will: light\n- secret: Zorblax\n```")
+    assert "<strong>At will:</strong> light" in html
+    assert "Zorblax" not in html
+
+
 def test_its_name_is_a_heading_unless_the_one_above_says_it(render):
     assert '<h3 class="statblock-name" id="marsh-ogre">' in render(f"## Giants\n{OGRE}")
     assert '<p class="statblock-name">' in render(f"## Marsh ogre\n{OGRE}")
