@@ -57,7 +57,7 @@ def sentences(texts: Iterable[str]) -> str:
 
 
 def _stopped(text: str) -> str:
-    """With a full stop, unless it ends in one already, as "M.A.G.U.S." does."""
+    """With a full stop, unless it ends in one already, as an abbreviation may."""
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."
 
 

@@ -9,8 +9,7 @@ from rules.adnd.tables import Rules
 from rules.dice.notation import parse_dice
 from rules.records.codec import Record, decode
 from rules.records.copying import replace
-from rules.table.person import with_ids
-from rules.table.play.state import Hit
+from rules.table.person import Hit, with_ids
 
 _READ_BY_THE_TABLE = ("id", "character", "counters", "effects")
 

@@ -6,8 +6,7 @@ from rules.magus.gear import hands
 from rules.magus.sheet import Condition, Fighter, Parts, Round, Sheet, Weapon
 from rules.magus.tables import Rules
 from rules.records.codec import Record, decode
-from rules.table.person import with_ids
-from rules.table.play.state import Hit
+from rules.table.person import Hit, with_ids
 
 # The table reads these itself.
 _SHARED = ("id", "character", "counters", "effects")

@@ -14,8 +14,7 @@ from rules.screen.play_page import PlayPage
 from rules.table.editor import Editor
 from rules.table.fight import Fight, Turn, TurnT
 from rules.table.filling import Slots
-from rules.table.person import Fighter, FighterT, Sheet, SheetT
-from rules.table.play.state import Hit
+from rules.table.person import Fighter, FighterT, Hit, Sheet, SheetT
 from rules.wording import Argument, Catalogue, Phrase
 
 # The names in `TableGame.forms` of a sheet's figures and of a rest.

@@ -82,6 +82,15 @@ class Effect:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Hit:
+    """A play page's attack that waits for its damage. `marks` are the game's words for it."""
+
+    weapon: str
+    hand: int = 0
+    marks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Sheet:
     """What is on paper. Only an edit changes it.
 

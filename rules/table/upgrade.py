@@ -17,8 +17,7 @@ from rules.records.copying import replace
 from rules.records.patches import Change
 from rules.screen.log import Revision, saved_phrase, worded
 from rules.table.history import Saved, applicable, converted
-from rules.table.person import Counter, Effect, Fighter, Side, with_ids
-from rules.table.play.state import Hit
+from rules.table.person import Counter, Effect, Fighter, Hit, Side, with_ids
 from rules.table.stored import FIGHT, GROUPS, UID, UNREADABLE, Records, checksum, fight_records, key
 from rules.table.table import Table
 from rules.wording import Message

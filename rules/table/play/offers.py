@@ -19,9 +19,9 @@ from rules.screen.play_page import Page, RollKey, Setting
 from rules.screen.reusing import reused
 from rules.table import characters
 from rules.table.history import saved_lines
-from rules.table.person import Counter
+from rules.table.person import Counter, Hit
 from rules.table.play import events
-from rules.table.play.state import BarePlay, Hit, Play, read_scene, set_values
+from rules.table.play.state import BarePlay, Play, read_scene, set_values
 from rules.table.stored import key
 from rules.table.table import Table
 from rules.wording import MINUS, Message, Phrase

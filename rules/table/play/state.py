@@ -10,18 +10,9 @@ from rules.game_rules import GameRules
 from rules.records.copying import replace
 from rules.screen.context import BareContext
 from rules.table.fight import Fight, Turn, TurnT
-from rules.table.person import Fighter, FighterT
+from rules.table.person import Fighter, FighterT, Hit
 
 SceneT = TypeVar("SceneT", bound=Inputs)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Hit:
-    """An attack that waits for its damage. `marks` are the game's words for what else holds."""
-
-    weapon: str
-    hand: int = 0
-    marks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
