@@ -32,6 +32,7 @@ from rules.screen.play_page import (
     summed,
 )
 from rules.table import counters, effects
+from rules.table.person import Hit
 from rules.table.play import state
 from rules.table.play.events import against, amount_in, casting, chips, flag, from_fight, log_answer
 from rules.wording import Argument, Message, Phrase, signed
@@ -94,19 +95,19 @@ def _attack_of(fighter: Fighter, weapon: Weapon, scene: Scene, rules: Rules) -> 
     return blow.attack_of(fighter.with_round(aim=aim), weapon, rules, scene.situations, cause)
 
 
-def _blow_of(fighter: Fighter, hit: state.Hit, scene: Scene) -> Blow:
+def _blow_of(fighter: Fighter, hit: Hit, scene: Scene) -> Blow:
     weapon = fighter.sheet.weapon(hit.weapon)
     doubled = _DOUBLED in hit.marks or (scene.doubled and not blow.is_shooting(fighter))
     size = "large" if scene.large else "small_medium"
     return blow.blow_of(fighter, weapon, size, doubled=doubled)
 
 
-def _hit_with(fighter: Fighter, weapon: Weapon, hand: int, rules: Rules) -> state.Hit:
+def _hit_with(fighter: Fighter, weapon: Weapon, hand: int, rules: Rules) -> Hit:
     is_doubled = blow.doubles(weapon, blow.attack_of(fighter, weapon, rules))
-    return state.Hit(weapon=weapon.id, hand=hand, marks=(_DOUBLED,) if is_doubled else ())
+    return Hit(weapon=weapon.id, hand=hand, marks=(_DOUBLED,) if is_doubled else ())
 
 
-def _next_hit(play: Play, rules: Rules) -> state.Hit:
+def _next_hit(play: Play, rules: Rules) -> Hit:
     """What the Damage key rolls for: a hit that waits, or else the weapon in hand."""
     fighter = _declared(play)
     return play.hits[-1] if play.hits else _hit_with(fighter, fighter.weapon, 0, rules)

@@ -16,6 +16,7 @@ from rules.screen.context import BareContext
 from rules.screen.play_page import Group, Page, PlayPage, RollKey, Setting, WoundKey
 from rules.table.counters import pay
 from rules.table.effects import heal
+from rules.table.person import Hit
 from rules.table.play import state
 from rules.table.play.events import amount_in, check_is_up, flag, from_fight, log_answer
 from rules.wording import Message, signed
@@ -93,7 +94,7 @@ class Player:
         try:
             lost = blow.losses(dice)
         except MissingRoll as roll:
-            waiting = state.Hit(weapon=blow.attack.name, marks=dice.made)
+            waiting = Hit(weapon=blow.attack.name, marks=dice.made)
             key = "core.house.roll_for" if roll.label else "core.house.roll_now"
             lines = [Line(Message(key, label=roll.label, dice=roll.dice.phrase()))]
         else:

@@ -22,6 +22,7 @@ from rules.records.copying import replace
 from rules.result import Line, Result
 from rules.screen.boxes import Entry
 from rules.table.counters import pay
+from rules.table.person import Hit
 from rules.table.play import state
 from rules.table.play.events import against, amount_in, check_is_up, log_answer
 from rules.wording import Argument, Message
@@ -154,7 +155,7 @@ def attack(play: Play, context: Context, hand: int) -> Play:
     marks = ["overstrike"] if told.outputs.get("overstrike") else []
     if roll == K100 and has_automatic_results(made.kind, rules):
         marks.append("roll_00")
-    return play.with_attack(hand, state.Hit(weapon=weapon.id, hand=hand, marks=tuple(marks)))
+    return play.with_attack(hand, Hit(weapon=weapon.id, hand=hand, marks=tuple(marks)))
 
 
 def damage(play: Play, context: Context) -> Play:
