@@ -169,3 +169,8 @@ def test_the_fight_is_back_before_python_and_a_tap_made_meanwhile_counts_once(sc
     held[0].continue_()
     expect(screen.widget.locator(".latest")).to_contain_text("rolled 20", timeout=60_000)
     assert len(screen.wait().stored()["done"]) == steps + 1
+
+
+def test_the_board_fills_a_phones_width(page, site_url):
+    screen = FightScreen(page, site_url, "magus", "hu").open()
+    assert screen.widget.locator(".board").bounding_box()["width"] >= 360 - 2 * 16
