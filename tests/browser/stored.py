@@ -9,8 +9,9 @@ DATABASE = f"{ITEM}tables"
 
 DATABASE_MODULE = """await import(new URL(
     "core/database.js", document.querySelector('script[src$="/js/main.js"]').src))"""
-_READ = f"async game => JSON.stringify(await ({DATABASE_MODULE}).read(game))"
-_WRITE = f"""async ([game, text, isHeard]) => {{
+TABLE_MODULE = DATABASE_MODULE.replace("database.js", "table.js")
+READ = f"async game => JSON.stringify(await ({DATABASE_MODULE}).read(game))"
+WRITE = f"""async ([game, text, isHeard]) => {{
     const database = {DATABASE_MODULE};
     const known = await database.readStamp(game);
     await database.write([{{game, known, stamp: `${{Math.random()}}`, rows: JSON.parse(text)}}]);
@@ -18,9 +19,13 @@ _WRITE = f"""async ([game, text, isHeard]) => {{
 }}"""
 # A transaction fails at its end, when all of its rows have been put.
 _FILL = """isFull => {
-    const {prototype} = IDBTransaction;
-    window.realCommit ??= prototype.commit;
-    prototype.commit = isFull ? prototype.abort : realCommit;
+    const {prototype} = IDBDatabase;
+    window.realTransaction ??= prototype.transaction;
+    prototype.transaction = function (stores, mode) {
+        const transaction = realTransaction.call(this, stores, mode);
+        if (isFull && mode === "readwrite") queueMicrotask(() => transaction.abort());
+        return transaction;
+    };
 }"""
 BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage", "indexedDB"]) {
     Object.defineProperty(window, area, {get() { throw new DOMException("", "SecurityError"); }});
@@ -28,7 +33,7 @@ BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage", "indexe
 
 
 def read(page, game):
-    found = json.loads(page.evaluate(_READ, game))
+    found = json.loads(page.evaluate(READ, game))
     stacks = {name: [revision for _, revision in found[name]] for name in ("done", "undone")}
     return {"records": dict(found["records"]), **stacks}
 
@@ -41,13 +46,12 @@ def rows_of(records, done=()):
 
 def write(page, game, records, done=(), *, is_heard=True):
     """As another tab would. A frozen tab does not hear of it."""
-    page.evaluate(_WRITE, [game, json.dumps(rows_of(records, done)), is_heard])
+    page.evaluate(WRITE, [game, json.dumps(rows_of(records, done)), is_heard])
 
 
 def catch_up(page, game):
     """Waits until the page has heard what other tabs have written."""
-    module = DATABASE_MODULE.replace("database.js", "table.js")
-    page.evaluate(f"async game => void await ({module}).openTable(game)", game)
+    page.evaluate(f"async game => void await ({TABLE_MODULE}).openTable(game)", game)
 
 
 def of_kind(records, kind):

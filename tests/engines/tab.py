@@ -24,6 +24,9 @@ class Tab:
         """Since the last `open`. None if the document has been replaced."""
         return self.driver.execute_script("return window.faults")
 
+    def evaluate(self, function, argument=None):
+        return self.driver.execute_script(f"return ({function})(arguments[0])", argument)
+
     def until(self, condition, what):
         wait = WebDriverWait(self.driver, TIMEOUT_SECONDS, 0.1, [StaleElementReferenceException])
         return wait.until(lambda _: condition(), f"Never saw {what}")

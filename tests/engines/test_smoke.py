@@ -1,6 +1,21 @@
+import json
+
 import pytest
 
+from tests.browser import stored
+
 AIMING = 'form[data-calculator="magus.aiming"]'
+COUNT_UP = """async () => {
+    const table = await ({module}).openTable("magus");
+    window.counting = (async () => {
+        const tally = [0, 0];
+        for (const end = Date.now() + 3000; Date.now() < end; ) {
+            const writes = {count: (table.records.get("count") ?? 0) + 1};
+            tally[await table.commit({writes}) ? 0 : 1] += 1;
+        }
+        return tally;
+    })();
+}""".replace("{module}", stored.TABLE_MODULE)
 
 
 def aim(tab):
@@ -83,3 +98,38 @@ def test_a_character_is_wounded_kept_and_passed_on(tab):
     tab.find(wounded)
     tab.tap(f"{idle} [data-action=share]")
     tab.find("dialog[open] svg path")
+
+
+def test_a_tab_that_missed_the_news_overwrites_nothing(tab):
+    idle = "[data-fight][data-state=ready]:not([data-busy])"
+    tab.open("en/magus/fight/")
+    tab.tap(f"{idle} [data-action=add]")
+    tab.counts(f"{idle} [data-combatant]", 1)
+    tab.evaluate(stored.WRITE, ["magus", json.dumps(stored.rows_of({"fight": None})), False])
+
+    tab.tap(f"{idle} [data-action=add]")
+    tab.find(f"{idle} [data-notice=overtaken]:not([hidden])")
+    tab.counts("[data-combatant]", 0)
+    assert json.loads(tab.evaluate(stored.READ, "magus"))["records"] == []
+
+
+def test_two_tabs_that_write_at_once_lose_no_step_in_silence(tab, driver):
+    """Each counts up as fast as it can, and tallies the writes that it was told are stored."""
+    windows = [driver.current_window_handle]
+    tab.open("about/")
+    driver.switch_to.new_window("window")
+    windows.append(driver.current_window_handle)
+    tab.open("about/")
+    for window in windows:
+        driver.switch_to.window(window)
+        tab.evaluate(COUNT_UP)
+    tallies = []
+    for window in reversed(windows):
+        driver.switch_to.window(window)
+        tallies.append(tab.evaluate("() => counting"))
+    assert sum(dropped for _, dropped in tallies) > 0
+    total = sum(kept for kept, _ in tallies)
+    assert json.loads(tab.evaluate(stored.READ, "magus"))["records"] == [["count", total]]
+    driver.switch_to.window(windows[1])
+    driver.close()
+    driver.switch_to.window(windows[0])

@@ -119,9 +119,9 @@ function send(transaction, { game, rows, stamp, known }) {
 export async function write(writes) {
   if (!database) throw new Error("The database is not open");
   const transaction = database.transaction([...STORES, "stamps"], "readwrite");
+  // No `commit()`: after it, Firefox goes on past a refused stamp, and WebKit forgets why it failed.
   try {
     for (const each of writes) send(transaction, each);
-    transaction.commit();
   } catch (error) {
     transaction.abort();
     throw error;
