@@ -3,17 +3,21 @@
 import json
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
 from bs4.dammit import EncodingDetector
 
+from harcrend import limits
+from harcrend.own_calculators.running import Overdue, time_limit
 from harcrend.problems import BuildError, SourceError
 from harcrend.sources.catalogues import Catalogues
 from harcrend.sources.decoding import decode
 from harcrend.sources.find import find_sources
 from harcrend.sources.setup import core_setup
 from rules.service import LONGEST_FORECAST_REQUEST, Service
+from rules.wording import Message
 
 _WIDEST_CHARACTER = 4  # In bytes.
 _LONGEST_LINE = _WIDEST_CHARACTER * (LONGEST_FORECAST_REQUEST + 1)
@@ -40,14 +44,26 @@ def answer_all(service: Service, requests: BinaryIO, answers: BinaryIO) -> None:
         try:
             decoded = decode(line, encoding)
         except SourceError:
-            message = service.wording().say("core.error.not_utf8")
-            replies = [json.dumps({"error": {"field": "request", "message": message}})]
+            replies = [_error(service, "request", Message("core.error.not_utf8"))]
         else:
             for warning in decoded.warnings("standard input", number):
                 print(warning.describe(), file=sys.stderr)
-            replies = [service.answer_line(one) for one in decoded.text.split("\n") if one.strip()]
+            replies = [_answer(service, one) for one in decoded.text.split("\n") if one.strip()]
         answers.writelines(reply.encode() + b"\n" for reply in replies)
         answers.flush()
+
+
+def _answer(service: Service, line: str) -> str:
+    try:
+        with time_limit(per_call=True) if service.setup.modules else nullcontext():
+            return service.answer_line(line)
+    except Overdue:
+        endless = Message("core.house.endless", seconds=limits.CALCULATOR_SECONDS)
+        return _error(service, "inputs", endless)
+
+
+def _error(service: Service, field: str, message: Message) -> str:
+    return json.dumps({"error": {"field": field, "message": service.wording().text(message)}})
 
 
 def _lines(requests: BinaryIO) -> Iterator[tuple[bytes, str]]:

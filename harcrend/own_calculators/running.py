@@ -20,13 +20,21 @@ class Overdue(BaseException):
 
 
 @contextmanager
-def time_limit() -> Iterator[None]:
-    """Stops the author's code between two lines. Unlike a signal, this works in any thread."""
+def time_limit(*, per_call: bool = False) -> Iterator[None]:
+    """Stops the author's code between two lines. Unlike a signal, this works in any thread.
+
+    With `per_call`, each call into their code has the whole time, as a forecast makes thousands.
+    """
     deadline = time.thread_time() + limits.CALCULATOR_SECONDS
+    depth = 0
 
     def watch(frame: FrameType, event: str, argument: object) -> "TraceFunction | None":
+        nonlocal deadline, depth
         if not _is_own(frame.f_code.co_filename):
             return None
+        if per_call and not depth:
+            deadline = time.thread_time() + limits.CALCULATOR_SECONDS
+        depth += (event == "call") - (event == "return")
         if time.thread_time() > deadline:
             raise Overdue
         return watch

@@ -1,11 +1,13 @@
 import json
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 
 from harcrend import limits
+from harcrend.calc import answer_all
 
 FILE = "calculators/fall.py"
 HEAD = "from rules.house import *\n\n@calculator\n"
@@ -113,6 +115,18 @@ def test_an_endless_loop_is_stopped(house, monkeypatch):
     monkeypatch.setattr(limits, "CALCULATOR_SECONDS", 0.1)
     [error] = house.errors(declared("while metres > 50:\n        metres += 1\n    return 1"))
     assert "With metres = 100: This is still running" in error
+
+
+def test_calc_stops_a_loop_that_the_build_did_not_reach_and_goes_on(house, monkeypatch):
+    body = "while metres == 14.5:\n        pass\n    return metres"
+    service = house.service(declared(body, "metres=Number(0, 100)"))
+    monkeypatch.setattr(limits, "CALCULATOR_SECONDS", 0.1)
+    lines = [json.dumps({"calculator": "fall", "inputs": {"metres": n}}) for n in (14.5, 3)]
+    answers = BytesIO()
+    answer_all(service, BytesIO("\n".join(lines).encode()), answers)
+    stopped, sound = map(json.loads, answers.getvalue().splitlines())
+    assert "0,1" in stopped["error"]["message"]
+    assert [*sound["outputs"].values()] == [3]
 
 
 def test_a_file_name_that_cannot_be_a_calculators_gets_a_suggestion(house):
