@@ -27,9 +27,9 @@ CHECKOUT = Path(__file__).parents[1]
 # Each tap builds its prompt and logs its event. Nothing is saved or drawn. It prints ms a fight.
 _AS_RELEASED = """
 from importlib import import_module
-from rules.screen.context import Context
-from rules.table.gm.offers import Offers
-from rules.table.fight import Fight
+from rules.fight.context import Context
+from rules.fight.offers import Offers
+from rules.fight.state import Fight
 
 game = import_module(f"rules.{name}.fight.game").FIGHT
 rules, wording = service.rules(name), service.wording()
