@@ -111,10 +111,10 @@ def worded(revision: Revision, wording: Catalogue) -> WordedRevision:
 
 
 def name_of(revision: Revision, wording: Catalogue) -> str:
-    """What undo says that it took back."""
+    """What undo says that it took back. If it logged nothing, its label says whose it was."""
     try:
         with reading_saved_data():
-            lines = revision["log"] or revision.get("answer")
+            lines = revision["log"]
             return said(lines[0]["text"] if lines else revision["label"], wording)
     except DamagedError:
         return wording.say("fight.log.unknown")

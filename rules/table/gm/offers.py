@@ -9,7 +9,7 @@ from rules.result import Line, Result
 from rules.screen.actions import Action, Badge, Picks, Prompt, Row, action
 from rules.screen.boxes import Box, Typed, occasion_of
 from rules.screen.context import BareContext
-from rules.screen.log import Revision
+from rules.screen.log import Revision, saved_phrase
 from rules.table import counters, encounters, library, roster
 from rules.table.editor import counter_values
 from rules.table.effects import due_entry, heal
@@ -20,7 +20,7 @@ from rules.table.order import end_round, move_turn, place_of, renumber, skip
 from rules.table.person import Fighter
 from rules.table.players import toggle_hidden
 from rules.table.table import Table
-from rules.wording import Message
+from rules.wording import Message, Phrase
 
 # What is `opened` while the library is. No uid has a hyphen.
 LIBRARY = "the-library"
@@ -87,7 +87,25 @@ class Offers:
         return kept - {box.key for box in self.boxes_for(action)}
 
     def signed(self, revision: Revision, action: Action, after: Self) -> Revision | None:
-        return revision | {"round": after.fight.round} if revision["changes"] else None
+        if not revision["changes"]:
+            return None
+        if not revision["log"]:
+            revision["label"] = saved_phrase(self._label(action, after.fight))
+        return revision | {"round": after.fight.round}
+
+    def _label(self, action: Action, after: BareFight) -> Phrase:
+        """As "Ada: Called shot: Head", since any screen may have to say what it has undone."""
+        fight, label = self.fight, action.label
+        panel = self.panel(self.in_panel) if self.in_panel else []
+        for picks in (*self.prompt.picks, *panel):
+            if picks.label and action in picks.actions:
+                label = Message("play.pair", name=picks.label, what=action.label)
+        changed = [each for each in fight.fighters if each != after.find(each.id)]
+        if len(changed) == 1:
+            return Message("play.pair", name=changed[0].name, what=label)
+        if fight.turns and not action.takes_table:
+            return Message("play.pair", name=(self.in_panel or fight.actor).name, what=label)
+        return label
 
     @cached_property
     def prompt(self) -> Prompt:

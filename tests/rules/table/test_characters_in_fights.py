@@ -1,13 +1,16 @@
 """A character exists once, whichever screen plays or edits them."""
 
 import json
+from functools import partial
 
 import pytest
 
 from tests.fights import RefusedError
+from tests.playing import Player
 from tests.rules.table.gm import Gm, effects, lost, points
 
 ARROWS = {"name": "Arrows", "most": 12, "now": 10}
+WOUNDS = ("take_blow", "lose", "regain")
 
 
 def left(fighter):
@@ -33,6 +36,36 @@ def test_one_history_takes_back_the_blows_of_every_screen_in_their_order(gm, her
     assert seen == [8, 5, 0, 5, 8, 9]
     gm.undo_to(gm.steps - 3)
     assert gm.state == before
+
+
+def test_undo_on_a_play_page_says_whose_step_it_took_on_any_screen(gm, device, party, hero):
+    player, other = (Player(gm.service, gm.game, device=device, uid=uid) for uid in party[:2])
+    panel, name = gm[gm.name(party[1])].id, gm.name(party[1])
+    own = gm.actions(panel).keys() - gm.actions().keys()
+    plain = [each for each in sorted(own) if not gm.actions(panel)[each].form]
+    taps = [
+        *(
+            ([name], partial(other.tap, each, 3 if each.startswith(WOUNDS) else None))
+            for each in other.actions
+        ),
+        *(([name], partial(gm.tap, each, panel)) for each in plain),
+        *(
+            ([gm.fight.actor.name, *gm.foes], partial(gm.tap, each.id))
+            for picks in gm.prompt.picks
+            for each in picks.actions
+            if not each.form
+        ),
+    ]
+    told = []
+    for whose, tap in taps:
+        steps = len(device.done)
+        tap()
+        if len(device.done) > steps:
+            player.undo()
+            other.show()
+            told.append((whose, player.answer.partition(". ")[0]))
+    assert len(told) > 20
+    assert [news for whose, news in told if not any(each in news for each in whose)] == []
 
 
 def test_one_who_falls_on_another_screen_loses_their_turn(gm, hero):
