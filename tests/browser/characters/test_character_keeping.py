@@ -94,6 +94,19 @@ def test_all_that_release_0_2_0_stored_opens(page, site_url):
     assert not kinds & {"character", "character-scene", "encounter", "fight"}
 
 
+def test_a_fight_from_a_tab_of_the_old_release_replaces_none_in_silence(page, site_url):
+    fight = FightScreen(page, site_url, "adnd").open()
+    fight.tap("add")
+    own = fight.stored()["records"]
+    text = (FORMATS / "fight-adnd-1.json").read_text("utf-8")
+    keep_as_released(page, site_url, {"fight:adnd": text})
+    expect(fight.open().notice("old_tab")).to_be_visible()
+    assert fight.fighters.count() > 1
+    fight.tap("restore")
+    expect(fight.fighters).to_have_count(1)
+    assert fight.stored()["records"] == own
+
+
 def test_released_items_stay_until_they_are_stored_anew(page, site_url):
     good = json.loads((FORMATS / "characters-magus-1.json").read_text("utf-8"))[0]
     name = f"character:magus:{good['uid']}"

@@ -79,7 +79,10 @@ export class Session {
 
   start() {
     this.#offerUndo();
-    this.enqueue(() => upgrade(this.table));
+    this.enqueue(async () => {
+      const late = await upgrade(this.table);
+      if (late.length) this.offerRestore("old_tab", () => this.travel("undo", [...late].reverse()));
+    });
     this.show();
   }
 

@@ -5,8 +5,9 @@ import { Drafts } from "./drafts.js";
 import { askAbout } from "./requests.js";
 
 /** @typedef {import("./table.js").Table} Table */
+/** @typedef {import("./table.js").Revision} Revision */
 
-/** @type {WeakMap<Table, Promise<void>>} */
+/** @type {WeakMap<Table, Promise<Revision[]>>} */
 const upgrades = new WeakMap();
 
 /** The old texts, by their names. @param {string} game @param {string} kind */
@@ -47,17 +48,18 @@ export function needsUpgrade(table) {
   return !table.records.size && oldNames(table.game).length > 0;
 }
 
-/** Starts Python only if there is something to move. @param {Table} table */
+/** Starts Python only if there is something to move. Gives the revisions that changed a table already
+ * in use, as a tab that still ran the earlier release may have gone on saving. @param {Table} table */
 export function upgrade(table) {
   const upgrading = upgrades.get(table) ?? move(table).finally(() => table.trouble || upgrades.delete(table));
   upgrades.set(table, upgrading);
   return upgrading;
 }
 
-/** @param {Table} table @returns {Promise<void>} */
+/** @param {Table} table @returns {Promise<Revision[]>} */
 async function move(table) {
   const names = oldNames(table.game);
-  if (!names.length) return;
+  if (!names.length) return [];
   const { basis } = table;
   const { change } = await askAbout(table, "upgrade", { command: "take", old: oldData(table.game) });
   // Another tab may have moved the same data meanwhile.
@@ -72,6 +74,7 @@ async function move(table) {
   }
   table.watch(forgetOnceStored, waiting.signal);
   forgetOnceStored();
+  return (basis.records.size && change.done) || [];
 }
 
 /** Release 0.2.0 kept notes among the drafts, as `UID=notes`, until their box was left. @param {Table} table */
