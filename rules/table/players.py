@@ -99,12 +99,14 @@ class PlayersView:
                 if not (before.fight.round and after.fight.round):
                     break
                 losses = [*self._losses(before, after)]
-                if told := [*self._attack(revision, before.fight, bool(losses)), *losses]:
+                if told := [*self._attack(revision, before.fight, after.fight, losses), *losses]:
                     return told
                 after = before
         return []
 
-    def _attack(self, revision: Revision, before: BareFight, has_hurt: bool) -> Iterator[Message]:
+    def _attack(
+        self, revision: Revision, before: BareFight, after: BareFight, losses: Sequence[Message]
+    ) -> Iterator[Message]:
         """Only the names of those who are seen now are ever shown."""
         hidden = {each.name for each in self._fight.everyone if each.is_hidden}
         names = {each.name for each in self._seen.values()} - hidden
@@ -114,10 +116,10 @@ class PlayersView:
         if attacks and (target := attacks[-1].topic.target) in names:
             name, is_hit = attacks[-1].topic.name, attacks[-1].line.tone != "neutral"
             attacker = str(name) if name in names else Message("players.someone")
-            yield Message(
-                f"players.{'hit' if is_hit else 'miss'}", name=attacker, target=str(target)
-            )
-        elif has_hurt and before.turns and before.turn.is_begun and before.actor.name in names:
+            is_undecided = after.turns and after.turn.is_begun
+            outcome = "hit" if is_hit else "attacks" if is_undecided else "miss"
+            yield Message(f"players.{outcome}", name=attacker, target=str(target))
+        elif losses and before.turns and before.turn.is_begun and before.actor.name in names:
             yield Message("players.struck", name=before.actor.name)
 
     def _losses(self, before: Table, after: Table) -> Iterator[Message]:

@@ -164,7 +164,7 @@ class Attacks:
         if context.is_logged:
             outcome = "hit" if any(lost.values()) else "harmless" if lost else "miss"
             text = say(f"log.{outcome}", **told, rolls=dice.told() or blow.attack.title)
-            context.log(text, actor.tone("good") if outcome == "hit" else "neutral")
+            context.log(text, actor.tone("good") if lost else "neutral")
         fight = pay(fight, context, actor.id, use_of(blow.attack))
         # While it is still the attacker's turn, so that a target of the same moment keeps theirs.
         return without_the_fallen(self._points.take(fight, context, target.id, lost)).after_turn()

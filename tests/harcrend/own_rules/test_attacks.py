@@ -11,6 +11,7 @@ from tests.device import Device, text_of
 from tests.fights import RefusedError, Table
 from tests.manual import follow
 from tests.playing import Player
+from tests.rules.table.fight.test_players import last_blow
 from tests.rules.table.forecast import duels
 
 CAIRN = """languages = ["en", "hu"]
@@ -64,6 +65,15 @@ def lantern_harms(skill, sides, armour):
     """One for each equally likely way that three dice fall. None is a miss."""
     faces = product(D6, D6, range(1, sides + 1))
     return [max(c - armour, 0) if a + b + skill >= 8 else None for a, b, c in faces]
+
+
+def test_the_players_are_told_of_a_miss_only_when_it_is_one(table):
+    table.roll(9)
+    assert last_blow(table) == "Ada attacks Ghoul."
+    table.roll(1)  # Its armour stops that.
+    assert last_blow(table) == "Ada hits Ghoul."
+    table.roll(2)
+    assert "misses Ada" in last_blow(table)
 
 
 def test_the_guides_game_is_under_30_lines_of_python(guide):

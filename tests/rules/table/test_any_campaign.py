@@ -171,6 +171,7 @@ class Campaign:
         self.device.write_notes(self.anyone(), f"Note {self.random.random()}")
 
     def keep(self):
+        self.gm.opened = ""
         fighter = self.gm.create("Ede", side=self.random.choice(["party", "foe"]))
         if f"keep:{fighter}" in self.gm.actions(fighter):
             self.gm.tap(f"keep:{fighter}", fighter)
