@@ -160,6 +160,7 @@ def test_inputs_of_format_2_and_visits_of_format_1_open(page, site_url):
           const [visit] = record.visits;
           visit.time = Date.now();
           sessionStorage.setItem(key, JSON.stringify(record));
+          document.querySelector("link[rel=icon]").remove();  // Its address is relative.
           history.pushState({"visit:magus.attack": visit.id}, "", "../calculators/magus-attack/");
         }""",
         [KEY + "visits:magus.attack", released["sessionStorage"][KEY + "visits:magus.attack"]],

@@ -13,6 +13,7 @@ NAME = '<b>Ősi</b> & "kard"'
 FILES = {
     "tables/magus.melee_weapons.csv": (
         'Fegyver;Sebzés;KÉ;TÉ;VÉ;MRT;Vágó\r\n"<b>Ősi</b> & ""kard""";3k6+2;7;16;12;3;IGAZ\r\n'
+        "Moonblade;2k6+2;7;16;12;3;IGAZ\r\n"  # The starter's foe carries it.
     ).encode("cp1250"),
     "calculators/_shares.py": b"LEADER = 2",
     "calculators/loot.py": b"""

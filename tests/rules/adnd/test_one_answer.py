@@ -65,7 +65,7 @@ def number(pattern, text):
 
 
 def needed_in(text):
-    return number(r"(?:Hit on|Only a) (\d+)", text)
+    return number(r"(?:Hit on|Only a|You needed) (\d+)", text)
 
 
 def in_calculators(device, uid, blow):
