@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.magus.sheet import Weapon
@@ -183,6 +184,7 @@ def test_what_a_hit_leaves_is_carried_on_by_a_tap_or_by_the_next_lead(page, site
     expect(damage.ready().control("fp")).to_have_value("23")
 
 
+@pytest.mark.pyodide
 def test_the_dice_roller_judges_a_roll_only_against_its_own_dice(page, site_url):
     form = Form.open(page, site_url, "dice")
     form.fill(roll=99)
