@@ -1,6 +1,10 @@
-"""The one release of Pyodide that we ship, and the facts about it that packing relies on."""
+"""The one release of Pyodide that we ship, and the facts about it that packing relies on.
 
-# 314.0.8 lacks this release's guard against a crash on iOS 18.
+After changing it, check `stand_ins.py`, `deferred.py` and `handOver` in `worker.js` against the new
+release's start, and run `python3 build.py test tests/browser/runtime`.
+"""
+
+# 314.0.8 lacks this release's guard against a crash of WebAssembly GC on iOS 18.
 VERSION = "314.0.7"
 ABI_VERSION = "2026_0"
 PYTHON_VERSION = (3, 14)
