@@ -9,7 +9,7 @@ from typing import NamedTuple, Self, TypeVar
 from rules.errors import InputError
 from rules.fields import Text
 from rules.game_rules import GameRules
-from rules.records.codec import DamagedError, Json, decode, encode, reading_saved_data
+from rules.records.codec import DamagedError, Json, Record, decode, encode, reading_saved_data
 from rules.records.copying import replace
 from rules.screen.context import BareContext, Unwatched
 from rules.screen.reusing import reused
@@ -88,10 +88,16 @@ class Table:
             return Fight()
         try:
             with reading_saved_data():
-                fight = self.codec.fight(whole_fight(self._sound_record))
+                state = whole_fight(self._sound_record)
+            # A tap begins with the fight that the last one ended with.
+            sources = self.rules, self.wording, state
+            return reused((self.codec, FIGHT), sources, lambda: self._settled(state))
         except DamagedError:
             self.damaged.add(FIGHT)
             return Fight()
+
+    def _settled(self, state: Record) -> BareFight:
+        fight = self.codec.fight(state)
         fight = replace(
             fight,
             fighters=tuple(self.game.adapted(each, self.rules) for each in fight.fighters),

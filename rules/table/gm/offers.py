@@ -10,6 +10,7 @@ from rules.screen.actions import Action, Badge, Picks, Prompt, Row, action
 from rules.screen.boxes import Box, Typed, occasion_of
 from rules.screen.context import BareContext
 from rules.screen.log import Revision, saved_phrase
+from rules.screen.reusing import reused
 from rules.table import counters, encounters, library, roster
 from rules.table.editor import counter_values
 from rules.table.effects import due_entry, heal
@@ -118,7 +119,8 @@ class Offers:
                 return self._end_prompt(won)
             title = Message("fight.prompt.round_over", round=fight.round)
             return Prompt(title, course.default_action(fight), standing(fight))
-        prompt = self.table.game.prompt(fight, self.table.rules)
+        game, rules = self.table.game, self.table.rules
+        prompt = reused("prompt", (game, rules, fight), lambda: game.prompt(fight, rules))
         if not fight.turns:
             return prompt
         ending = action(Message("fight.do.finish"), end_round) if won == "party" else None
