@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 import hashlib
+import json
 import mimetypes
 import threading
 from functools import lru_cache
@@ -18,6 +19,8 @@ TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 GZIPPED = ("text/", "json", "xml", "wasm")
+# Playwright does not follow a service worker's requests here, so the browser reports the strays.
+STRAYS = {"Content-Security-Policy-Report-Only": "default-src 'self'; report-uri /strays"}
 
 
 class PagesServer:
@@ -25,12 +28,14 @@ class PagesServer:
 
     `deploy` swaps a folder, `requests` lists every path asked for, and `faults` maps the end of a
     path to an HTTP status, or to "cut" for a connection that drops halfway through the file.
+    It fails at the end if a service worker of its sites has asked another host for anything.
     """
 
     def __init__(self, folder, prefix="/repo/"):
         self.sites = {prefix: Path(folder)}
         self.requests = []
         self.faults = {}
+        self.strays = []
         self._prefix = prefix
         self._port = 0
         self._server = None
@@ -61,6 +66,7 @@ class PagesServer:
 
     def __exit__(self, *_):
         self.stop()
+        assert not self.strays, f"A service worker asked for {self.strays}"
 
 
 class _Server(ThreadingHTTPServer):
@@ -95,11 +101,18 @@ class _Handler(BaseHTTPRequestHandler):
 
     do_HEAD = do_GET  # noqa: N815
 
+    def do_POST(self):
+        report = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.pages.strays.append(report["csp-report"]["blocked-uri"])
+        self.reply(204)
+
     def send_file(self, status, file):
         kind = TYPES.get(file.suffix) or mimetypes.guess_type(file)[0] or "application/octet-stream"
         zipped = "gzip" in self.headers.get("Accept-Encoding", "") and is_gzipped(kind)
         body, tag = _encoded(file, file.stat().st_mtime_ns, zipped)
         headers = {"Content-Type": kind + "; charset=utf-8" * kind.startswith("text/")}
+        if "Service-Worker" in self.headers:
+            headers |= STRAYS
         if zipped:
             headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
         if status == 200:

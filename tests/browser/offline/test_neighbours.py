@@ -98,3 +98,10 @@ def test_another_project_on_the_same_port_shows(troubled_page, notes_server, tmp
     device.empty_http_cache(troubled_page)
     troubled_page.goto(notes_server.url + "?x")
     expect(troubled_page.locator("h1")).to_have_text("Another project")
+
+
+def test_the_server_notices_a_service_worker_that_asks_another(troubled_page, notes, notes_server):
+    with (notes.out / "service-worker.js").open("a", encoding="utf-8") as script:
+        script.write(f"\nfetch('{notes_server.url}');")
+    with pytest.raises(AssertionError, match=notes_server.url), PagesServer(notes.out) as server:
+        device.store(troubled_page, server.url)
