@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -14,6 +15,7 @@ CHECKED_OUT = bundled.SITE
 bundled.SITE = as_shipped(CHECKED_OUT)
 
 SLOW_FIXTURES = {"browser", "built_site"}
+gc.set_threshold(200_000)  # As in a build: the collector would keep revisiting what lasts.
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -17,6 +17,10 @@ class RefusedError(Exception):
         self.fields = [each["field"] for each in answer.get("errors", [error])]
 
 
+def as_json(value):
+    return json.loads(json.dumps(value))
+
+
 def text_of(markup):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).replace("\xad", "").split())
 
@@ -43,12 +47,12 @@ class Device:
             "kind": kind,
             "game": self.game,
             "command": command,
-            "records": self.records,
             "language": self.language,
             "rulings": self.rulings,
             "root": "/",
         } | request
-        return json.loads(json.dumps(answer_table(self.service, json.loads(json.dumps(request)))))
+        # The records came as JSON, and the worker too keeps them from one request to the next.
+        return as_json(answer_table(self.service, {"records": self.records} | as_json(request)))
 
     def ask(self, kind, command, **request):
         answer = self.send(kind, command, **request)
@@ -80,7 +84,7 @@ class Device:
         """Stores a `Fighter` as a character, with no step in the history."""
         uid = uid or f"hero{len(self.records)}"
         table = self.table.with_sheet(uid, fighter.sheet).with_condition(uid, fighter.condition)
-        self.records = json.loads(json.dumps(table.records))
+        self.records = as_json(table.records)
         return uid
 
     def enrol_samples(self):

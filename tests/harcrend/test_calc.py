@@ -1,9 +1,12 @@
 import json
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+
+from harcrend.calc import answer_all
 
 CALC = [sys.executable, "-m", "harcrend", "calc"]
 CHECKOUT = Path(__file__).parents[2]
@@ -16,6 +19,12 @@ def answers(data, *arguments):
     return [json.loads(line) for line in run.stdout.splitlines()]
 
 
+def fed(service, data):
+    out = BytesIO()
+    answer_all(service, BytesIO(data), out)
+    return [json.loads(line) for line in out.getvalue().splitlines()]
+
+
 def test_every_bad_line_gets_an_error_and_the_rest_are_answered():
     bad = [b"{", b"[]", b'{"calculator": "none"}', b"PK\0\0", b"[" * 100_000, b"x" * 5_000_000]
     *errors, last = answers(b"\n".join([*bad, b"", b"  ", REQUEST.encode()]))
@@ -25,15 +34,16 @@ def test_every_bad_line_gets_an_error_and_the_rest_are_answered():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
-def test_files_saved_on_windows(encoding):
-    data = f"{REQUEST}\r\n{REQUEST}\r\n".encode(encoding)
-    assert [each["outputs"]["mean"] for each in answers(data)] == [8, 8]
+def test_files_saved_on_windows(service, capsys, encoding):
+    replies = fed(service, f"{REQUEST}\r\n{REQUEST}\r\n".encode(encoding))
+    assert [each["outputs"]["mean"] for each in replies] == [8, 8]
+    assert capsys.readouterr().err == ""
 
 
 @pytest.mark.parametrize(
     ("name", "encoding"), [("Őrző", "cp1250"), ("Ċensu 上", "utf-16-le"), ("Ċensu 上", "utf-16-be")]
 )
-def test_names_come_back_as_they_were_typed(name, encoding):
+def test_names_come_back_as_they_were_typed(service, capsys, name, encoding):
     """In UTF-16, both Ċ and 上 have the byte of a line feed in them."""
     request = {
         "calculator": "adnd.initiative",
@@ -41,9 +51,9 @@ def test_names_come_back_as_they_were_typed(name, encoding):
     }
     mark = "" if encoding == "cp1250" else "\ufeff"
     data = f"{mark}\n{json.dumps(request, ensure_ascii=False)}".encode(encoding)
-    run = subprocess.run(CALC, input=data, capture_output=True, cwd=CHECKOUT)
-    assert json.loads(run.stdout)["outputs"]["order"] == [[name]]
-    assert (b"2: warning" in run.stderr and b"Windows-1250" in run.stderr) == (not mark)
+    assert [each["outputs"]["order"] for each in fed(service, data)] == [[[name]]]
+    warning = capsys.readouterr().err
+    assert ("2: warning" in warning and "Windows-1250" in warning) == (not mark)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])

@@ -1,4 +1,4 @@
-from functools import cache
+from functools import cache, lru_cache
 
 import pytest
 
@@ -7,8 +7,17 @@ from harcrend.problems import BuildError
 from harcrend.sources.catalogues import Catalogues
 from harcrend.sources.find import find_sources
 from harcrend.sources.setup import core_setup
+from tests.manual import follow
 
 _catalogues = cache(Catalogues)
+_house_rules = lru_cache(maxsize=2)(HouseRules)  # Trying a calculator takes a while.
+
+
+def _read(source):
+    sources = find_sources(source)
+    catalogues = _catalogues(sources.wording, sources.languages)
+    rules = _house_rules(sources.house, sources.wording, catalogues, sources.config.games)
+    return rules, core_setup(sources, catalogues)
 
 
 class House:
@@ -21,10 +30,7 @@ class House:
 
     def _read(self, files):
         self.folder.write(files)
-        sources = find_sources(self.folder.source)
-        catalogues = _catalogues(sources.wording, sources.languages)
-        rules = HouseRules(sources.house, sources.wording, catalogues, sources.config.games)
-        return rules, core_setup(sources, catalogues)
+        return _read(self.folder.source)
 
     def service(self, files):
         rules, setup = self._read(files)
@@ -42,3 +48,18 @@ class House:
 @pytest.fixture
 def house(folder):
     return House(folder)
+
+
+@pytest.fixture(scope="session")
+def guide(tmp_path_factory):
+    """The site that the guide to a game of one's own makes."""
+    site = tmp_path_factory.mktemp("lantern")
+    follow("your-own-game.md", site)
+    return site
+
+
+@pytest.fixture
+def lantern(guide):
+    """Made anew, as only one site's calculators can be imported at a time."""
+    rules, setup = _read(guide)
+    return rules.service(setup)

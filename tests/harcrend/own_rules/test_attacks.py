@@ -6,10 +6,8 @@ from itertools import product
 
 import pytest
 
-from harcrend.calc import site_service
 from tests.device import Device, text_of
 from tests.fights import RefusedError, Table
-from tests.manual import follow
 from tests.playing import Player
 from tests.rules.table.fight.test_players import last_blow
 from tests.rules.table.forecast import duels
@@ -31,18 +29,6 @@ def cairn(body=STRIKE, settings=FIGURES, name="strike", parameters="rules, attac
     """The body begins on line 5."""
     source = f"from rules.house import attack\n\n@attack\ndef {name}({parameters}):\n    {body}\n"
     return {"site.toml": CAIRN + settings, f"calculators/cairn/{name}.py": source}
-
-
-@pytest.fixture(scope="module")
-def guide(tmp_path_factory):
-    site = tmp_path_factory.mktemp("lantern")
-    follow("your-own-game.md", site)
-    return site
-
-
-@pytest.fixture
-def lantern(guide):
-    return site_service(guide)
 
 
 @pytest.fixture

@@ -97,7 +97,7 @@ def test_a_damaged_or_newer_record_of_format_1_is_set_aside_alone(device, change
 )
 def test_a_damaged_sheet_is_refused_alone(device, change):
     bad, good, *_ = device.enrol_samples().values()
-    device.records[f"sheet:{bad}"] |= change
+    device.records[f"sheet:{bad}"] = device.records[f"sheet:{bad}"] | change
     with pytest.raises(RefusedError, match="damaged"):
         values(device, bad)
     answer = device.ask("list", "show", uids=[bad, good])

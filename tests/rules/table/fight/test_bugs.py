@@ -43,5 +43,5 @@ def test_starting_afresh_needs_no_drawing_of_the_fight_and_can_be_undone(under_w
 
 
 def test_real_damage_is_still_called_so(under_way):
-    under_way.device.records["fight"]["round"] = "one"
+    under_way.state["fight"] = under_way.state["fight"] | {"round": "one"}
     assert under_way.ask("show")["damaged"] == ["fight"]
