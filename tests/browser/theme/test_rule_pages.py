@@ -9,7 +9,8 @@ ABOVE_THE_DOCK_PX = 740 - 52
 NOT_RULES = ("book", "fight", "characters")
 # The bottom of the first heading and of a line under it, or of a table's first row before that.
 FIRST_RULE = """() => {
-    const first = document.querySelector(".prose > h2, :is(.prose > .table-box, .bestiary) tbody tr");
+    const rows = ":is(.prose > .table-box, .bestiary) tbody tr";
+    const first = document.querySelector(`.prose > h2, ${rows}`);
     return first.getBoundingClientRect().bottom + (first.matches("h2") ? 40 : 0);
 }"""
 
