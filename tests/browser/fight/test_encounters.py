@@ -147,7 +147,8 @@ def test_an_encounter_creates_foes_and_namesakes_are_told_apart(page, site_url):
     # Their summaries are the same, so each says how it differs.
     for foes in (screen.drawer.locator("li.sided"), screen.drawer.locator("[data-key=own] button")):
         expect(foes.locator("b")).to_have_text(["Guard", "Guard"])
-        expect(foes.locator(".apart")).to_have_text(["SFÉ: 1", "SFÉ: 4"])
+        # The library orders namesakes by their random uids.
+        assert sorted(foes.locator(".apart").all_text_contents()) == ["SFÉ: 1", "SFÉ: 4"]
     screen.close_drawer()
     expect(screen.fighters).to_have_count(0)
     screen.tap("start_encounter")
