@@ -2,6 +2,7 @@
 
 import os
 from contextlib import contextmanager
+from functools import cache
 
 from playwright.sync_api import sync_playwright
 
@@ -26,6 +27,8 @@ LEAN = (
 )
 
 
+# Cached, as finding Playwright's own browser fails once Playwright is running.
+@cache
 def launch_options():
     path = find_chromium()
     if path is None:
