@@ -13,7 +13,7 @@ from rules.dice.distribution import Distribution
 from rules.dice.faces import Reading, read_faces, roll_faces
 from rules.dice.notation import Dice, parse_dice
 from rules.dice.odds import odds_of
-from rules.dice.rolling import Generator, roll_dice
+from rules.dice.rolling import Generator
 from rules.errors import BadValueError
 from rules.wording import Message, Phrase
 
@@ -61,17 +61,6 @@ class Roller:
 
     def _total(self, dice: Dice, label: Phrase) -> int:
         raise NotImplementedError
-
-
-class RandomRoller(Roller):
-    """Keeps no record, which makes it the quick one for a simulation."""
-
-    def __init__(self, generator: Generator) -> None:
-        super().__init__()
-        self._generator = generator
-
-    def _total(self, dice: Dice, label: Phrase) -> int:
-        return roll_dice(dice, self._generator)
 
 
 class Asked(NamedTuple):

@@ -7,11 +7,9 @@ from rules.records.codec import Record
 from rules.screen.boxes import Typed
 from rules.screen.forms import Values
 from rules.screen.log import Revision
-from rules.service.report import FieldMessage
 from rules.service.request import new_generator
 from rules.service.service import Service
 from rules.table.engine import Tap
-from rules.table.history import Transaction
 from rules.table.stored import Records
 from rules.table.table import Table
 
@@ -71,21 +69,9 @@ class TableRequest(TypedDict, total=False):
     drawn: str | None
 
 
-class TableAnswer(TypedDict, total=False):
-    """The keys that all screens share. Some commands add their own."""
-
-    error: FieldMessage
-    errors: list[FieldMessage]
-    needs_records: bool
-    # The parts of the screen by their `data-part`, and what a screen reader says.
-    html: Mapping[str, str]
-    news: str
-    # Each box whose text changes. An empty one is cleared.
-    retyped: dict[str, str]
-    change: Transaction
-    damaged: list[str]
-
-
+# A screen's answer has its parts as `html`, by their `data-part`, and `news` for a screen reader.
+# `retyped` is each box whose text changes, `change` a `Transaction` to store, and `damaged` the
+# keys of records that cannot be read. Some commands add keys of their own.
 Answer: TypeAlias = Mapping[str, object]
 Commands: TypeAlias = Mapping[str, Callable[["Exchange"], Answer]]
 

@@ -11,7 +11,6 @@ from rules.dice.roller import (
     MOST_ROLLS,
     EndlessRollsError,
     MissingRoll,
-    RandomRoller,
     TypedRoller,
     every_outcome,
 )
@@ -116,7 +115,6 @@ def test_a_function_that_rolls_for_ever_is_stopped(notation):
             pass
 
     for dice in (
-        RandomRoller(Random(1)),
         TypedRoller([], Random(1)),
         TypedRoller([1] * (MOST_ROLLS + 1)),
     ):
@@ -131,5 +129,5 @@ def test_a_function_that_rolls_for_ever_is_stopped(notation):
 
 def test_random_rolls_follow_the_odds():
     generator = Random(1)
-    mean = sum(strike(RandomRoller(generator)) for _ in range(5000)) / 5000
+    mean = sum(strike(TypedRoller([], generator)) for _ in range(5000)) / 5000
     assert mean == pytest.approx(8 * (8 + 2) / 20, abs=0.2)
