@@ -13,11 +13,10 @@ from typing import Any
 from benchmarks.harness import MB, PATIENCE_MS, Bench, Figure
 from benchmarks.unwatched import Unwatched, unwatched_chromium
 from harcrend.runtime import pin
-from harcrend.runtime.archive import Module
-from harcrend.runtime.bytecode import source_zip
 from harcrend.runtime.core import core_modules
 from harcrend.runtime.fetch import pyodide_folder
-from harcrend.runtime.split import finder_of
+from harcrend.runtime.modules import Module, source_zip
+from harcrend.runtime.packing import finder_of
 from tests.browser.pages_server import PagesServer
 from tests.browser.python import BrowserPython
 
@@ -88,7 +87,7 @@ def _times(
 
 def published_variant(bench: Bench) -> PagesServer:
     library = (pyodide_folder() / pin.LIBRARY).read_bytes()
-    core = source_zip([finder_of([]), *core_modules({})])
+    core = source_zip([finder_of([]), *core_modules({}).values()])
     return variant(bench, {"library": library, "core": core})
 
 

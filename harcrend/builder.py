@@ -6,30 +6,26 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
-from harcrend import runtime
 from harcrend.embeds import Embedder
 from harcrend.link.attachments import used_attachments
 from harcrend.link.clashes import Addresses
 from harcrend.link.hidden import LeftOut, left_out, without_hidden
 from harcrend.link.site import Site
 from harcrend.offline import FILE_LIST, Inventory, app_files
-from harcrend.output import MANIFEST, Content, OutputFolder, size_warnings
-from harcrend.own_calculators.reading import import_problems
+from harcrend.output import Content, OutputFolder, size_warnings
 from harcrend.own_rules import HouseRules, lines_that_may_need_them
 from harcrend.parse.document import Document
 from harcrend.parse.library import Library
-from harcrend.problems import BuildError, Problem, Severity, in_order
+from harcrend.problems import BuildError, Problem, in_order
 from harcrend.render.accents import accent_styles
 from harcrend.render.addresses import from_root, root_from
 from harcrend.render.pages import redirect
 from harcrend.render.renderer import Rendered, Renderer
 from harcrend.render.theme import Theme
 from harcrend.search import SearchError, SearchPage, indexing
-from harcrend.sources.catalogues import Catalogues
-from harcrend.sources.encodings import legacy_encodings
-from harcrend.sources.files import SourceFile
+from harcrend.sources.catalogues import Catalogues, core_setup, own_wording_keys
+from harcrend.sources.files import MANIFEST, SourceFile
 from harcrend.sources.find import Sources, find_sources
-from harcrend.sources.setup import core_setup, own_wording_keys
 from rules.service import Service
 
 # These depend only on their files, so they serve every build until one of those changes.
@@ -89,15 +85,9 @@ class Builder:
             catalogues = _catalogues(sources.wording, sources.languages, own_keys)
         sources, questions = without_hidden(sources, documents)
         documents = {page.file: documents[page.file] for page in sources.pages}
-        problems = [
-            *sources.problems,
-            *catalogues.problems,
-            *legacy_encodings(self.source, sources),
-            *questions,
-        ]
-        if any(problem.severity is Severity.ERROR for problem in catalogues.problems):
-            self._stop_at(problems)  # No page can be worded.
+        problems = [*sources.problems, *catalogues.problems, *questions]
         try:
+            catalogues.raise_errors()
             theme = _theme(sources.theme, accent_styles(sources.config.games))
             house = self._house_rules(sources, documents, catalogues, theme)
             problems += house.warnings
@@ -177,13 +167,12 @@ class Builder:
         files: Mapping[str, Content] = {}
         # A build that will fail still renders, to find every mistake, but need not wait for this.
         if site.runs_python and not self._stops(problems):
+            from harcrend.runtime.packing import pack  # Slow to load, and many sites need none.
+
             try:
-                packed = runtime.pack(service.setup.to_json(), house.sources)
-            except runtime.UnusableImportError as error:
-                raise BuildError(*import_problems(error)) from error
-            except (runtime.PackError, OSError) as error:
+                files, client_config["runtime"] = pack(service.setup.to_json(), house.sources)
+            except OSError as error:
                 raise BuildError(Problem("runtime", None, str(error))) from error
-            client_config["runtime"], files = packed.config, packed.files
         embedder = Embedder(service, theme.templates)
         return self._renderer.render(site, theme, service, embedder, client_config), files
 

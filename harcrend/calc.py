@@ -11,11 +11,10 @@ from bs4.dammit import EncodingDetector
 
 from harcrend import limits
 from harcrend.own_calculators.running import Overdue, time_limit
-from harcrend.problems import BuildError, SourceError
-from harcrend.sources.catalogues import Catalogues
+from harcrend.problems import SourceError
+from harcrend.sources.catalogues import Catalogues, core_setup
 from harcrend.sources.decoding import decode
 from harcrend.sources.find import find_sources
-from harcrend.sources.setup import core_setup
 from rules.service import LONGEST_FORECAST_REQUEST, Service
 from rules.wording import Message
 
@@ -26,8 +25,7 @@ _LONGEST_LINE = _WIDEST_CHARACTER * (LONGEST_FORECAST_REQUEST + 1)
 def site_service(source: Path) -> Service:
     sources = find_sources(source)
     catalogues = Catalogues(sources.wording, sources.languages)
-    if errors := [problem for problem in catalogues.problems if problem.stops_build(lenient=True)]:
-        raise BuildError(*errors)
+    catalogues.raise_errors()
     setup = core_setup(sources, catalogues)
     if not any(sources.house) and not setup.games:
         return Service(setup)

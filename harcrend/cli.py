@@ -151,7 +151,7 @@ def _build(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from harcrend.serve import serve
+    from harcrend.serve.server import serve
 
     if options.source is None and Path(options.host).is_dir():  # serve --host SOURCE
         options.source, options.host = Path(options.host), _EVERY_INTERFACE
@@ -159,7 +159,7 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _new(options: argparse.Namespace) -> None:
-    from harcrend.new import create_site
+    from harcrend.new.creating import create_site
 
     create_site(options.folder, options.game, options.language)
     print(f"Started a site in {options.folder}. To see it, run:", file=sys.stderr)

@@ -11,16 +11,13 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from harcrend import limits
 from harcrend.problems import BuildError, Problem, Severity
+from harcrend.sources.files import MANIFEST, SYSTEM_LITTER, SourceFile
 
-MANIFEST = "harcrend-files.json"
-SYSTEM_LITTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
-
-Content = bytes | Path  # A path is a file to copy.
-_Stamp = tuple[int, int]
+Content = bytes | SourceFile  # The latter is copied.
+_Written = tuple[Content, tuple[int, int]]  # With the stamp of its file in the output.
 # An edit under `serve` changes a few files, and a new tree of thousands is slow to make.
 _MOST_PATCHED = 50
 # On Windows a rename fails while a virus scanner, a sync client or a browser has a file open.
@@ -32,12 +29,6 @@ class WriteError(BuildError):
     """The sources are not at fault, so the same build may succeed later."""
 
 
-class _Record(NamedTuple):
-    content: Content
-    stamp: _Stamp
-    original_stamp: _Stamp | None
-
-
 class OutputFolder:
     def __init__(self, folder: Path, source: Path) -> None:
         self._name = str(folder)
@@ -45,7 +36,7 @@ class OutputFolder:
         self._source = source.resolve()
         self._fresh = self._folder.parent / f".{self._folder.name}.harcrend-new"
         self._retired = self._folder.parent / f".{self._folder.name}.harcrend-old"
-        self._written: dict[str, _Record] = {}
+        self._written: dict[str, _Written] = {}
 
     def check(self) -> None:
         """Refuses a folder whose replacement would destroy anything but an earlier build."""
@@ -65,14 +56,8 @@ class OutputFolder:
             self._folder.parent.mkdir(parents=True, exist_ok=True)
             with _locked(self._folder.parent):
                 self._tidy()
-                changed = {
-                    path: files[path] for path in files if not self._is_intact(path, files[path])
-                }
                 try:
-                    if self._can_patch(changed):
-                        self._patch(changed)
-                    else:
-                        self._replace(files, changed)
+                    self._update(files)
                 finally:
                     with suppress(OSError):  # The next build tries again.
                         self._tidy()
@@ -100,51 +85,47 @@ class OutputFolder:
                     return path
         return None
 
-    def _is_intact(self, path: str, content: Content) -> bool:
-        """Whether the last write put this very content there, and nobody has touched it since."""
-        with suppress(OSError):
-            now = _Record(content, _stamp(f"{self._folder}/{path}"), _original_stamp(content))
-            return now == self._written.get(path)
-        return False
-
-    def _can_patch(self, changed: Collection[str]) -> bool:
-        """An intact manifest means that the folder is this writer's, and has the same files."""
-        return (
+    def _update(self, files: Mapping[str, Content]) -> None:
+        """All is written before anything is moved in, so a full disk changes nothing."""
+        changed = {path: each for path, each in files.items() if not self._is_intact(path, each)}
+        # An intact manifest means that the folder is this writer's, and has the same files.
+        if (
             MANIFEST not in changed
             and len(changed) <= _MOST_PATCHED
             and all((self._folder / path).is_file() for path in changed)
-        )
+        ):
+            written = self._fill(changed, changed)
+            for path in changed:
+                _rename(self._fresh / path, self._folder / path)
+            self._written |= written
+        else:
+            written = self._fill(files, changed)
+            self.check()
+            self._swap()
+            self._written = written
 
-    def _patch(self, changed: Mapping[str, Content]) -> None:
-        """All are written before any is moved in, so a full disk still changes nothing."""
-        written = self._fill(changed)
-        for path in changed:
-            _rename(self._fresh / path, self._folder / path)
-        self._written |= written
+    def _is_intact(self, path: str, content: Content) -> bool:
+        """Whether the last write put this very content there, and nobody has touched it since."""
+        with suppress(OSError):
+            return self._written.get(path) == (content, _stamp(f"{self._folder}/{path}"))
+        return False
 
-    def _replace(self, files: Mapping[str, Content], changed: Mapping[str, Content]) -> None:
-        written = self._fill(files, intact=files.keys() - changed.keys())
-        self.check()
-        self._swap()
-        self._written = written
-
-    def _fill(
-        self, files: Mapping[str, Content], intact: Collection[str] = ()
-    ) -> dict[str, _Record]:
+    def _fill(self, files: Mapping[str, Content], changed: Collection[str]) -> dict[str, _Written]:
+        """Puts the files in the fresh folder. Unchanged ones are linked to the last build's."""
         # Where the disk ignores case the first spelling stays, so `assets` precedes `Assets`.
         for folder in sorted({path.rpartition("/")[0] for path in files}, reverse=True):
             (self._fresh / folder).mkdir(parents=True, exist_ok=True)
-        written = {}
         for path, content in files.items():
             target = f"{self._fresh}/{path}"
-            original = _original_stamp(content)  # Before the copy, lest a change slip between.
-            if not (path in intact and _link(f"{self._folder}/{path}", target)):
-                if isinstance(content, Path):
-                    shutil.copyfile(content, target)
-                else:
-                    Path(target).write_bytes(content)
-            written[path] = _Record(content, _stamp(target), original)
-        return written
+            if path not in changed:
+                with suppress(OSError):  # The file system has no hard links.
+                    os.link(f"{self._folder}/{path}", target)
+                    continue
+            if isinstance(content, SourceFile):
+                shutil.copyfile(content.path, target)
+            else:
+                Path(target).write_bytes(content)
+        return {path: (each, _stamp(f"{self._fresh}/{path}")) for path, each in files.items()}
 
     def _swap(self) -> None:
         if self._folder.exists():
@@ -162,11 +143,12 @@ class OutputFolder:
                 shutil.rmtree(leftover)
 
 
+def size_of(content: Content) -> int:
+    return content.size if isinstance(content, SourceFile) else len(content)
+
+
 def size_warnings(files: Mapping[str, Content]) -> Iterator[Problem]:
-    sizes = {}
-    for path, content in files.items():
-        with suppress(OSError):
-            sizes[path] = content.stat().st_size if isinstance(content, Path) else len(content)
+    sizes = {path: size_of(content) for path, content in files.items()}
     if (total := sum(sizes.values())) > limits.SITE_WARNING_BYTES:
         message = (
             f"The site is {total // limits.MEGABYTE:,} MB, and GitHub Pages takes at most 1 GB. "
@@ -189,21 +171,9 @@ def _rename(path: Path, target: Path) -> None:
     path.replace(target)
 
 
-def _stamp(path: str) -> _Stamp:
+def _stamp(path: str) -> tuple[int, int]:
     status = os.stat(path)  # noqa: PTH116
     return status.st_size, status.st_mtime_ns
-
-
-def _original_stamp(content: Content) -> _Stamp | None:
-    return _stamp(str(content)) if isinstance(content, Path) else None
-
-
-def _link(earlier: str, target: str) -> bool:
-    """False where the file system has no hard links."""
-    with suppress(OSError):
-        os.link(earlier, target)
-        return True
-    return False
 
 
 def _exchange(first: Path, second: Path) -> bool:

@@ -11,13 +11,12 @@ from harcrend.own_calculators.trial import Trial
 from harcrend.own_tables.reading import OwnTables
 from harcrend.parse.document import Document, Embed
 from harcrend.problems import BuildError, Problem, Severity, suggestion
-from harcrend.sources.catalogues import Catalogues, placeholders
+from harcrend.sources.catalogues import Catalogues, games_setup, placeholders
 from harcrend.sources.config import FILE
 from harcrend.sources.files import SourceFile
 from harcrend.sources.own_files import HouseFiles
 from harcrend.sources.own_games import OwnGame
 from harcrend.sources.settings import in_language
-from harcrend.sources.setup import games_setup
 from rules.service import Service
 from rules.service.games import bundled_games, find_game
 from rules.setup import Setup, own_name

@@ -11,6 +11,7 @@ from harcrend.link.site import Site
 from harcrend.output import as_on_any_disk
 from harcrend.problems import Problem, Severity, SourceError
 from harcrend.sources.decoding import read_text
+from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Placed
 
 NOT_FOUND_PAGE = "404.html"
@@ -21,7 +22,7 @@ class Addresses:
 
     def __init__(self, site: Site, attachments: Iterable[Placed], generated: Set[str]) -> None:
         self.problems: list[Problem] = []
-        self.attachments: dict[str, Path] = {}
+        self.attachments: dict[str, SourceFile] = {}
         self.old: dict[str, Page] = {}  # The old addresses that are free, and where each leads.
         self._files = set(map(as_on_any_disk, generated))
         written = {f"{page.path}index.html": page.file for page in site.pages if page.file}
@@ -74,7 +75,7 @@ class Addresses:
         else:
             self._check_folders(name, path)
             self._check_spelling(name, path)
-            self.attachments[path] = Path(attachment.file.path)
+            self.attachments[path] = attachment.file
 
     def _check_folders(self, file: str, path: str) -> None:
         for folder in _folders(path):

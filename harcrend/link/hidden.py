@@ -16,15 +16,14 @@ from harcrend.parse.document import Document, FrontMatter
 from harcrend.parse.metadata import find_metadata
 from harcrend.problems import Problem, Severity, SourceError
 from harcrend.sources import languages
-from harcrend.sources.comment_syntaxes import ANY_OPENING
+from harcrend.sources.comments import ANY_OPENING
 from harcrend.sources.config import FILE
 from harcrend.sources.decoding import read_text
-from harcrend.sources.drafts import DATE, DRAFT, own_mark
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Placed, Sources
-from harcrend.sources.other_tools.rules import ABOUT_THE_REPOSITORY
+from harcrend.sources.marking import ABOUT_THE_REPOSITORY
 from harcrend.sources.patterns import as_pattern
-from harcrend.sources.secrecy import Hiding, Mark
+from harcrend.sources.secrecy import DATE, DRAFT, Hiding, Mark, own_mark
 
 _NAMES_SHOWN = 20
 _UNUSED = "no published page using it, and 'publish' not naming it"

@@ -13,7 +13,7 @@ from harcrend.parse.document import Embed
 from harcrend.parse.metadata import USUAL_KEYS
 from harcrend.parse.wiki import WikiLink
 from harcrend.problems import Problem, Severity, SourceError, suggestion
-from harcrend.sources.comment_syntaxes import plain_without_comments
+from harcrend.sources.comments import plain_without_comments
 from harcrend.sources.config import FILE, SiteConfig
 
 YES = "✓"

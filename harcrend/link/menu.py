@@ -10,7 +10,7 @@ from math import inf
 from harcrend.link.pages import Page, PageTree
 from harcrend.problems import Problem, Severity
 from harcrend.sources.find import Sources
-from harcrend.sources.other_tools.book import MenuEntry
+from harcrend.sources.other_tools import MenuEntry
 
 LONGEST_LIST = 30  # That a reader can look through.
 

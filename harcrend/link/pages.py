@@ -16,7 +16,7 @@ from harcrend.parse.titles import GLOSSARY_NAMES
 from harcrend.problems import Problem, Severity
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Placed, Sources
-from harcrend.sources.other_tools.book import MenuEntry
+from harcrend.sources.other_tools import MenuEntry
 
 PageKind = Literal[
     "home", "section", "page", "glossary", "screen", "fight", "characters", "calculator", "book"

@@ -12,12 +12,11 @@ from pathlib import Path
 from harcrend import bundled
 from harcrend.calc import site_service
 from harcrend.new.wheel import installation
-from harcrend.output import SYSTEM_LITTER
 from harcrend.own_tables import toml_file
 from harcrend.own_tables.schema import number_key
 from harcrend.problems import BuildError, Problem
 from harcrend.sources.config import VERSION, load_config
-from harcrend.sources.files import Scanner
+from harcrend.sources.files import SYSTEM_LITTER, Scanner
 from harcrend.sources.ids import slug
 from harcrend.sources.own_games import name_fault
 from rules.game import Game

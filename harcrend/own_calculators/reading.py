@@ -2,15 +2,13 @@
 
 import ast
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from harcrend.own_calculators.fields import catching_everything, misspelt_keywords, own_rolling
 from harcrend.own_calculators.importing import file_of
 from harcrend.problems import Problem, SourceError
-from harcrend.runtime import UnusableImportError
-from harcrend.runtime.core import core_modules, library_needs
+from harcrend.runtime.core import unusable_imports
 from harcrend.sources.decoding import read_text
 from harcrend.sources.files import SourceFile
 from harcrend.sources.ids import slug
@@ -36,10 +34,7 @@ class OwnCalculators:
                 self._add(file)
         self.modules = tuple(name for name in self.sources if "._" not in name)
         if self.sources and not self._has_broken_helper():
-            try:
-                library_needs(core_modules(self.sources), _StandardLibrary())
-            except UnusableImportError as error:
-                self.problems += import_problems(error)
+            self.problems += unusable_imports(self.sources)
 
     def runnable(self) -> list[str]:
         """The calculators in which nothing is wrong that shows without running them."""
@@ -66,17 +61,6 @@ class OwnCalculators:
         for check in (_unusable_calls, misspelt_keywords, catching_everything):
             self.problems += check(tree, file.name)
         self.warnings += own_rolling(tree, file.name)
-
-
-class _StandardLibrary:
-    """Stands in for the browser's, which `calc` need not download. Packing checks with that."""
-
-    def __contains__(self, name: object) -> bool:
-        return str(name).partition(".")[0] in sys.stdlib_module_names
-
-
-def import_problems(error: UnusableImportError) -> list[Problem]:
-    return [Problem(file_of(each.module), each.line, f"{each.reason}.") for each in error.problems]
 
 
 def declaration_line(source: str, field: str = "") -> int | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from harcrend import limits
 from harcrend.problems import SourceError
-from harcrend.sources.comment_syntaxes import plain_without_comments
+from harcrend.sources.comments import plain_without_comments
 
 _SEPARATORS = ";\t,|"
 _MOST_TITLE_LINES = 10

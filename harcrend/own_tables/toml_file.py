@@ -8,9 +8,8 @@ from tomllib import TOMLDecodeError
 from harcrend.own_tables.entries import Cell, Entry, Place
 from harcrend.own_tables.schema import Schema
 from harcrend.problems import Problem, SourceError
-from harcrend.sources.decoding import read_toml
 from harcrend.sources.files import SourceFile
-from harcrend.sources.keys import flattened, line_of
+from harcrend.sources.settings import flattened, line_of, read_toml
 from rules.game import NUMBERS, RULINGS
 
 VERSION = 1

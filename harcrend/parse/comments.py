@@ -11,8 +11,7 @@ from markdown_it.token import Token
 from harcrend import limits
 from harcrend.parse.blocks.parser import Blocks, is_statblock, read_blocks
 from harcrend.problems import SourceError
-from harcrend.sources.comment_syntaxes import DICE, ELEMENT, MAY_HIDE, SYNTAXES
-from harcrend.sources.passages import passage_end, secret_element
+from harcrend.sources.comments import DICE, ELEMENT, MAY_HIDE, SYNTAXES, passage_end, secret_element
 
 # Stands for an HTML comment on lines of its own, which parts the blocks around it.
 EMPTIED = "<!---->"

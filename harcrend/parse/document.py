@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from harcrend.problems import Problem
-from harcrend.sources.drafts import Entry
-from harcrend.sources.other_tools.book import MenuEntry
-from harcrend.sources.secrecy import Mark
+from harcrend.sources.other_tools import MenuEntry
+from harcrend.sources.secrecy import Entry, Mark
 
 FOOTNOTES = "fn:"  # The section that holds them.
 

@@ -5,8 +5,8 @@ import math
 from harcrend.parse.document import FrontMatter
 from harcrend.parse.metadata import Metadata
 from harcrend.problems import SourceError
-from harcrend.sources.comment_syntaxes import plain_without_comments
-from harcrend.sources.drafts import DATE, Entry, cascade_mark, says_published
+from harcrend.sources.comments import plain_without_comments
+from harcrend.sources.secrecy import DATE, Entry, cascade_mark, says_published
 
 _DAY_KEYS = ("publishdate", "pubdate", "published", "date")  # In Hugo's order.
 _ORDER_KEYS = ("order", "nav_order", "sidebar_position")

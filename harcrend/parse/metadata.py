@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from harcrend import limits
 from harcrend.problems import SourceError
-from harcrend.sources.drafts import Entry, marks_draft
+from harcrend.sources.secrecy import Entry, marks_draft
 from harcrend.sources.yaml_text import load_yaml
 
 # Editors and linters put their comments first.

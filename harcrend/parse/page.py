@@ -18,9 +18,8 @@ from harcrend.parse.titles import promote_first_heading
 from harcrend.parse.tree import TreeBuilder
 from harcrend.parse.unrendered import unrendered
 from harcrend.problems import Problem, Severity, SourceError
-from harcrend.sources.decoding import read_text
-from harcrend.sources.drafts import DRAFT, cascade_mark, own_mark
-from harcrend.sources.secrecy import Hiding, Mark
+from harcrend.sources.decoding import read
+from harcrend.sources.secrecy import DRAFT, Hiding, Mark, cascade_mark, own_mark
 
 _PROSE_IN_FRONT_MATTER = (
     "This is between two lines of --- at the top, so it is front matter, and is not shown. "
@@ -31,7 +30,10 @@ _PROSE_IN_FRONT_MATTER = (
 def parse_file(path: Path, name: str) -> Document:
     """Never raises over the file's content: what is wrong is among the document's problems."""
     try:
-        return parse_text(read_text(path), name)
+        decoded = read(path)
+        document = parse_text(decoded.text, name)
+        document.problems += decoded.warnings(name)
+        return document
     except SourceError as error:
         return Document(problems=[error.in_file(name)], readable=False)
     except RecursionError:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
-from harcrend.sources.other_tools.book import MenuEntry
+from harcrend.sources.other_tools import MenuEntry
 
 NAME = "SUMMARY.md"
 

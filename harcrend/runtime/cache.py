@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from harcrend.runtime.errors import PackError
+from harcrend.problems import BuildError, Problem
 
 CACHE_SETTING = "HARCREND_CACHE"
 
@@ -26,10 +26,9 @@ def store(path: Path, content: bytes) -> None:
             draft.write_bytes(content)
             draft.replace(path)
     except OSError as error:
-        raise PackError(
-            f"Cannot write to the cache folder {path.parent}: {error.strerror}. "
-            f"Set {CACHE_SETTING} to a folder with room that you can write to."
-        ) from error
+        advice = f"Set {CACHE_SETTING} to a folder with room that you can write to."
+        message = f"Cannot write to the cache folder: {error.strerror}. {advice}"
+        raise BuildError(Problem(str(path.parent), None, message)) from error
 
 
 def sha256(content: bytes) -> str:

@@ -1,37 +1,54 @@
 """The code that a site runs in the browser: the rules core and the site's own calculators."""
 
+import re
 import sys
 from collections.abc import Container, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 import rules
-from harcrend.runtime.archive import Module, lineage
-from harcrend.runtime.errors import ImportProblem, UnusableImportError
-from harcrend.runtime.imports import Import, site_imports
+from harcrend.problems import Problem
+from harcrend.runtime.modules import Import, Module, imports_of, lineage, reached
 from rules.service.games import bundled_games
 
-_NO_THREADS = "a calculator has no threads, processes or event loop"
-_NO_NETWORK = "a calculator has no network"
-_NO_SCREEN = "a calculator has no window or terminal; its fields and result make the form"
-_NOT_PORTABLE = "a calculator must also run when the site is built, and on the command line"
+# The worker's entry, and what that imports first on a site that has a game of its own.
+_ALWAYS_FIRST = ("rules.service.browser", "rules.game.own")
+_GAME_DECLARATION = re.compile(r"rules\.\w+\.game")
+_CALCULATOR_OR_RULES = re.compile(r"\n(CALCULATOR|RULES)\b")
 
-UNUSABLE = {
-    name: reason
-    for reason, names in {
-        _NO_THREADS: "asyncio concurrent multiprocessing subprocess threading",
-        _NO_NETWORK: "ftplib http.client http.server imaplib poplib smtplib socket socketserver "
-        "ssl urllib.request wsgiref xmlrpc",
-        _NO_SCREEN: "curses doctest getpass pdb pty readline tkinter tty turtle webbrowser",
-        _NOT_PORTABLE: "js pyodide pyodide_js",
-        "the browser's Python has no time zone data": "zoneinfo",
-        "only the `rules` package goes to the browser, not the generator": "harcrend",
-    }.items()
-    for name in names.split()
+# By the reason that they cannot work in the browser.
+_UNUSABLE = {
+    "a calculator has no threads, processes or event loop": (
+        "asyncio concurrent multiprocessing subprocess threading"
+    ),
+    "a calculator has no network": (
+        "ftplib http.client http.server imaplib poplib smtplib socket socketserver ssl "
+        "urllib.request wsgiref xmlrpc"
+    ),
+    "a calculator has no window or terminal; its fields and result make the form": (
+        "curses doctest getpass pdb pty readline tkinter tty turtle webbrowser"
+    ),
+    "a calculator must also run when the site is built, and on the command line": (
+        "js pyodide pyodide_js"
+    ),
+    "the browser's Python has no time zone data": "zoneinfo",
+    "only the `rules` package goes to the browser, not the generator": "harcrend",
 }
+_REASONS = {name: reason for reason, names in _UNUSABLE.items() for name in names.split()}
 
 
-def core_modules(own_modules: Mapping[str, str]) -> list[Module]:
-    """The `rules` package as it is on disk now, and the site's modules with their packages."""
+def core_modules(own: Mapping[str, str]) -> dict[str, Module]:
+    """By name: the `rules` package, and the site's modules (name to source) with their packages."""
+    packages = {parent for name in own for parent in lineage(name)[:-1]}
+    modules = {}
+    for name in sorted({*packages, *own}):
+        path = name.replace(".", "/") + ("/__init__.py" if name in packages else ".py")
+        modules[name] = Module(path, own.get(name, ""), is_own=True)
+    return modules | _rules_package()
+
+
+@cache  # When the core changes, `serve` starts again.
+def _rules_package() -> dict[str, Module]:
     folder = Path(rules.__file__).parent
     modules = [
         Module(path.relative_to(folder.parent).as_posix(), path.read_text(encoding="utf-8"))
@@ -39,64 +56,55 @@ def core_modules(own_modules: Mapping[str, str]) -> list[Module]:
     ]
     # Only the build checks house rules against a game's limits.
     unshipped = {f"rules.{package}.limits" for package in ("game", *bundled_games())}
-    modules = [module for module in modules if module.name not in unshipped]
-    packages = {parent for name in own_modules for parent in lineage(name)[:-1]}
-    for name in sorted({*packages, *own_modules} - {module.name for module in modules}):
-        path = name.replace(".", "/") + ("/__init__.py" if name in packages else ".py")
-        modules.append(Module(path, own_modules.get(name, "")))
-    return modules
+    return {module.name: module for module in modules if module.name not in unshipped}
 
 
-def library_needs(
-    modules: list[Module], library: Container[str], of: list[Module] | None = None
-) -> set[str]:
-    """The library modules that these import, or only those in `of`.
-
-    Raises if an import cannot work in the browser.
-    """
-    own = {module.name for module in modules}
-    needs: set[str] = set()
-    problems: list[ImportProblem] = []
-    for module in of or modules:
-        for statement in _imports(module):
-            reason = next(_objections(statement, own, library), None)
-            if _only_reads_the_clock(statement):
-                continue
-            if reason is None:
-                needs.update(name for name in statement.candidates() if name in library)
-            elif not statement.guarded:
-                problems.append(ImportProblem(module.name, statement.line, reason))
-    if problems:
-        raise UnusableImportError(problems)
-    return needs
+def calculator_modules(core: Mapping[str, Module]) -> list[Module]:
+    """What a calculator waits for. Only speed depends on this, as all else comes on demand."""
+    names = [*_ALWAYS_FIRST, *(f"rules.{game}.game" for game in bundled_games())]
+    for name, module in core.items():
+        if module.is_own or _CALCULATOR_OR_RULES.search(module.source):
+            names.append(name)
+    return reached(names, core, _needed_by_calculators)
 
 
-def _only_reads_the_clock(statement: Import) -> bool:
-    """`time` is built in, but any other import of it must bring 90 KB for parsing dates."""
-    return (statement.module, statement.members) == ("time", ("perf_counter",))
+def _needed_by_calculators(module: Module) -> Iterator[str]:
+    # These import inside a function whatever a request turns out to need, a fight too.
+    is_game = _GAME_DECLARATION.fullmatch(module.name)
+    dispatches = is_game or module.name.startswith(("rules.service", "rules.game"))
+    for statement in imports_of(module):
+        if not (dispatches and statement.in_function):
+            yield from statement.candidates()
 
 
-def _imports(module: Module) -> list[Import]:
-    try:
-        return site_imports(module)
-    except SyntaxError as error:
-        problem = ImportProblem(module.name, error.lineno or 1, f"invalid Python: {error.msg}")
-        raise UnusableImportError([problem]) from error
+def unusable_imports(
+    own: Mapping[str, str], library: Container[str] | None = None
+) -> Iterator[Problem]:
+    """Those of the site's modules. `library` is the browser's; `calc` goes by this Python's."""
+    core = core_modules(own)
+    for module in (module for module in core.values() if module.is_own):
+        try:
+            statements = imports_of(module)
+        except SyntaxError as error:
+            yield Problem(module.path, error.lineno, f"This is not valid Python: {error.msg}.")
+            continue
+        for each in statements:
+            if not each.guarded and each.module not in core and (why := objection(each, library)):
+                yield Problem(module.path, each.line, why)
 
 
-def _objections(statement: Import, own: set[str], library: Container[str]) -> Iterator[str]:
+def objection(statement: Import, library: Container[str] | None = None) -> str:
+    """Why this cannot be imported from the library. Empty if it can."""
+    for part in (part for each in statement.candidates() for part in lineage(each)):
+        if part in _REASONS:
+            return f"`{part}` cannot work in the browser: {_REASONS[part]}."
     name = statement.module
-    if name in own:
-        return
-    for candidate in statement.candidates():
-        for part in lineage(candidate):
-            if part in UNUSABLE:
-                yield f"`{part}` cannot work in the browser: {UNUSABLE[part]}"
-    if name in library:
-        return
-    if name.partition(".")[0] in sys.stdlib_module_names:
-        yield f"`{name}` is not in the standard library of the browser's Python"
-    yield (
+    is_standard = name.partition(".")[0] in sys.stdlib_module_names
+    if is_standard if library is None else name in library:
+        return ""
+    if is_standard:
+        return f"`{name}` is not in the standard library of the browser's Python."
+    return (
         f"`{name}` is not available in the browser: a calculator can import only the standard "
-        "library, `rules` and the site's own modules"
+        "library, `rules` and the site's own modules."
     )

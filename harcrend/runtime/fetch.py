@@ -1,4 +1,4 @@
-"""Get the pinned Pyodide: from the cache, a named folder, npm or Pyodide's CDN, in that order."""
+"""Gets the pinned Pyodide: from the cache, a named folder, npm or Pyodide's CDN, in that order."""
 
 import http.client
 import os
@@ -9,29 +9,26 @@ import sys
 import tarfile
 import tempfile
 import urllib.request
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from pathlib import Path
 
 import truststore
 
+from harcrend.problems import BuildError, Problem
 from harcrend.runtime import pin
 from harcrend.runtime.cache import cache_folder, sha256, store
-from harcrend.runtime.errors import PackError
 
 FOLDER_SETTING = "HARCREND_PYODIDE"
-NPM_SECONDS = 300
-SILENCE_SECONDS = 30
+_NPM_SECONDS = 300
+_SILENCE_SECONDS = 30
+_FAILURES = (ValueError, OSError, tarfile.TarError, http.client.HTTPException)
 
-Files = dict[str, bytes]
-
-
-class SourceError(Exception):
-    """One source cannot supply the files; the next may."""
+_Files = dict[str, bytes]
 
 
 def pyodide_folder() -> Path:
-    """Return the cache folder that holds the checked files, after fetching them if need be."""
+    """The cache folder that holds the checked files, after fetching them if need be."""
     folder = cache_folder() / f"pyodide-{pin.VERSION}"
     if not all(_is_intact(folder / name) for name in pin.SHA256):
         for name, content in _fetch().items():
@@ -49,56 +46,45 @@ def _digest(path: Path, _modified: int) -> str:
     return sha256(path.read_bytes())
 
 
-def _fetch() -> Files:
+def _fetch() -> _Files:
     failures, advice = [], "Connect to the internet"
-    for label, source in _sources().items():
+    for label, source in _sources():
         print(f"Getting Pyodide {pin.VERSION} from {label}…", file=sys.stderr)
         try:
             return _checked(source())
-        except (SourceError, OSError, tarfile.TarError, http.client.HTTPException) as error:
+        except (*_FAILURES, subprocess.SubprocessError) as error:
             print(f"  failed: {error}", file=sys.stderr)
             failures.append(f"  {label}: {error}\n")
             if isinstance(getattr(error, "reason", None), ssl.SSLCertVerificationError):
                 advice = "Check this computer's date and the certificates that it trusts"
-    raise PackError(
+    message = (
         f"Cannot get Pyodide {pin.VERSION}, which runs the calculators.\n{''.join(failures)}"
         f"{advice}, or set {FOLDER_SETTING} to a folder that holds "
         f"{', '.join(pin.SHA256)} of that release."
     )
+    raise BuildError(Problem("runtime", None, message))
 
 
-def _sources() -> dict[str, Callable[[], Files]]:
-    sources: dict[str, Callable[[], Files]] = {}
+def _sources() -> Iterator[tuple[str, Callable[[], _Files]]]:
     if named := os.environ.get(FOLDER_SETTING):
-        sources[named] = partial(_from_folder, Path(named).expanduser())
+        folder = Path(named).expanduser()
+        yield named, lambda: {name: (folder / name).read_bytes() for name in pin.SHA256}
     if npm := shutil.which("npm"):
-        sources["npm"] = partial(_from_npm, npm)
-    sources[pin.CDN] = _from_cdn
-    return sources
+        yield "npm", partial(_from_npm, npm)
+    yield pin.CDN, lambda: {name: _download(name) for name in pin.SHA256}
 
 
-def _checked(files: Files) -> Files:
+def _checked(files: _Files) -> _Files:
     for name, expected in pin.SHA256.items():
-        if name not in files:
-            raise SourceError(f"{name} is missing")
-        if sha256(files[name]) != expected:
-            raise SourceError(f"{name} is damaged or of another release (wrong SHA-256)")
+        if sha256(files.get(name, b"")) != expected:
+            raise ValueError(f"{name} is damaged or of another release (wrong SHA-256)")
     return files
 
 
-def _from_folder(folder: Path) -> Files:
-    return {name: (folder / name).read_bytes() for name in pin.SHA256 if (folder / name).is_file()}
-
-
-def _from_npm(npm: str) -> Files:
+def _from_npm(npm: str) -> _Files:
+    command = [npm, "pack", f"pyodide@{pin.VERSION}", "--loglevel=error", "--fetch-retries=0"]
     with tempfile.TemporaryDirectory() as scratch:
-        command = [npm, "pack", f"pyodide@{pin.VERSION}", "--loglevel=error", "--fetch-retries=0"]
-        try:
-            subprocess.run(
-                command, cwd=scratch, stdout=subprocess.DEVNULL, check=True, timeout=NPM_SECONDS
-            )
-        except subprocess.SubprocessError as error:
-            raise SourceError("`npm pack` did not succeed") from error
+        subprocess.check_output(command, cwd=scratch, timeout=_NPM_SECONDS)
         with tarfile.open(Path(scratch, f"pyodide-{pin.VERSION}.tgz")) as archive:
             return {
                 name: stream.read()
@@ -108,16 +94,12 @@ def _from_npm(npm: str) -> Files:
             }
 
 
-def _from_cdn() -> Files:
-    return {name: _download(name) for name in pin.SHA256}
-
-
 def _download(name: str) -> bytes:
     # The system's certificates, as python.org's Python for macOS comes with none.
     trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     content = bytearray()
-    with urllib.request.urlopen(pin.CDN + name, timeout=SILENCE_SECONDS, context=trust) as response:
-        while chunk := response.read(1_000_000):
+    with urllib.request.urlopen(pin.CDN + name, timeout=_SILENCE_SECONDS, context=trust) as reply:
+        while chunk := reply.read(1_000_000):
             content += chunk
             print(f"\r  {name}: {len(content) / 1e6:.1f} MB", end="", file=sys.stderr, flush=True)
     print(file=sys.stderr)

@@ -1,36 +1,34 @@
-"""Trim Pyodide's standard library to the modules that a site can reach."""
+"""Trims Pyodide's standard library to the modules that a site can reach."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, partial
 from pathlib import Path
 
 from harcrend.runtime import pin
-from harcrend.runtime.archive import Module, lineage, read_zip
-from harcrend.runtime.deferred import deferred_modules
-from harcrend.runtime.imports import library_imports
-from harcrend.runtime.stand_ins import STAND_INS
+from harcrend.runtime.core import objection
+from harcrend.runtime.modules import Module, imports_of, lineage, reached, read_zip
+from harcrend.runtime.stand_ins import REPLACED, stand_ins
 
 # What Pyodide's JavaScript and C import by name, and what the interpreter may import unasked.
-ALWAYS_NEEDED = (
+_ALWAYS_NEEDED = (
     *("_pyodide._core_docs", "_pyodide._future_helper", "inspect", "traceback", "warnings"),
-    *(module.name for module in STAND_INS),
-    "_pylong",
+    *(Module(*each).name for each in REPLACED.items()),
+    *("_pylong", "numbers"),  # The first imports the second in C, through `decimal`.
     "annotationlib",  # Every `NamedTuple` has `typing` import it.
     *(f"encodings.{name}" for name in ("ascii", "latin_1", "utf_8", "utf_8_sig", "utf_16")),
     *(f"encodings.{name}" for name in ("cp437", "cp1250", "iso8859_2", "unicode_escape")),
 )
 
 # Imports that are made in C, or by a computed name, and so show in no source.
-HIDDEN_IMPORTS = {
-    "_pylong": ("numbers",),  # Through `decimal`.
-    "datetime": ("_strptime",),
-    "time": ("_strptime",),
-    "sysconfig": ("_sysconfigdata__emscripten_wasm32-emscripten",),
+_HIDDEN_IMPORTS = {
+    "datetime": "_strptime",
+    "time": "_strptime",
+    "sysconfig": "_sysconfigdata__emscripten_wasm32-emscripten",
 }
 
 # Library functions import these for self-tests, debugging, files and processes. Following such
 # imports would bring in most of the library. A calculator that imports one itself still gets it.
-NOT_FOLLOWED = frozenset(
+_NOT_FOLLOWED = frozenset(
     """
     argparse asyncio bz2 compression ctypes doctest email getopt gzip http importlib.metadata
     importlib.readers importlib.resources logging lzma multiprocessing pathlib pdb pickle pkgutil
@@ -40,56 +38,50 @@ NOT_FOLLOWED = frozenset(
 )
 
 # These serve a self-test, and a build of Python that lacks a hash.
-NEVER_RUN = {"random": "statistics", "hashlib": "logging"}
-
-
-class Library:
-    """The published library, with the stand-ins in the place of their originals."""
-
-    def __init__(self, published: Path) -> None:
-        originals = [
-            Module(path, content.decode())
-            for path, content in read_zip(published.read_bytes()).items()
-            if path.endswith(".py")
-        ]
-        self.modules = {module.name: module for module in originals}
-        replacements = (*deferred_modules(self.modules), *STAND_INS)
-        self.modules |= {module.name: module for module in replacements}
-
-    def __contains__(self, name: object) -> bool:
-        return name in self.modules or name in pin.BUILT_IN_MODULES
-
-    def trimmed_for(self, imported: Iterable[str], *, only_to_load: bool = False) -> list[Module]:
-        """The modules to ship so that Pyodide starts and the given imports work.
-
-        `only_to_load` leaves out what the library imports inside its functions.
-        """
-        pending = [*ALWAYS_NEEDED, *imported]
-        pending += [hidden for name in pending for hidden in HIDDEN_IMPORTS.get(name, ())]
-        needed: set[str] = set()
-        while pending:
-            for name in lineage(pending.pop()):
-                if name in self.modules and name not in needed:
-                    needed.add(name)
-                    pending += _followed_imports(self.modules[name], only_to_load)
-        return [self.modules[name] for name in sorted(needed - pin.FROZEN_MODULES)]
+_NEVER_RUN = {"random": "statistics", "hashlib": "logging"}
 
 
 @cache
-def read_library(published: Path) -> Library:
-    return Library(published)
+def read_library(published: Path) -> dict[str, Module]:
+    """The modules by name, with the stand-ins in the place of their originals."""
+    files = read_zip(published.read_bytes()).items()
+    originals = [Module(path, content.decode()) for path, content in files if path.endswith(".py")]
+    library = {module.name: module for module in originals}
+    return library | {module.name: module for module in stand_ins(library)}
+
+
+def trimmed(
+    library: Mapping[str, Module], users: Iterable[Module], *, only_to_load: bool = False
+) -> list[Module]:
+    """The modules to ship so that Pyodide starts, and the imports of the `users` work.
+
+    `only_to_load` leaves out what the library imports inside its functions.
+    """
+    names = {*_ALWAYS_NEEDED, *(name for module in users for name in _needed_by_user(module))}
+    names |= {hidden for name, hidden in _HIDDEN_IMPORTS.items() if name in names}
+    modules = reached(names, library, partial(_needed_within, only_to_load=only_to_load))
+    return [module for module in modules if module.name not in pin.FROZEN_MODULES]
+
+
+def _needed_by_user(module: Module) -> Iterator[str]:
+    for statement in imports_of(module):
+        # `time` is built in, but any other import of it must bring 90 KB for parsing dates.
+        only_reads_the_clock = (statement.module, statement.members) == ("time", ("perf_counter",))
+        is_never_called = statement.in_function and module.path.startswith("segno/")
+        if not (only_reads_the_clock or is_never_called or objection(statement)):
+            yield from statement.candidates()
 
 
 @cache
-def _followed_imports(module: Module, only_to_load: bool) -> tuple[str, ...]:
-    return tuple(
+def _needed_within(module: Module, only_to_load: bool) -> list[str]:
+    return [
         name
-        for statement in library_imports(module)
-        if statement.module != NEVER_RUN.get(module.name)
+        for statement in imports_of(module)
+        if statement.module != _NEVER_RUN.get(module.name)
         for name in statement.candidates()
         if not statement.in_function or (not only_to_load and _is_followed(name))
-    )
+    ]
 
 
 def _is_followed(name: str) -> bool:
-    return NOT_FOLLOWED.isdisjoint(lineage(name))
+    return _NOT_FOLLOWED.isdisjoint(lineage(name))

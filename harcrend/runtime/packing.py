@@ -1,137 +1,142 @@
-"""Put the runtime's files together, under paths that change whenever their content does."""
+"""Puts the runtime's files together, under paths that change whenever their content does."""
 
 import sys
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.metadata import distribution
 from pathlib import Path
-from typing import TypedDict
+from typing import NamedTuple
 
+from harcrend.output import Content, size_of
+from harcrend.problems import BuildError
 from harcrend.runtime import pin
-from harcrend.runtime.archive import Module
 from harcrend.runtime.bytecode import (
     AS_WRITTEN,
     WITHOUT_DOCSTRINGS,
+    Compiler,
+    CompilerError,
+    Node,
     bytecode,
-    bytecode_zip,
-    source_zip,
+    find_compiler,
 )
 from harcrend.runtime.cache import sha256
-from harcrend.runtime.compilers import Compiler, CompilerError, Node, find_compiler
-from harcrend.runtime.core import core_modules, library_needs
-from harcrend.runtime.library import Library, read_library
-from harcrend.runtime.qr import qr_modules, qr_needs, qr_notice
-from harcrend.runtime.split import calculator_modules, finder_of
-from rules.service.games import bundled_games
+from harcrend.runtime.core import calculator_modules, core_modules, unusable_imports
+from harcrend.runtime.fetch import pyodide_folder
+from harcrend.runtime.library import read_library, trimmed
+from harcrend.runtime.modules import Module, source_zip, write_zip
+from harcrend.sources.files import Scanner
 
-HASH_LENGTH = 12
-
-SOURCE_ADVICE = (
+_HASH_LENGTH = 12
+_SEGNO_FILES = ("__init__", "consts", "encoder", "utils")
+_SOURCE_ADVICE = (
     "The calculators are shipped as source, so they will take a few seconds longer to start. "
     "For the fast start, install Node.js 20 or later, or build with Python 3.14."
 )
 
 
-@dataclass(frozen=True)
-class _Parts:
-    """The modules that a calculator waits for, and those that come on demand."""
-
-    library: tuple[Module, ...]
-    core: tuple[Module, ...]
-    rest_of_library: tuple[Module, ...]
-    rest_of_core: tuple[Module, ...]
-
-
-class RuntimeFile(TypedDict):
-    url: str
-    size: int
-
-
-class RuntimeConfig(TypedDict):
-    abi: str
-    files: dict[str, RuntimeFile]
-
-
-@dataclass(frozen=True)
-class Runtime:
+class Runtime(NamedTuple):
     """What a site publishes to run Python: `files` by path, and `config` for `client.js`."""
 
-    files: dict[str, bytes | Path]
-    config: RuntimeConfig
+    files: dict[str, Content]
+    config: dict[str, object]
 
 
-def pack(setup_json: str, own_modules: Mapping[str, str] | None = None) -> Runtime:
-    """Pack Pyodide, the core and a site's own modules (name to source). Raises `PackError`."""
-    # Imported here, as it would slow the start of every build with no calculator.
-    from harcrend.runtime.fetch import pyodide_folder
-
+def pack(setup_json: str, own: Mapping[str, str]) -> Runtime:
+    """Packs Pyodide, the core and a site's own modules (name to source). Raises `BuildError`."""
     pyodide = pyodide_folder()
-    library = read_library(pyodide / pin.LIBRARY)
-    core = core_modules(own_modules or {})
-    zips = _compressed_zips(_divide(core, library), find_compiler(pyodide))
-    library_zip, core_zip, rest_zip, qr_zip = zips
+    importable = read_library(pyodide / pin.LIBRARY).keys() | pin.BUILT_IN_MODULES
+    if problems := list(unusable_imports(own, importable)):
+        raise BuildError(*problems)
+    library, core, rest, qr = _zips(tuple(own.items()), pyodide, find_compiler(pyodide))
     setup = setup_json.encode()
+    fetched = {file.name: file for file in Scanner(pyodide).files("")}
 
     # Each part has its own hash, so that an update makes readers fetch only what changed.
     engine = f"runtime/{_hash(''.join(pin.SHA256.values()).encode() + pin.NOTICE.encode())}"
-    qr_folder = f"runtime/{_hash(qr_zip + qr_notice())}"
-    parts: dict[str, tuple[str, bytes | Path]] = {
-        "loader": (f"{engine}/{pin.LOADER}", pyodide / pin.LOADER),
-        "glue": (f"{engine}/{pin.GLUE}", pyodide / pin.GLUE),
-        "wasm": (f"{engine}/{pin.WASM}", pyodide / pin.WASM),
-        "library": (f"runtime/{_hash(library_zip)}/{pin.LIBRARY}.zlib", library_zip),
-        "core": (f"core/{_hash(core_zip)}.zip.zlib", core_zip),
-        "rest": (f"core/{_hash(rest_zip)}.rest.zip.zlib", rest_zip),
+    qr_folder = f"runtime/{_hash(qr + _qr_notice())}"
+    parts: dict[str, tuple[str, Content]] = {
+        "loader": (f"{engine}/{pin.LOADER}", fetched[pin.LOADER]),
+        "glue": (f"{engine}/{pin.GLUE}", fetched[pin.GLUE]),
+        "wasm": (f"{engine}/{pin.WASM}", fetched[pin.WASM]),
+        "library": (f"runtime/{_hash(library)}/{pin.LIBRARY}.zlib", library),
+        "core": (f"core/{_hash(core)}.zip.zlib", core),
+        "rest": (f"core/{_hash(rest)}.rest.zip.zlib", rest),
         "setup": (f"core/{_hash(setup)}.json", setup),
-        "qr": (f"{qr_folder}/qr.zip.zlib", qr_zip),
+        "qr": (f"{qr_folder}/qr.zip.zlib", qr),
     }
-    listing = {role: RuntimeFile(url=url, size=_size(data)) for role, (url, data) in parts.items()}
-    notices = {f"{engine}/NOTICE.txt": pin.NOTICE.encode(), f"{qr_folder}/LICENSE.txt": qr_notice()}
-    return Runtime(
-        files={**dict(parts.values()), **notices},
-        config={"abi": pin.ABI_VERSION, "files": listing},
-    )
+    files = dict(parts.values())
+    files[f"{engine}/NOTICE.txt"] = pin.NOTICE.encode()
+    files[f"{qr_folder}/LICENSE.txt"] = _qr_notice()
+    listing = {role: {"url": url, "size": size_of(data)} for role, (url, data) in parts.items()}
+    return Runtime(files, {"abi": pin.ABI_VERSION, "files": listing})
 
 
-def _divide(core: list[Module], library: Library) -> _Parts:
-    whole_library = library.trimmed_for(library_needs(core, library) | qr_needs())
-    first_core = calculator_modules(core, bundled_games())
-    first_needs = library_needs(core, library, of=[*first_core, finder_of([])])
-    first_library = library.trimmed_for(first_needs, only_to_load=True)
-    rest_of_library = tuple(module for module in whole_library if module not in first_library)
-    rest_of_core = tuple(module for module in core if module not in first_core)
-    finder = finder_of([*rest_of_library, *rest_of_core])
-    return _Parts(tuple(first_library), (finder, *first_core), rest_of_library, rest_of_core)
+@lru_cache(maxsize=1)  # Most rebuilds of `serve` change no Python.
+def _zips(
+    own: tuple[tuple[str, str], ...], pyodide: Path, compiler: Compiler | None
+) -> list[bytes]:
+    """The library and the core that a calculator waits for, the rest of both, and the QR code's."""
+    published, core, qr = read_library(pyodide / pin.LIBRARY), core_modules(dict(own)), _qr_code()
+    library = trimmed(published, [*core.values(), *qr])
+    first_core = calculator_modules(core)
+    first_library = trimmed(published, [*first_core, finder_of([])], only_to_load=True)
+    first = {*first_core, *first_library}
+    rest = [module for module in (*library, *core.values()) if module not in first]
+    finder = finder_of(rest)
+    parts = (first_library, [finder, *first_core], rest, qr)
+
+    compiled = compiler and _compile([*library, *qr], [finder, *core.values()], compiler)
+    if not compiled:
+        print(_SOURCE_ADVICE, file=sys.stderr)
+        return [_compressed(source_zip(part)) for part in parts]
+    paths = ([module.path + "c" for module in part] for part in parts)
+    return [_compressed(write_zip({path: compiled[path] for path in each})) for each in paths]
 
 
-@lru_cache(maxsize=1)
-def _compressed_zips(parts: _Parts, compiler: Compiler | None) -> list[bytes]:
-    """Remembered, as most rebuilds of `serve` change no Python."""
-    zips = parts.library, parts.core, parts.rest_of_library + parts.rest_of_core, qr_modules()
-    compiled = _compile(parts, compiler) if compiler else None
-    if compiled is None:
-        print(SOURCE_ADVICE, file=sys.stderr)
-    archives = (bytecode_zip(each, compiled) if compiled else source_zip(each) for each in zips)
-    # Pages does not gzip a zip, and modules shrink more together than one by one.
-    return [zlib.compress(archive) for archive in archives]
-
-
-def _compile(parts: _Parts, compiler: Compiler) -> dict[Module, bytes] | None:
-    library = parts.library + parts.rest_of_library
+def _compile(library: list[Module], core: list[Module], compiler: Compiler) -> dict[str, bytes]:
+    """Nothing if the compiler fails."""
     try:
-        compiled = bytecode(library + qr_modules(), compiler, WITHOUT_DOCSTRINGS)
+        compiled = bytecode(library, compiler, WITHOUT_DOCSTRINGS)
         if isinstance(compiler, Node):
-            compiler = replace(compiler, library=bytecode_zip(library, compiled))
-        return compiled | bytecode(parts.core + parts.rest_of_core, compiler, AS_WRITTEN)
+            compiler = compiler._replace(library=write_zip(compiled))
+        return compiled | bytecode(core, compiler, AS_WRITTEN)
     except CompilerError as error:
         print(f"Cannot compile with {compiler.label}: {error}", file=sys.stderr)
-        return None
+        return {}
+
+
+@lru_cache(maxsize=8)  # An edit of a calculator changes only one of the zips.
+def _compressed(archive: bytes) -> bytes:
+    """Pages does not gzip a zip, and modules shrink more together than one by one."""
+    return zlib.compress(archive)
+
+
+def finder_of(rest: list[Module]) -> Module:
+    """The module that imports these once they have been downloaded."""
+    finder, names = _module(Path(__file__).parent, "rest_finder.py"), [each.name for each in rest]
+    return Module(finder.path, f"{finder.source}NAMES.update({names})\n")
+
+
+@cache
+def _qr_code() -> list[Module]:
+    """Taken from the installed segno. Its writers would bring gzip, XML and the network."""
+    installed = Path(str(distribution("segno").locate_file("")))
+    segno = [_module(installed, f"segno/{name}.py") for name in _SEGNO_FILES]
+    return [*segno, Module("segno/writers.py", ""), _module(Path(__file__).parent, "qr_code.py")]
+
+
+@cache
+def _qr_notice() -> bytes:
+    segno = distribution("segno")
+    licence = next(file for file in segno.files or () if file.name == "LICENSE")
+    heading = f"qr.zip.zlib holds a part of segno {segno.version}, under this licence.\n\n"
+    return heading.encode() + licence.read_binary()
+
+
+def _module(folder: Path, path: str) -> Module:
+    return Module(path, (folder / path).read_text(encoding="utf-8"))
 
 
 def _hash(content: bytes) -> str:
-    return sha256(content)[:HASH_LENGTH]
-
-
-def _size(content: bytes | Path) -> int:
-    return content.stat().st_size if isinstance(content, Path) else len(content)
+    return sha256(content)[:_HASH_LENGTH]

@@ -1,7 +1,7 @@
 """The one release of Pyodide that we ship, and the facts about it that packing relies on.
 
-After changing it, check `stand_ins.py`, `deferred.py` and `handOver` in `worker.js` against the new
-release's start, and run `python3 build.py test tests/browser/runtime`.
+After changing it, check `stand_ins.py` and `handOver` in `worker.js` against the new release's
+start, and run `python3 build.py test tests/browser/runtime`.
 """
 
 # 314.0.8 lacks this release's guard against a crash of WebAssembly GC on iOS 18.

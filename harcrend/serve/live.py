@@ -3,12 +3,23 @@
 import sys
 import threading
 import time
+from pathlib import Path
 from typing import NamedTuple, NoReturn
 
+import watchfiles
+
+import rules
+from harcrend import bundled
 from harcrend.builder import Builder
 from harcrend.output import WriteError
 from harcrend.problems import BuildError
 from harcrend.sources.find import Sources
+
+_CORE = Path(rules.__file__).resolve().parent
+# An editor saves in several steps, so a build waits for this much quiet.
+_QUIET_MILLISECONDS = 30
+# A watcher misses what was saved before it started, and all on some network drives.
+_IDLE_MILLISECONDS = 2000
 
 
 class Status(NamedTuple):
@@ -40,6 +51,19 @@ class LiveSite:
                 self._built = sources
                 self._build(sources)
             return self.status
+
+    def watch(self) -> None:
+        """Refreshes at every change. Returns at one of the core's code, which needs a restart."""
+        for changes in watchfiles.watch(
+            *{self.builder.source.resolve(), bundled.SITE, _CORE},
+            step=_QUIET_MILLISECONDS,
+            rust_timeout=_IDLE_MILLISECONDS,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        ):
+            if any(path.endswith(".py") and _CORE in Path(path).parents for _, path in changes):
+                return
+            self.refresh()
 
     def keep_search_current(self) -> NoReturn:
         """For a thread of its own: indexing is the slowest stage, so no page waits for it."""

@@ -1,24 +1,99 @@
-"""Serves the output folder as a static host would, but never from the browser's cache."""
+"""Serves the output folder as a static host would, but never from the browser's cache.
+
+It adds a script that reloads a page after a build. None of that is in the output folder.
+"""
 
 import errno
+import json
+import os
+import re
 import socket
+import subprocess
 import sys
+import threading
+from contextlib import suppress
 from functools import partial
+from html import escape
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from socketserver import TCPServer
-from typing import BinaryIO
+from typing import BinaryIO, NoReturn
 from urllib.parse import unquote
 
+from harcrend.builder import Builder
 from harcrend.problems import BuildError, Problem
 from harcrend.render import not_found
-from harcrend.serve import reload
 from harcrend.serve.live import LiveSite
 
 _PORTS = range(8000, 8020)
+# No site can have these addresses, as nothing hidden is published.
+_SCRIPT_URL = "/.harcrend/reload.js"
+_STATUS_URL = "/.harcrend/status.json"
+_HEAD_END = re.compile(rb"(?=</head>)|\Z", re.IGNORECASE)
+_FAILURE_PAGE = """<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><title>The build failed</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<link rel="icon" href="data:,"></head><body data-build-failed>
+<h1>The build failed</h1><p>This page goes away when these are mended.</p><ul>{}</ul></body></html>
+"""
 
 _Request = socket.socket | tuple[bytes, socket.socket]
+
+
+def serve(builder: Builder, host: str, port: int | None) -> None:
+    builder.check_folders()
+    site = LiveSite(builder)
+    with open_server(site, host, port) as server:
+        print(f"Building {builder.source}…", file=sys.stderr)
+        site.refresh()
+        site.catch_up_search()
+        for task in (server.serve_forever, site.keep_search_current):
+            threading.Thread(target=task, daemon=True).start()
+        for address in _addresses(host):
+            print(f"Serving at http://{address}:{server.server_port}/", file=sys.stderr)
+        print("Press Ctrl+C to stop.", file=sys.stderr)
+        try:
+            site.watch()
+        except KeyboardInterrupt:
+            return
+        finally:
+            server.shutdown()
+    print("The rules core has changed. Restarting…", file=sys.stderr, flush=True)
+    _restart(server.server_port)
+
+
+def _restart(port: int) -> NoReturn:
+    """On the same port, as open pages wait there."""
+    command = [sys.executable, *sys.orig_argv[1:], f"--port={port}"]
+    if sys.platform == "win32":  # Its exec returns to the prompt, and splits arguments at spaces.
+        sys.exit(subprocess.call(command))
+    os.execv(sys.executable, command)
+
+
+def _addresses(host: str) -> list[str]:
+    if host != "0.0.0.0":
+        return ["localhost" if host == "127.0.0.1" else host]
+    name = socket.gethostname()
+    found: list[str] = []
+    with suppress(OSError):
+        found = [each for each in socket.gethostbyname_ex(name)[2] if not each.startswith("127.")]
+    return ["localhost", *(found or [f"{name.removesuffix('.local')}.local"])]
+
+
+def open_server(site: LiveSite, host: str, port: int | None) -> ThreadingHTTPServer:
+    cause = "The port is in use"
+    for candidate in _PORTS if port is None else [port]:
+        try:
+            return _Server((host, candidate), partial(_Handler, site))
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = error.strerror or str(error)
+            # Windows denies access to a port that it has reserved, or that a server holds alone.
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                break
+    message = f"Cannot listen here: {cause}. Choose another --port or --host."
+    raise BuildError(Problem(f"{host}:{candidate}", None, message))
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -45,12 +120,16 @@ class _Handler(SimpleHTTPRequestHandler):
         is_page = path.endswith(("/", ".html")) or "." not in path.rpartition("/")[2]
         if is_page:
             self._status = self._site.refresh()
-        if path == reload.STATUS_URL:
-            self._send(HTTPStatus.OK, "application/json", reload.status_json(self._status))
-        elif path == reload.SCRIPT_URL:
-            self._send(HTTPStatus.OK, self.extensions_map[".js"], reload.SCRIPT.read_bytes())
+        if path == _STATUS_URL:
+            status = json.dumps(self._status._asdict())
+            self._send(HTTPStatus.OK, "application/json", status.encode())
+        elif path == _SCRIPT_URL:
+            script = Path(__file__).with_name("reload.js").read_bytes()
+            self._send(HTTPStatus.OK, self.extensions_map[".js"], script)
         elif is_page and self._status.errors:
-            self._send_page(HTTPStatus.INTERNAL_SERVER_ERROR, reload.failure_page(self._status))
+            items = "".join(f"<li>{escape(error)}</li>" for error in self._status.errors)
+            page = _FAILURE_PAGE.format(items).encode(errors="replace")
+            self._send_page(HTTPStatus.INTERNAL_SERVER_ERROR, page)
         elif "\0" in path:
             self.send_error(HTTPStatus.NOT_FOUND)
         elif path.endswith(("/", ".html")):
@@ -87,7 +166,8 @@ class _Handler(SimpleHTTPRequestHandler):
     def _send_page(self, code: HTTPStatus, page: bytes) -> None:
         # The service worker, which accepts anything, checks each page against its hash.
         if "text/html" in self.headers.get("Accept", ""):
-            page = reload.with_reloading(page, self._status)
+            tag = f'<script type="module" src="{_SCRIPT_URL}?version={self._status.version}">'
+            page = _HEAD_END.sub(f"{tag}</script>".encode(), page, count=1)
         self._send(code, self.extensions_map[".html"], page)
 
     def _send(self, code: HTTPStatus, content_type: str, content: bytes) -> None:
@@ -113,18 +193,3 @@ class _Server(ThreadingHTTPServer):
     def handle_error(self, request: _Request, client_address: tuple[str, int]) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # The reader only moved on.
             super().handle_error(request, client_address)
-
-
-def open_server(site: LiveSite, host: str, port: int | None) -> ThreadingHTTPServer:
-    cause = "The port is in use"
-    for candidate in _PORTS if port is None else [port]:
-        try:
-            return _Server((host, candidate), partial(_Handler, site))
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                cause = error.strerror or str(error)
-            # Windows denies access to a port that it has reserved, or that a server holds alone.
-            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                break
-    message = f"Cannot listen here: {cause}. Choose another --port or --host."
-    raise BuildError(Problem(f"{host}:{candidate}", None, message))

@@ -1,26 +1,29 @@
-"""The wording of each language: the bundled catalogues, with the site's own entries on top."""
+"""The wording of each language: the bundled catalogues, with the site's own labels on top."""
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import accumulate, permutations
 from pathlib import Path
 
 from harcrend import bundled
-from harcrend.problems import Problem, Severity, SourceError
-from harcrend.sources.decoding import read_toml
+from harcrend.problems import BuildError, Problem, Severity, SourceError
 from harcrend.sources.files import SourceFile
-from harcrend.sources.keys import flattened, line_of
+from harcrend.sources.find import Sources
 from harcrend.sources.languages import NAMES
+from harcrend.sources.own_games import OwnGame
+from harcrend.sources.settings import flattened, line_of, read_toml
 from rules.dice.notation import DICE_LETTERS
+from rules.setup import Setup
 
-_FALLBACK = "en"
+FALLBACK = "en"
 _DICE_LETTER = "core.dice_letter"
 _SLIP_LIKENESS = 0.85
 _KEYS_NAMED = 5
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::[^{}]*)?\}")
+_QUOTED_KEY = re.compile(r"""["']([\w.-]*\w)\.?["'{]""")
 
 
 class Catalogues:
@@ -30,99 +33,103 @@ class Catalogues:
         self, files: Sequence[SourceFile], languages: Sequence[str], own_keys: Collection[str] = ()
     ) -> None:
         self.problems: list[Problem] = []
-        self._read: dict[str, dict[str, str]] = defaultdict(dict)
-        self._origins: dict[tuple[str, str], SourceFile] = {}
-        self._texts: dict[SourceFile, str] = {}
-        self._bundled: dict[str, str] = {}  # By the key without ".one" or ".other".
+        # By language and key: the text that counts, and the last file that has the key.
+        self._texts: dict[str, dict[str, str]] = defaultdict(dict)
+        self.files: dict[str, dict[str, SourceFile]] = defaultdict(dict)
+        self._bundled: dict[str, set[str]] = defaultdict(set)  # The placeholders of each stem.
         self._own_keys = own_keys
         for file in files:
             language = file.name.split("/")[1].removesuffix(".toml")
-            if file.name.endswith(".toml") and language in (*languages, _FALLBACK):
-                self._add(file, language)
+            if language in (*languages, FALLBACK):
+                try:
+                    self._add(file, language)
+                except SourceError as error:
+                    self.problems.append(error.in_file(file.name))
             elif language not in NAMES and file.name.count("/") == 1:
                 message = f"Left out: it is of no language. Move it to wording/{languages[0]}/."
                 self.problems.append(Problem(file.name, None, message, Severity.WARNING))
         self.entries = {language: self._complete(language) for language in languages}
-        self.problems += (*self._differences(), *self._unreadable_dice())
+        self._check_differences()
+        self._check_dice()
+
+    def raise_errors(self) -> None:
+        """Those with which no page can be worded."""
+        if errors := [each for each in self.problems if each.severity is Severity.ERROR]:
+            raise BuildError(*errors)
 
     def _add(self, file: SourceFile, language: str) -> None:
-        try:
-            entries, self._texts[file] = _read(file)
-        except SourceError as error:
-            self.problems.append(error.in_file(file.name))
-            return
-        is_bundled = Path(file.path).is_relative_to(bundled.SITE)
-        for key, text in entries.items():
-            earlier = self._origins.get((language, key))
-            self._origins[language, key] = file
+        labels, is_bundled = _read(file)[0], file.is_bundled
+        for key, text in labels.items():
+            earlier = self.files[language].get(key)
+            self.files[language][key] = file
             if not isinstance(text, str):
-                self.problems.append(self._problem(language, key, "must be text in quotes."))
+                self._report(language, key, "must be text in quotes.", Severity.ERROR)
                 continue
             if earlier and Path(earlier.path).parent == Path(file.path).parent:
                 message = f"is also in {earlier.name}. Keep one."
-                self.problems.append(self._problem(language, key, message, Severity.LOOSE_END))
+                self._report(language, key, message, Severity.LOOSE_END)
             if is_bundled:
-                self._bundled[_stem(key)] = self._bundled.get(_stem(key), "") + text
+                self._bundled[_stem(key)].update(placeholders(text))
             elif name := self._unknown_placeholder(key, text):
                 message = f"has no {{{name}}} to fill in, so Harcrend's own label is used."
-                self.problems.append(self._problem(language, key, message, Severity.WARNING))
+                self._report(language, key, message, Severity.WARNING)
                 continue
-            self._read[language][key] = text
-        if unused := [key for key in entries if not self._is_used(key)]:
-            self.problems.append(self._unused(language, unused))
+            self._texts[language][key] = text
+        if not is_bundled and (unused := [key for key in labels if not self._is_used(key)]):
+            self._report_unused(language, *unused)
 
     def _unknown_placeholder(self, key: str, text: str) -> str | None:
-        given = {"count", *placeholders(self._bundled.get(_stem(key), text))}
+        given = {"count", *self._bundled.get(_stem(key), placeholders(text))}
         return next((name for name in placeholders(text) if name not in given), None)
 
     def _is_used(self, key: str) -> bool:
         prefixes = accumulate(key.split("."), "{}.{}".format)
         return _stem(key) in self._bundled or any(each in self._own_keys for each in prefixes)
 
-    def _unused(self, language: str, keys: Sequence[str]) -> Problem:
+    def _report_unused(self, language: str, first: str, *others: str) -> None:
         """One warning a file, as an update can leave a translation with many such keys."""
-        first, *others = keys
         message = "is the key of no label, so it has no effect."
         if others:
             more = f" and {len(others) - _KEYS_NAMED} more" if others[_KEYS_NAMED:] else ""
             message += f" Nor do {', '.join(others[:_KEYS_NAMED])}{more}."
         elif meant := get_close_matches(first, self._bundled, n=1, cutoff=_SLIP_LIKENESS):
             message += f" Did you mean '{meant[0]}'?"
-        return self._problem(language, first, message, Severity.WARNING)
+        self._report(language, first, message, Severity.WARNING)
 
     def _complete(self, language: str) -> dict[str, str]:
         """A language that Harcrend does not speak gets English for all that it leaves out."""
-        if language in ("hu", _FALLBACK):
-            return self._read[language]
+        if language in bundled.LANGUAGES:
+            return self._texts[language]
         name = {"site.language_name": NAMES.get(language, language)}
-        return self._read[_FALLBACK] | name | self._read[language]
+        return self._texts[FALLBACK] | name | self._texts[language]
 
-    def _differences(self) -> Iterator[Problem]:
+    def _check_differences(self) -> None:
+        if len(self.entries) == 1:
+            return
         shapes = {language: _shapes(entries) for language, entries in self.entries.items()}
         for language, other in permutations(self.entries, 2):
-            for key in filter(self._is_used, self._read[language]):
-                stem = _stem(key)
-                ours, theirs = shapes[language][stem], shapes[other].get(stem)
+            for key in self._texts[language]:
+                ours, theirs = shapes[language][_stem(key)], shapes[other].get(_stem(key))
                 if theirs is None:
                     message = f"is missing in '{other}'. Add it in wording/{other}/."
                 elif extra := sorted(ours - theirs):
                     message = f"has {{{extra[0]}}}, which it lacks in '{other}'. Use it in both."
                 else:
                     continue
-                yield self._problem(language, key, message, Severity.LOOSE_END)
+                if self._is_used(key):
+                    self._report(language, key, message, Severity.LOOSE_END)
 
-    def _unreadable_dice(self) -> Iterator[Problem]:
+    def _check_dice(self) -> None:
         """The forms show dice with this letter, and must be able to read them back."""
-        for language, entries in self._read.items():
-            if entries.get(_DICE_LETTER, "d").lower() not in set(DICE_LETTERS):
+        for language, texts in self._texts.items():
+            if texts.get(_DICE_LETTER, "d").lower() not in set(DICE_LETTERS):
                 message = f"must be one of the letters that mean a die: {', '.join(DICE_LETTERS)}."
-                yield self._problem(language, _DICE_LETTER, message)
+                self._report(language, _DICE_LETTER, message, Severity.ERROR)
 
-    def _problem(
-        self, language: str, key: str, message: str, severity: Severity = Severity.ERROR
-    ) -> Problem:
-        file = self._origins[language, key]
-        return Problem(file.name, line_of(key, self._texts[file]), f"'{key}' {message}", severity)
+    def _report(self, language: str, key: str, message: str, severity: Severity) -> None:
+        file = self.files[language][key]
+        line = line_of(key, _read(file)[1])
+        self.problems.append(Problem(file.name, line, f"'{key}' {message}", severity))
 
 
 @lru_cache(maxsize=256)  # A build needs the wording twice, and `serve` at every change.
@@ -145,3 +152,30 @@ def _shapes(entries: dict[str, str]) -> dict[str, set[str]]:
     for key, text in entries.items():
         names[_stem(key)].update(placeholders(text))
     return names
+
+
+def own_wording_keys(sources: Sources) -> frozenset[str]:
+    """The keys, or their prefixes, that a site's own games, templates and calculators may use."""
+    scopes = ("", "form.game.", "fight.game.")
+    own = [game.name for game in sources.config.games if not game.is_bundled]
+    keys = {scope + game for game in own for scope in scopes}
+    for file in (*sources.theme, *sources.house.calculators):
+        if file.name.endswith((".html", ".py")) and not file.is_bundled:
+            keys.update(_QUOTED_KEY.findall(file.text_if_readable()))
+    return frozenset(keys)
+
+
+def core_setup(sources: Sources, catalogues: Catalogues) -> Setup:
+    """All but the house rules, and the links, which are known only when the pages are."""
+    return games_setup(sources.config.games, catalogues)._replace(rulings=sources.config.rulings)
+
+
+def games_setup(games: Sequence[OwnGame], catalogues: Catalogues) -> Setup:
+    """The site's games and its wording, which may reword what their declarations say."""
+    wording = {
+        language: {key: text for game in games for key, text in game.wording(language).items()}
+        | entries
+        for language, entries in catalogues.entries.items()
+    }
+    declared = {game.name: game.declaration() for game in games}
+    return Setup(wording, language=next(iter(wording)), games=declared)

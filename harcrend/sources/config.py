@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from harcrend.problems import BuildError, Problem, SourceError, suggestion
-from harcrend.sources.decoding import read_toml
-from harcrend.sources.keys import flattened, line_of
 from harcrend.sources.own_games import OwnGame, game_faults, read_game
 from harcrend.sources.settings import (
     LANGUAGE,
@@ -17,9 +15,12 @@ from harcrend.sources.settings import (
     Setting,
     Words,
     are_texts,
+    flattened,
     in_language,
     is_table,
     is_text,
+    line_of,
+    read_toml,
     setting_faults,
 )
 from rules.game import Game

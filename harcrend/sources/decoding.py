@@ -2,22 +2,17 @@
 
 import logging
 import re
-import tomllib
 import unicodedata
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
 from harcrend import limits
 from harcrend.problems import Problem, Severity, SourceError
-from harcrend.sources.comment_syntaxes import MAY_HIDE, plain_without_comments
 
 # Python-Markdown marks its placeholders with control characters.
 _INVISIBLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufeff]")
-# A setting copied from a web page often has no-break spaces here.
-_SPACING_OF_A_KEY = re.compile(r"^[\w. \xa0-]++=[ \xa0]*", re.MULTILINE)
 
 # It takes an empty file for one that it could not decode, and says so.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
@@ -68,34 +63,3 @@ def read_text(path: Path) -> str:
 
 def unreadable(error: OSError) -> SourceError:
     return SourceError(f"The file cannot be read: {error.strerror}.")
-
-
-def read_toml(
-    path: Path, parse_float: Callable[[str], float] = float
-) -> tuple[dict[str, Any], str]:
-    """The values, with no comments in them, and the text for finding the line of a key."""
-    text = read_text(path)
-    try:
-        plain = _SPACING_OF_A_KEY.sub(_with_plain_spaces, text)
-        values = tomllib.loads(plain, parse_float=parse_float)
-        return _uncommented(values) if MAY_HIDE.search(text) else values, text
-    except tomllib.TOMLDecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        raise SourceError(
-            f'This is not valid TOML: {error}. Write key = "text", with straight quotes.',
-            int(line[1]) if line else None,
-        ) from error
-    except RecursionError as error:
-        raise SourceError("The values are nested too deeply.") from error
-
-
-def _uncommented(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _uncommented(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return list(map(_uncommented, value))
-    return plain_without_comments(value) if isinstance(value, str) else value
-
-
-def _with_plain_spaces(found: re.Match[str]) -> str:
-    return found[0].replace("\xa0", " ")

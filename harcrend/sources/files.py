@@ -5,13 +5,16 @@ import stat
 import sys
 import unicodedata
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from harcrend import limits
-from harcrend.output import MANIFEST, SYSTEM_LITTER
-from harcrend.problems import BuildError, Problem, Severity
+from harcrend import bundled, limits
+from harcrend.problems import BuildError, Problem, Severity, SourceError
+from harcrend.sources.decoding import read_text
 
+MANIFEST = "harcrend-files.json"  # Lists the files of a built site.
+SYSTEM_LITTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
 GITBOOK = ".gitbook"  # The one folder with a dot that is read, as GitBook keeps pictures there.
 _TOOL_FOLDERS = frozenset({"node_modules", "__pycache__", "__MACOSX"})
 # A folder with one of these is a built site or a virtual environment.
@@ -25,6 +28,16 @@ class SourceFile(NamedTuple):
     path: str
     size: int
     stamp: tuple[int, int, int]
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.path.startswith(f"{bundled.SITE}{os.sep}")
+
+    def text_if_readable(self) -> str:
+        """Otherwise empty. The stage that needs the file reports why."""
+        with suppress(SourceError):
+            return read_text(Path(self.path))
+        return ""
 
 
 class Scanner:
@@ -57,7 +70,7 @@ class Scanner:
             name = prefix + unicodedata.normalize("NFC", entry.name)
             if name in skipped or _is_hidden(entry.name):
                 continue
-            if not name.isprintable() and not name.replace("\xa0", "").isprintable():
+            if not name.replace("\xa0", "").isprintable():
                 self._report(ascii(name), "The name has unreadable characters. Rename the file.")
             elif entry.is_dir(follow_symlinks=False) and not _is_link(entry):
                 yield from self._walk(entry.path, f"{name}/", skipped, depth + 1)
@@ -67,9 +80,7 @@ class Scanner:
     def _file(self, entry: os.DirEntry[str], name: str) -> Iterator[SourceFile]:
         self._count += 1
         if self._count > limits.SOURCE_FILES:
-            message = (
-                f"There are more than {limits.SOURCE_FILES:,} files. Is this the right folder?"
-            )
+            message = f"There are over {limits.SOURCE_FILES:,} files. Is this the right folder?"
             raise BuildError(Problem(str(self._source), None, message))
         try:
             status = entry.stat()

@@ -1,18 +1,18 @@
 """Sorts the files of a source folder into pages, attachments, theme and wording."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harcrend import bundled
 from harcrend.problems import BuildError, Problem
-from harcrend.sources import languages as known
 from harcrend.sources import strays
 from harcrend.sources.config import FILE, SiteConfig, load_config
 from harcrend.sources.files import GITBOOK, Scanner, SourceFile
+from harcrend.sources.languages import NAMES, as_code, guess_language
 from harcrend.sources.marking import Marker
-from harcrend.sources.other_tools.book import MenuEntry, read_book
+from harcrend.sources.other_tools import MenuEntry, read_book
 from harcrend.sources.own_files import CALCULATORS, TABLES, HouseFiles, find_house_files
 from harcrend.sources.patterns import idle_excludes
 from harcrend.sources.secrecy import Hiding, Mark
@@ -84,22 +84,20 @@ def find_sources(source: Path) -> Sources:
         theme = []
     wording = [file for file in wording if file.name.endswith(".toml")]
     house = find_house_files(scanner, is_site=(source / FILE).is_file(), pages=config.pages)
-    reserved = {FILE, *(file.name for part in (theme, wording, *house) for file in part)}
-    prefix = config.prefix
-    files = scanner.files(config.pages, reserved)
+    house_files = [*house.tables, *house.calculators]
+    own = [*theme, *wording, *house_files]
+    files = scanner.files(config.pages, skipped={FILE, *(file.name for file in own)})
     names = [file.name for file in files]
-    marker, book = Marker(source.resolve(), config, names), read_book(source.resolve(), prefix)
+
+    marker = Marker(source.resolve(), config, names)
+    book = read_book(source.resolve(), config.prefix)
     marks = {file: marker.marks(file.name) for file in files}
     hidden = {file: reason for file in files if (reason := _sure_reason(marks[file]))}
     kept = [file for file in files if file not in hidden]
     problems = [each for each in scanner.problems if not _sure_reason(marker.marks(each.file))]
-    problems += idle_excludes(config, names, [file.name for part in house for file in part])
-    problems += strays.with_added_ending(_names_to_check(source, kept))
-    problems += strays.unread_settings(source, kept)
-    # Among the pages, a folder of such a name is a chapter.
-    has_own_folders = config.pages and (source / FILE).exists()
-    folders = _OWN_FOLDERS if has_own_folders else ()
-    problems += strays.with_capitals(source, (FILE, *folders))
+    problems += idle_excludes(config, names, [file.name for file in house_files])
+    problems += _misnamed(source, config, [file.name for file in kept])
+    problems += strays.not_in_unicode(source, [file for file in own if not file.is_bundled])
     if source.resolve() != bundled.SITE:
         defaults = Scanner(bundled.SITE)
         default_theme = defaults.files(THEME)
@@ -113,29 +111,26 @@ def find_sources(source: Path) -> Sources:
             reasons = sorted(set(hidden.values()))
             message = f"Every page is left out, because of {' and '.join(reasons)}."
         raise BuildError(Problem(str(source / config.pages), None, message), *problems)
-    languages = config.languages or _languages_of(pages, prefix, book.language)
-    placed = [
-        Placed(
-            file,
-            *_place(file, prefix, languages),
-            marks[file],
-            bool(marker.is_wanted(file.name)),
-            bool(marker.is_named(file.name)),
-        )
-        for file in files
-    ]
-    present = [each for each in placed if each.file not in hidden]
+    languages = config.languages or _languages_of(pages, config.prefix, book.language)
+
+    def place(file: SourceFile) -> Placed:
+        language, path = languages[0], file.name.removeprefix(config.prefix)
+        if path.startswith(tuple(f"{each}/" for each in languages)):
+            language, path = path.split("/", 1)
+        is_wanted, is_named = marker.is_wanted(file.name), marker.is_named(file.name)
+        return Placed(file, language, path, marks[file], bool(is_wanted), bool(is_named))
+
     return Sources(
         name=_name_of(source.resolve()),
         config=replace(config, title=config.title or book.title),
         languages=languages,
-        pages=tuple(each for each in present if each.is_page),
-        attachments=tuple(each for each in present if not each.is_page),
-        excluded={each: hidden[each.file] for each in placed if each.file in hidden},
+        pages=tuple(map(place, pages)),
+        attachments=tuple(place(file) for file in kept if not _is_page(file)),
+        excluded={place(file): reason for file, reason in hidden.items()},
         theme=tuple(theme),
         wording=tuple(wording),
         house=house,
-        is_vault=any((source / each / ".obsidian").is_dir() for each in ("", prefix)),
+        is_vault=any((source / each / ".obsidian").is_dir() for each in ("", config.prefix)),
         menu=book.menu,
         menu_file=book.file,
         problems=tuple(problems),
@@ -151,10 +146,14 @@ def _name_of(source: Path) -> str:
     return next((name for name in names if name and not _SAYS_NOTHING.fullmatch(name)), source.name)
 
 
-def _names_to_check(source: Path, among_pages: list[SourceFile]) -> list[str]:
-    folders = map(Scanner(source).files, _OWN_FOLDERS)
-    names = [file.name for files in (among_pages, *folders) for file in files]
-    return names + [path.name for path in source.glob(f"{FILE}.txt")]
+def _misnamed(source: Path, config: SiteConfig, among_pages: list[str]) -> Iterator[Problem]:
+    names = [file.name for folder in _OWN_FOLDERS for file in Scanner(source).files(folder)]
+    names += (path.name for path in source.glob(f"{FILE}.txt"))
+    yield from strays.with_added_ending(among_pages + names)
+    yield from strays.unread_settings(source, among_pages)
+    # Among the pages, a folder of such a name is a chapter.
+    has_own_folders = config.pages and (source / FILE).exists()
+    yield from strays.with_capitals(source, (FILE, *_OWN_FOLDERS) if has_own_folders else (FILE,))
 
 
 def _is_page(file: SourceFile) -> bool:
@@ -164,20 +163,12 @@ def _is_page(file: SourceFile) -> bool:
 def _languages_of(pages: list[SourceFile], prefix: str, declared: str) -> tuple[str, ...]:
     folders = {page.name: page.name.removeprefix(prefix).partition("/")[0] for page in pages}
     present = set(folders.values())
-    found = tuple(language for language in known.NAMES if language in present)
+    found = tuple(language for language in NAMES if language in present)
     outside = [page for page in pages if folders[page.name] not in found]
     if not outside or len(found) > 1:
         return found
     if not found:
-        return (known.as_code(declared) or known.guess_language(outside),)
+        return (as_code(declared) or guess_language(outside),)
     # Pages at the top, with a translation in a folder among them. The guess decides addresses
     # here, so it stays between the two languages that it has always been.
-    return tuple(dict.fromkeys((known.guess_language(outside, bundled.LANGUAGES), *found)))
-
-
-def _place(file: SourceFile, prefix: str, languages: tuple[str, ...]) -> tuple[str, str]:
-    path = file.name.removeprefix(prefix)
-    folder, _, inside = path.partition("/")
-    if inside and folder in languages:
-        return folder, inside
-    return languages[0], path
+    return tuple(dict.fromkeys((guess_language(outside, bundled.LANGUAGES), *found)))

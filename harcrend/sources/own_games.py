@@ -9,7 +9,6 @@ from typing import Any, get_args
 from harcrend import limits
 from harcrend.problems import suggestion
 from harcrend.sources.ids import slug
-from harcrend.sources.keys import line_of
 from harcrend.sources.languages import NAMES
 from harcrend.sources.settings import (
     WORDS,
@@ -21,6 +20,7 @@ from harcrend.sources.settings import (
     in_language,
     is_table,
     is_text,
+    line_of,
     setting_faults,
 )
 from rules.dice.notation import parse_dice

@@ -1,15 +1,72 @@
-"""What a value in `site.toml` must be, and what to tell an author whose value is not."""
+"""TOML as authors write it: its values, the lines that they stand on, and what each must be."""
 
 import re
+import tomllib
 from collections.abc import Callable, Collection, Iterator, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from harcrend.problems import suggestion
+from harcrend.problems import SourceError, suggestion
+from harcrend.sources.comments import MAY_HIDE, plain_without_comments
+from harcrend.sources.decoding import read_text
 
 LANGUAGE = re.compile(r"[a-z]{2,3}(-[A-Za-z\d]{2,8})?")
+# A setting copied from a web page often has no-break spaces here.
+_SPACING_OF_A_KEY = re.compile(r"^[\w. \xa0-]++=[ \xa0]*", re.MULTILINE)
+_TABLE = re.compile(r"\s*\[+([^\[\]]+)\]+\s*(?:#.*)?$")
+_ENTRY = re.compile(r"""\s*((?:[\w. -]|"[^"]*"|'[^']*')+)=""")
+_NOT_OF_A_KEY = re.compile(r"""["'\s]""")
 
 Fault: TypeAlias = tuple[str, str]  # The dotted key, and the message.
 Words: TypeAlias = str | Mapping[str, str]  # One text for all languages, or one for each.
+
+
+def read_toml(
+    path: Path, parse_float: Callable[[str], float] = float
+) -> tuple[dict[str, Any], str]:
+    """The values, with no comments in them, and the text for finding the line of a key."""
+    text = read_text(path)
+    try:
+        plain = _SPACING_OF_A_KEY.sub(lambda key: key[0].replace("\xa0", " "), text)
+        values = tomllib.loads(plain, parse_float=parse_float)
+        return _uncommented(values) if MAY_HIDE.search(text) else values, text
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        message = f'This is not valid TOML: {error}. Write key = "text", with straight quotes.'
+        raise SourceError(message, int(line[1]) if line else None) from error
+    except RecursionError as error:
+        raise SourceError("The values are nested too deeply.") from error
+
+
+def _uncommented(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _uncommented(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_uncommented, value))
+    return plain_without_comments(value) if isinstance(value, str) else value
+
+
+def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def line_of(key: str, text: str) -> int | None:
+    """The line of the key, or else of the inline table that holds it. tomllib does not say."""
+    table = ""
+    for number, line in enumerate(text.split("\n"), start=1):
+        if header := _TABLE.match(line):
+            table = _NOT_OF_A_KEY.sub("", header[1]) + "."
+            if table.startswith(f"{key}."):
+                return number
+        elif entry := _ENTRY.match(line):
+            written = f"{table}{_NOT_OF_A_KEY.sub('', entry[1])}."
+            if f"{key}.".startswith(written) or written.startswith(f"{key}."):
+                return number
+    return None
 
 
 class Setting(NamedTuple):

@@ -1,17 +1,18 @@
-"""Files that were meant to count, but have a name or a place at which nothing reads them."""
+"""Files that were meant to count, but are not read as meant: for their name, place or encoding."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from harcrend.problems import Problem, Severity, SourceError, suggestion
 from harcrend.sources.config import FILE
-from harcrend.sources.decoding import read_text
+from harcrend.sources.decoding import read, read_text
 from harcrend.sources.files import SourceFile
 
 _ADDED_ENDING = re.compile(r"(?:.*/)?(.+\.(?:md|toml|csv|py|css|html))\.txt", re.IGNORECASE)
 _LOOSE_SHEET = re.compile(r"theme/([^/]+\.css)")
+_READ_AS_TEXT = (".toml", ".csv", ".tsv", ".py", ".css", ".html")
 
 
 def with_added_ending(names: Iterable[str]) -> Iterator[Problem]:
@@ -22,9 +23,18 @@ def with_added_ending(names: Iterable[str]) -> Iterator[Problem]:
             yield _warning(name, f"The name ends in .txt, so the file is not read. {advice}")
 
 
-def unread_settings(source: Path, among_pages: Iterable[SourceFile]) -> Iterator[Problem]:
+def not_in_unicode(source: Path, files: Iterable[SourceFile]) -> Iterator[Problem]:
+    """`site.toml` and these. A page gets the same warning when it is parsed."""
+    paths = {FILE: source / FILE} | {file.name: Path(file.path) for file in files}
+    for name, path in paths.items():
+        if name.lower().endswith(_READ_AS_TEXT):
+            with suppress(SourceError):  # The stage that needs the file reports it.
+                yield from read(path).warnings(name)
+
+
+def unread_settings(source: Path, among_pages: Collection[str]) -> Iterator[Problem]:
     """A misplaced or misnamed `site.toml` stops the build if it was to hide something."""
-    names = [each.name for each in among_pages if each.name.lower().endswith(f"/{FILE}")]
+    names = [name for name in among_pages if name.lower().endswith(f"/{FILE}")]
     above = [f"../{FILE}"] if source.resolve().name == "pages" else []
     misnamed = [each.name for each in source.glob("site.*") if each.suffix != ".md"]
     for name in (name for name in (*names, *above, *misnamed) if name != FILE):
@@ -47,10 +57,7 @@ def with_capitals(source: Path, names: Iterable[str]) -> Iterator[Problem]:
 
 def unused_in_theme(own: Sequence[SourceFile], bundled: Sequence[SourceFile]) -> Iterator[Problem]:
     known = {_template_name(file) for file in bundled} - {""}
-    text = ""
-    for file in filter(_template_name, own):
-        with suppress(SourceError):  # Rendering will report it.
-            text += read_text(Path(file.path))
+    text = "".join(file.text_if_readable() for file in own if _template_name(file))
     for file in own:
         name = _template_name(file)
         if name and name not in known and name not in text:

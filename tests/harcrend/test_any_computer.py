@@ -17,8 +17,9 @@ import truststore
 
 from harcrend import output
 from harcrend.new.wheel import installation
-from harcrend.runtime import PackError, fetch
-from harcrend.serve import server, session
+from harcrend.problems import BuildError
+from harcrend.runtime import fetch
+from harcrend.serve import server
 from harcrend.serve.live import LiveSite
 
 CHECKOUT = Path(__file__).parents[2]
@@ -74,10 +75,10 @@ def test_on_windows_a_restart_waits_and_keeps_its_arguments_whole(monkeypatch):
     script = "import sys; sys.exit(7 if sys.argv[1:] == ['my rules', '--port=8001'] else 1)"
     windows = SimpleNamespace(platform="win32", executable=sys.executable, exit=sys.exit)
     windows.orig_argv = ["python", "-c", script, "my rules"]
-    monkeypatch.setattr(session, "sys", windows)
+    monkeypatch.setattr(server, "sys", windows)
     monkeypatch.setattr(os, "execv", Mock(side_effect=AssertionError))
     with pytest.raises(SystemExit, match="7"):
-        session._restart(8001)
+        server._restart(8001)
 
 
 def test_the_download_trusts_the_system_and_names_a_certificate_as_the_cause(tmp_path, monkeypatch):
@@ -86,7 +87,7 @@ def test_the_download_trusts_the_system_and_names_a_certificate_as_the_cause(tmp
     monkeypatch.setenv("HARCREND_CACHE", str(tmp_path))
     monkeypatch.setenv("PATH", "")
     monkeypatch.delenv("HARCREND_PYODIDE", raising=False)
-    with pytest.raises(PackError, match="certificates that it trusts"):
+    with pytest.raises(BuildError, match="certificates that it trusts"):
         fetch.pyodide_folder()
     assert isinstance(urlopen.call_args.kwargs["context"], truststore.SSLContext)
 

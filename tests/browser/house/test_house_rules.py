@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harcrend.builder import Builder
-from harcrend.new import create_site
+from harcrend.new.creating import create_site
 from tests.browser.calculators.forms import Form
 from tests.browser.fight.screen import FightScreen
 from tests.browser.pages_server import PagesServer

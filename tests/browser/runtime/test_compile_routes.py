@@ -5,17 +5,22 @@ import os
 import shutil
 import zlib
 from collections import ChainMap
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from harcrend.runtime import pack, packing
-from harcrend.runtime.archive import Module, read_zip, write_zip
-from harcrend.runtime.bytecode import AS_WRITTEN, bytecode
+from harcrend.runtime import packing
+from harcrend.runtime.bytecode import (
+    AS_WRITTEN,
+    Node,
+    PyodideBuild,
+    bytecode,
+    find_node,
+    find_pyodide_build,
+)
 from harcrend.runtime.cache import CACHE_SETTING
-from harcrend.runtime.compilers import Node, PyodideBuild, find_node, find_pyodide_build
 from harcrend.runtime.fetch import pyodide_folder
+from harcrend.runtime.modules import Module, read_zip, write_zip
 from tests.browser.python import BrowserPython
 
 pytestmark = pytest.mark.slow
@@ -52,14 +57,14 @@ def test_the_runtime_starts_and_runs_a_sites_own_module(
 ):
     compiler = compiler_of(route)
     monkeypatch.setattr(packing, "find_compiler", lambda _: compiler)
-    runtime = pack(service.setup.to_json(), {"own": OWN_MODULE})
+    runtime = packing.pack(service.setup.to_json(), {"own": OWN_MODULE})
     core = read_zip(zlib.decompress(runtime.files[runtime.config["files"]["core"]["url"]]))
     assert ("own.py" if route == "source" else "own.pyc") in core
 
     for path, content in runtime.files.items():
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_bytes(
-            content.read_bytes() if isinstance(content, Path) else content
+            content if isinstance(content, bytes) else Path(content.path).read_bytes()
         )
     shutil.copytree(server.sites["/repo/"] / "assets", tmp_path / "assets")
     (main,) = tmp_path.glob("assets/*/js/main.js")
@@ -87,7 +92,7 @@ def test_bytecode_does_not_depend_on_what_the_cache_held(
         (library,) = built_site.glob("runtime/*/python_stdlib.zip.zlib")
         (rest,) = built_site.glob("core/*.rest.zip.zlib")
         parts = (read_zip(zlib.decompress(path.read_bytes())) for path in (library, rest))
-        compiler = replace(compiler, library=write_zip(ChainMap(*parts)))
+        compiler = compiler._replace(library=write_zip(ChainMap(*parts)))
     modules = [
         Module("a.py", "NAMES = {'kard', 'íj', 'tőr'}\ndef f(x): return x in {'a b', 'c', 'dd'}"),
         Module("b/__init__.py", "def kard(x): return x in {'a b', 'c', 'dd', 'kard'}"),

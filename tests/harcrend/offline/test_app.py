@@ -3,7 +3,7 @@ import re
 import struct
 import zlib
 
-from harcrend.offline.icons import draw_icons
+from harcrend.offline import draw_icons
 
 ROUND_ICON = """<svg xmlns="http://www.w3.org/2000/svg" width="10mm" height="10mm"
 viewBox="0 0 10 10"><circle cx="5" cy="5" r="{radius}" fill="#803010"/></svg>"""
@@ -54,7 +54,7 @@ def test_an_icon_with_no_background_gets_white_and_the_same_bytes_each_time():
     svg = ROUND_ICON.format(radius=3)
     first = draw_icons(svg)
     draw_icons.cache_clear()
-    assert (first.colour, first) == ("#ffffff", draw_icons(svg))
+    assert (first[0], first) == ("#ffffff", draw_icons(svg))
 
 
 def test_a_broken_icon_is_named(folder):

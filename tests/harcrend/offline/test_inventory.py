@@ -3,7 +3,9 @@ import json
 import os
 from pathlib import Path
 
-from harcrend.offline import Inventory, inventory
+from harcrend import offline
+from harcrend.offline import Inventory
+from harcrend.sources.files import Scanner
 
 FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
 
@@ -48,19 +50,22 @@ def test_an_edit_changes_only_its_page_and_the_list(folder):
 
 
 def test_only_what_changed_is_hashed_again(tmp_path, monkeypatch):
-    attachment = tmp_path / "map.png"
-    attachment.write_bytes(b"old")
-    lister = Inventory()
-    lister.of({"a": b"a", "b": b"b", "map.png": attachment})
-    hashed = []
-    monkeypatch.setattr(inventory, "_hash", lambda content: hashed.append(content) or "")
-    lister.of({"a": b"a", "b": b"B", "map.png": attachment})
-    assert hashed == [b"B"]
+    def attachment():
+        return Scanner(tmp_path).files("")[0]
 
-    attachment.write_bytes(b"new")
-    os.utime(attachment, (1, 1))
-    lister.of({"a": b"a", "b": b"B", "map.png": attachment})
-    assert hashed == [b"B", attachment]
+    (tmp_path / "map.png").write_bytes(b"old")
+    lister = Inventory()
+    lister.of({"a": b"a", "b": b"b", "map.png": attachment()})
+    hashed = []
+    monkeypatch.setattr(offline, "_hash", lambda content: hashed.append(content) or "")
+    lister.of({"a": b"a", "b": b"B", "map.png": attachment()})
+    assert hashed[:-1] == [b"B"]  # The last is the list itself.
+
+    hashed.clear()
+    (tmp_path / "map.png").write_bytes(b"new")
+    os.utime(tmp_path / "map.png", (1, 1))
+    lister.of({"a": b"a", "b": b"B", "map.png": attachment()})
+    assert hashed[:-1] == [attachment()]
 
 
 def test_an_attachment_cannot_take_the_place_of_these_files(folder):

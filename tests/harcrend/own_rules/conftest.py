@@ -4,9 +4,8 @@ import pytest
 
 from harcrend.own_rules import HouseRules
 from harcrend.problems import BuildError
-from harcrend.sources.catalogues import Catalogues
+from harcrend.sources.catalogues import Catalogues, core_setup
 from harcrend.sources.find import find_sources
-from harcrend.sources.setup import core_setup
 from tests.manual import follow
 
 _catalogues = cache(Catalogues)

@@ -4,8 +4,7 @@ import pytest
 
 from harcrend.parse.page import parse_text
 from harcrend.problems import Severity, SourceError
-from harcrend.sources.drafts import DRAFT
-from harcrend.sources.secrecy import Hiding
+from harcrend.sources.secrecy import DRAFT, Hiding
 
 
 def parse(text):

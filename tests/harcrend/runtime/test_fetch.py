@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harcrend.runtime import PackError, pin
+from harcrend.problems import BuildError
+from harcrend.runtime import pin
 from harcrend.runtime.cache import CACHE_SETTING, sha256
 from harcrend.runtime.fetch import FOLDER_SETTING, pyodide_folder
 from tests.browser.pages_server import PagesServer
@@ -77,7 +78,7 @@ def test_a_file_with_the_wrong_hash_is_refused(release, tmp_path, cdn, monkeypat
     (release / pin.WASM).write_bytes(b"another release")
     monkeypatch.setenv(FOLDER_SETTING, str(release))
     cdn.faults[pin.LIBRARY] = "cut"
-    with pytest.raises(PackError, match=rf"(?s){pin.WASM} is damaged.*set {FOLDER_SETTING}"):
+    with pytest.raises(BuildError, match=rf"(?s){pin.WASM} is damaged.*set {FOLDER_SETTING}"):
         pyodide_folder()
     assert not (tmp_path / "cache").exists()
 
@@ -94,5 +95,5 @@ def test_builds_can_fetch_at_the_same_time():
 
 def test_a_cache_that_cannot_be_written_names_the_setting(release, monkeypatch):
     monkeypatch.setenv(CACHE_SETTING, str(release / pin.WASM))
-    with pytest.raises(PackError, match=CACHE_SETTING):
+    with pytest.raises(BuildError, match=CACHE_SETTING):
         pyodide_folder()

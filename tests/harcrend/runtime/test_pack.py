@@ -5,9 +5,13 @@ import zlib
 
 import pytest
 
-from harcrend.runtime import UnusableImportError, compilers, pack, packing, pin
-from harcrend.runtime.archive import Module, read_zip
-from harcrend.runtime.imports import library_imports
+from harcrend.problems import BuildError
+from harcrend.runtime import bytecode, packing, pin
+from harcrend.runtime.core import core_modules, objection
+from harcrend.runtime.fetch import pyodide_folder
+from harcrend.runtime.library import read_library
+from harcrend.runtime.modules import Module, imports_of, read_zip
+from harcrend.runtime.packing import pack
 
 
 def modules(runtime, *roles):
@@ -29,7 +33,7 @@ def plain():
     """The runtime of a site with no calculator of its own, as source."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(packing, "find_compiler", lambda _: None)
-        return pack("{}")
+        return pack("{}", {})
 
 
 def test_only_what_changed_gets_a_new_path(no_compiler):
@@ -54,7 +58,7 @@ def test_with_no_compiler_source_is_shipped_with_advice(no_compiler, capsys):
 
 
 def test_a_broken_compiler_is_reported_and_source_is_shipped(monkeypatch, tmp_path, capsys):
-    monkeypatch.setenv(compilers.PYTHON_SETTING, str(tmp_path / "python"))
+    monkeypatch.setenv(bytecode.PYTHON_SETTING, str(tmp_path / "python"))
     assert "own.py" in modules(pack("{}", {"own": f"PLACE = {str(tmp_path)!r}"}), "core")
     assert f"Cannot compile with pyodide-build: {tmp_path}" in capsys.readouterr().err
 
@@ -84,22 +88,31 @@ def test_a_calculator_waits_for_no_fight_and_no_character(plain):
 
 def test_every_unusable_import_is_reported_with_its_line_and_reason():
     source = "import numpy\n\ndef f():\n    from urllib import request\nimport tkinter, winreg\n"
-    with pytest.raises(UnusableImportError) as caught:
+    with pytest.raises(BuildError) as caught:
         pack("{}", {"own": source, "other": "import threading"})
     expected = [
-        ("other", 1, "no threads"),
-        ("own", 1, "`numpy` is not available"),
-        ("own", 4, "no network"),
-        ("own", 5, "no window"),
-        ("own", 5, "`winreg` is not in the standard library"),
+        ("other.py", 1, "no threads"),
+        ("own.py", 1, "`numpy` is not available"),
+        ("own.py", 4, "no network"),
+        ("own.py", 5, "no window"),
+        ("own.py", 5, "`winreg` is not in the standard library"),
     ]
-    for problem, (module, line, reason) in zip(caught.value.problems, expected, strict=True):
-        assert (problem.module, problem.line) == (module, line)
-        assert reason in problem.reason
+    for problem, (file, line, reason) in zip(caught.value.problems, expected, strict=True):
+        assert (problem.file, problem.line) == (file, line)
+        assert reason in problem.message
+
+
+def test_the_core_imports_nothing_that_the_browser_lacks():
+    core = core_modules({})
+    importable = read_library(pyodide_folder() / pin.LIBRARY).keys() | pin.BUILT_IN_MODULES
+    imports = [each for module in core.values() for each in imports_of(module)]
+    outside = [each for each in imports if each.module not in core]
+    assert "json" in {each.module for each in outside}
+    assert [why for each in outside if (why := objection(each, importable))] == []
 
 
 def test_invalid_python_is_reported_with_its_line():
-    with pytest.raises(UnusableImportError, match="own, line 2: invalid Python"):
+    with pytest.raises(BuildError, match=r"own\.py:2: error: This is not valid Python"):
         pack("{}", {"own": "\ndef f(:"})
 
 
@@ -134,7 +147,7 @@ class Box[T]:
 if __name__ == "__main__":
     import never
 '''
-    found = library_imports(Module("box/lid.py", source))
+    found = imports_of(Module("box/lid.py", source))
     assert [(each.candidates(), each.in_function) for each in found] == [
         (["box", "box.first", "box.second"], False),
         (["lazy"], True),

@@ -2,9 +2,8 @@
 
 import pytest
 
-from harcrend.sources.catalogues import Catalogues
+from harcrend.sources.catalogues import Catalogues, own_wording_keys
 from harcrend.sources.find import find_sources
-from harcrend.sources.setup import own_wording_keys
 
 TEMPLATE = {"theme/templates/parts/head.html": "{{ t('x.y') }}"}
 
