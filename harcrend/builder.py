@@ -7,9 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from harcrend.embeds import Embedder
-from harcrend.link.attachments import used_attachments
-from harcrend.link.clashes import Addresses
+from harcrend.link.files import Addresses, used_attachments
 from harcrend.link.hidden import LeftOut, left_out, without_hidden
+from harcrend.link.pages import Target
 from harcrend.link.site import Site
 from harcrend.offline import FILE_LIST, Inventory, app_files
 from harcrend.output import Content, OutputFolder, size_warnings
@@ -18,8 +18,7 @@ from harcrend.parse.document import Document
 from harcrend.parse.library import Library
 from harcrend.problems import BuildError, Problem, in_order
 from harcrend.render.accents import accent_styles
-from harcrend.render.addresses import from_root, root_from
-from harcrend.render.pages import redirect
+from harcrend.render.context import redirect
 from harcrend.render.renderer import Rendered, Renderer
 from harcrend.render.theme import Theme
 from harcrend.search import SearchError, SearchPage, indexing
@@ -113,7 +112,7 @@ class Builder:
         self._stop_at(problems)
         files |= addresses.attachments
         for path, page in addresses.old.items():
-            files[path] = redirect(theme, page, root_from(path) + page.url)
+            files[path] = redirect(theme, page, Target(page.url), path)
         self._output.write(files | {FILE_LIST: self._inventory.of(files)})
         warnings = in_order([*problems, *size_warnings(files)])
         return Report(
@@ -159,7 +158,7 @@ class Builder:
         self, site: Site, theme: Theme, service: Service, house: HouseRules, problems: list[Problem]
     ) -> tuple[Rendered, Mapping[str, Content]]:
         links = {
-            language: {ref: from_root(target) for ref, target in refs.targets.items()}
+            language: {ref: target.from_root for ref, target in refs.targets.items()}
             for language, refs in site.rule_refs.items()
         }
         service = Service(service.setup._replace(links=links))

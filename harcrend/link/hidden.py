@@ -12,13 +12,12 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from harcrend.parse import summary
-from harcrend.parse.document import Document, FrontMatter
-from harcrend.parse.metadata import find_metadata
+from harcrend.parse.document import Document
+from harcrend.parse.front_matter import FrontMatter, find_metadata
 from harcrend.problems import Problem, Severity, SourceError
 from harcrend.sources import languages
 from harcrend.sources.comments import ANY_OPENING
 from harcrend.sources.config import FILE
-from harcrend.sources.decoding import read_text
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Placed, Sources
 from harcrend.sources.marking import ABOUT_THE_REPOSITORY
@@ -163,14 +162,15 @@ def _missing_from_summary(
 
 def _raw_secret(attachment: Placed) -> str:
     """Why notes that are no page of ours cannot be published as they are, even if linked."""
-    if kind := _RAW_NOTES.search(attachment.path):
-        with suppress(SourceError):  # Too large, or no text.
-            text = read_text(Path(attachment.file.path))
-            metadata = find_metadata(text)
-            if metadata and own_mark(metadata.entries) is DRAFT:
-                return DRAFT.reason
-            if not (kind["html"] or attachment.is_named) and ANY_OPENING.search(text):
-                return "a comment in it, and 'publish' not naming it"
+    if not (kind := _RAW_NOTES.search(attachment.path)):
+        return ""
+    text = attachment.file.text_if_readable()
+    with suppress(SourceError):  # Its front matter is too long.
+        metadata = find_metadata(text)
+        if metadata and own_mark(metadata.entries) is DRAFT:
+            return DRAFT.reason
+    if not (kind["html"] or attachment.is_named) and ANY_OPENING.search(text):
+        return "a comment in it, and 'publish' not naming it"
     return ""
 
 

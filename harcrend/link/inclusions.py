@@ -8,44 +8,28 @@ from dataclasses import replace
 from html import escape
 
 from harcrend import limits
-from harcrend.link.pages import Page
-from harcrend.link.targets import Target
-from harcrend.parse.document import (
-    FOOTNOTES,
-    Anchor,
-    Document,
-    Embed,
-    Inclusion,
-    Part,
-    Prose,
-    Reference,
-    SectionEnd,
-)
-from harcrend.problems import Problem, Severity
+from harcrend.link.pages import Page, Target
+from harcrend.parse import document as slots
+from harcrend.parse.document import Document, Embed, Inclusion, Part, Reference, SectionEnd
 
 _SLOT_CHARACTERS = 50  # About what a link or another slot comes to.
-
-_Links = dict[Reference, Target]
 
 
 class _RefusedError(Exception):
     """Its message says why the note cannot be included."""
 
 
-def include_notes(pages: Mapping[str, Page], targets: Mapping[Page, _Links]) -> list[Problem]:
-    """Gives each page a document with its inclusions filled in, and the targets of their links."""
+def include_notes(pages: Mapping[str, Page], targets: Mapping[Reference, Target]) -> None:
     includer = _Includer(pages, targets)
-    hosts = [page for page in pages.values() if Inclusion in map(type, page.document.parts)]
+    hosts = [page for page in pages.values() if Inclusion in map(type, page.document.references)]
     filled = {page: list(includer.filled(page)) for page in hosts}
     for page, parts in filled.items():
         # A copy, as the parsed document is kept for the next build.
         page.document = replace(page.document, parts=parts)
-    return includer.problems
 
 
 class _Includer:
-    def __init__(self, pages: Mapping[str, Page], targets: Mapping[Page, _Links]) -> None:
-        self.problems: list[Problem] = []
+    def __init__(self, pages: Mapping[str, Page], targets: Mapping[Reference, Target]) -> None:
         self._pages = pages
         self._targets = targets
         self._left_for_site = limits.INCLUDED_IN_SITE
@@ -58,22 +42,18 @@ class _Includer:
                 yield part
                 continue
             try:
-                yield from list(self._included(host, host, part, ()))
+                yield from list(self._included(part, ()))
             except _RefusedError as error:
-                message = f"'![[{part.reference.target}]]' cannot be included: {error}"
-                line = part.reference.line
-                self.problems.append(Problem(host.file, line, message, Severity.LOOSE_END))
-                yield from _link(part.reference, part.text)
+                host.report(f"'![[{part.target}]]' cannot be included: {error}", part.line)
+                yield from _link(part)
 
-    def _included(
-        self, host: Page, holder: Page, inclusion: Inclusion, trail: tuple[Target, ...]
-    ) -> Iterator[Part]:
-        """`holder` is the page on which the inclusion is written; `trail` is what led to it."""
-        target = self._targets[holder].get(inclusion.reference)
+    def _included(self, inclusion: Inclusion, trail: tuple[Target, ...]) -> Iterator[Part]:
+        """`trail` has the inclusions that led to this one."""
+        target = self._targets.get(inclusion)
         note = self._pages.get(target.url) if target else None
         parts = _excerpt(note.document, target.anchor) if target and note and note.file else None
         if not target or not note or parts is None:
-            yield from _link(self._moved(inclusion.reference, holder, host), inclusion.text)
+            yield from _link(inclusion)
             return
         if target in trail:
             raise _RefusedError(f"{note.file} would include itself. Make one of them a link.")
@@ -83,22 +63,13 @@ class _Includer:
         yield '<div class="included">\n'
         for part in parts:
             if isinstance(part, Inclusion):
-                yield from self._included(host, note, part, (*trail, target))
-            elif isinstance(part, Reference):
-                yield self._moved(part, note, host)
+                yield from self._included(part, (*trail, target))
             elif isinstance(part, Embed) and part.kind != "table":
                 # A calculator or a ruling has ids of its own, and so stays where it is.
-                yield from _link(self._moved(inclusion.reference, holder, host), inclusion.text)
-            elif not isinstance(part, Anchor | SectionEnd):
+                yield from _link(inclusion)
+            elif not isinstance(part, slots.Anchor | SectionEnd):
                 yield part
         yield "</div>\n"
-
-    def _moved(self, reference: Reference, holder: Page, host: Page) -> Reference:
-        """The same link for use on `host`, where the same words may lead elsewhere."""
-        moved = replace(reference, section=f"{holder.url}#{reference.section}")
-        if target := self._targets[holder].get(reference):
-            self._targets[host][moved] = target
-        return moved
 
     def _spend(self, parts: Sequence[Part]) -> None:
         size = _SLOT_CHARACTERS + sum(map(_size, parts))
@@ -120,7 +91,7 @@ def _excerpt(document: Document, anchor: str) -> list[Part] | None:
         for index, part in enumerate(document.parts)
         if isinstance(part, SectionEnd)
     }
-    end = starts.get(FOOTNOTES)
+    end = starts.get(slots.FOOTNOTES)
     if not anchor or (document.title and anchor == document.title.anchor):
         return document.parts[:end]
     for index, heading in enumerate(document.headings):
@@ -131,11 +102,11 @@ def _excerpt(document: Document, anchor: str) -> list[Part] | None:
     return None
 
 
-def _link(reference: Reference, text: str) -> list[Part]:
-    return ["<p><a", reference, f">{escape(text, quote=False)}</a></p>\n"]
+def _link(inclusion: Inclusion) -> list[Part]:
+    return ["<p><a", inclusion, f">{escape(inclusion.text, quote=False)}</a></p>\n"]
 
 
 def _size(part: Part) -> int:
-    if isinstance(part, Prose):
+    if isinstance(part, slots.Prose):
         return len(part.text)
     return len(part) if isinstance(part, str) else _SLOT_CHARACTERS

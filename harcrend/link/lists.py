@@ -5,14 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
-from harcrend.link.embeds import PAGE_CARDS, PAGE_LIST
-from harcrend.link.pages import Page, PageTree
+from harcrend.link.pages import PAGE_CARDS, PAGE_LIST, Page, PageTree
 from harcrend.parse.document import Embed
-from harcrend.parse.metadata import USUAL_KEYS
-from harcrend.parse.wiki import WikiLink
+from harcrend.parse.front_matter import USUAL_KEYS
+from harcrend.parse.names import WikiLink, folded
 from harcrend.problems import Problem, Severity, SourceError, suggestion
+from harcrend.reference.ranks import rank
 from harcrend.sources.comments import plain_without_comments
 from harcrend.sources.config import FILE, SiteConfig
 
@@ -26,6 +27,9 @@ _COMMA = re.compile(r", (?![^()]*\))")
 _FEWEST_WORTH_A_LIST = 10
 _MOST_SUGGESTED = 4
 _LONGEST_SUGGESTED = 30
+_MOST_CHIPS = 40
+_LONGEST_CHIP = 40
+_SHORT_TEXT = 6  # A column of no more characters is set narrow.
 
 
 class Fact(NamedTuple):
@@ -39,41 +43,57 @@ class Row(NamedTuple):
     facts: tuple[Fact, ...]
 
 
+class Chips(NamedTuple):
+    column: int
+    heading: str
+    values: list[str]
+
+
 class Listing(NamedTuple):
+    """What `parts/list.html` shows. Column 0 is that of the titles."""
+
     headings: tuple[str, ...]
     rows: tuple[Row, ...]
 
+    def short_columns(self) -> Iterator[int]:
+        for column, heading in enumerate(self.headings):
+            texts = (", ".join(row.facts[column].values) for row in self.rows)
+            if all(len(text) <= _SHORT_TEXT for text in (heading, *texts)):
+                yield column + 1
 
-def add_declared_lists(tree: PageTree, config: SiteConfig) -> None:
-    """Ends each folder's page that `[lists]` names with a `::list`, unless it has one."""
-    for folder, keys in config.lists.items():
-        page = _folder_page(tree, folder, config)
-        if page and not any(embed.kind == PAGE_LIST for embed in page.document.embeds):
-            embed = Embed(PAGE_LIST, " ".join(f'"{key}"' for key in keys))
-            document = page.document
-            # The cards of a folder with no page of its own would only repeat the list.
-            parts, embeds = (document.parts[:-1], document.embeds) if page.file else ([], [])
-            parts = [*parts, embed, *document.parts[-1:]]
-            page.document = replace(document, parts=parts, embeds=[*embeds, embed])
-
-
-def _folder_page(tree: PageTree, written: str, config: SiteConfig) -> Page | None:
-    path = "".join(f"{part}/" for part in re.split(r"[\\/]", written) if part not in ("", "."))
-    inner = path.removeprefix(f"{config.pages}/").removeprefix(f"{tree.language}/")
-    page = tree.at(path) or tree.at(inner)
-    return page if page and page.children else None
+    def chips(self) -> Iterator[Chips]:
+        """For each column whose values are few and short enough to choose among."""
+        for column, heading in enumerate(self.headings):
+            # "Wizard" and "wizard" are one chip.
+            uses = defaultdict(list)
+            for row in self.rows:
+                for value in row.facts[column].values:
+                    uses[value.lower()].append(value)
+            values = [spellings[0] for spellings in uses.values()]
+            tells_apart = any(len(spellings) < len(self.rows) for spellings in uses.values())
+            are_short = all(len(value) <= _LONGEST_CHIP for value in values)
+            if tells_apart and are_short and len(values) <= _MOST_CHIPS:
+                values.sort(key=lambda value: (float(rank(value) or inf), folded(value)))
+                yield Chips(column + 1, heading, values)
 
 
 class Lists:
     def __init__(self, trees: Sequence[PageTree], config: SiteConfig) -> None:
-        self.problems = list(_unknown_folders(trees, config))
+        self.problems: list[Problem] = []
         self.on: dict[Page, dict[Embed, Listing]] = defaultdict(dict)
         self._facts: dict[Page, dict[str, Fact]] = defaultdict(dict)
         pages = [page for tree in trees for page in tree.pages.values()]
+        for folder, keys in config.lists.items():
+            hosts = [page for tree in trees if (page := _folder_page(tree, folder, config))]
+            for page in hosts:
+                _end_with_list(page, keys)
+            if not hosts:
+                advice = suggestion(folder, {page.route[:-1] for page in pages if page.children})
+                message = f"[lists] names '{folder}', but no such folder has pages. {advice}"
+                self.problems.append(Problem(FILE, None, message.strip(), Severity.LOOSE_END))
         for page in pages:
-            for embed in page.document.embeds:
-                if embed.kind == PAGE_LIST:
-                    self.on[page][embed] = self._listing(page, embed)
+            for embed in page.embeds(PAGE_LIST):
+                self.on[page][embed] = self._listing(page, embed)
         self.hints = [hint for page in pages if (hint := self._hint(page))]
 
     def facts(self, page: Page) -> tuple[Fact, ...]:
@@ -106,7 +126,7 @@ class Lists:
                 try:
                     values += _shown(entry.value)
                 except SourceError as error:
-                    self.problems.append(Problem(page.file, entry.line, str(error)))
+                    page.report(str(error), entry.line, Severity.ERROR)
         return tuple(dict.fromkeys(values))
 
     def _hint(self, folder: Page) -> str:
@@ -139,8 +159,25 @@ class Lists:
         )
 
 
+def _folder_page(tree: PageTree, written: str, config: SiteConfig) -> Page | None:
+    path = "".join(f"{part}/" for part in re.split(r"[\\/]", written) if part not in ("", "."))
+    inner = path.removeprefix(f"{config.pages}/").removeprefix(f"{tree.language}/")
+    page = tree.at(path) or tree.at(inner)
+    return page if page and page.children else None
+
+
+def _end_with_list(page: Page, keys: Sequence[str]) -> None:
+    """For a folder that `[lists]` names."""
+    if not page.embeds(PAGE_LIST):
+        embed, document = Embed(PAGE_LIST, " ".join(f'"{key}"' for key in keys)), page.document
+        # The cards of a folder with no page of its own would only repeat the list.
+        parts, embeds = (document.parts[:-1], document.embeds) if page.file else ([], [])
+        parts = [*parts, embed, *document.parts[-1:]]
+        page.document = replace(document, parts=parts, embeds=[*embeds, embed])
+
+
 def _is_entry(page: Page) -> bool:
-    is_index = any(embed.kind in (PAGE_LIST, PAGE_CARDS) for embed in page.document.embeds)
+    is_index = page.embeds(PAGE_LIST, PAGE_CARDS)
     return page.kind == "page" and not is_index and not page.document.front_matter.redirect_to
 
 
@@ -160,12 +197,3 @@ def _ticked(column: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
     if all(word in _AS_TICKS for word in words if word):
         return [_AS_TICKS.get(word, ()) for word in words]
     return column
-
-
-def _unknown_folders(trees: Sequence[PageTree], config: SiteConfig) -> Iterator[Problem]:
-    for folder in config.lists:
-        if not any(_folder_page(tree, folder, config) for tree in trees):
-            pages = (page for tree in trees for page in tree.pages.values())
-            advice = suggestion(folder, {page.route.rstrip("/") for page in pages if page.children})
-            message = f"[lists] names '{folder}', but no such folder has pages. {advice}"
-            yield Problem(FILE, None, message.strip(), Severity.LOOSE_END)

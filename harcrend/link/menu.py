@@ -37,9 +37,9 @@ class Entry:
 def menu_of(tree: PageTree, sources: Sources) -> Entry:
     """Also gives the pages the titles and the order that the book lists them with."""
     home, pages = tree.pages[""], _by_file(tree, sources)
-    lists = {each.route: each.entries for each in tree.summaries} | (
-        {"": sources.menu} if sources.menu else {}
-    )
+    lists = {each.route: each.entries for each in tree.summaries}
+    if sources.menu:
+        lists[""] = sources.menu
     listed = {route: list(_listed(entries, pages)) for route, entries in lists.items()}
     places: dict[Page, int] = {}
     for top in (entry for entries in listed.values() for entry in entries):
@@ -55,18 +55,20 @@ def menu_of(tree: PageTree, sources: Sources) -> Entry:
     calculators = [
         from_folders(folder, {})
         for folder in home.children
-        if folder not in places and any(page.kind == "calculator" for page in folder.children)
+        if folder not in places and any(page.calculator for page in folder.children)
     ]
     return Entry(home.nav_title, home, _without(home, whole) + calculators)
 
 
-def unknown_files(file: str, entries: Iterable[MenuEntry], sources: Sources) -> Iterator[Problem]:
-    pages = (*sources.pages, *sources.excluded)
+def unknown_files(tree: PageTree, sources: Sources) -> Iterator[Problem]:
+    menus = {each.file: each.entries for each in tree.summaries} | {sources.menu_file: sources.menu}
+    pages = (*sources.pages, *sources.excluded) if any(menus.values()) else ()
     known = {name for page in pages for name in (page.file.name, sources.unplaced(page))}
-    for target in (target for entry in entries for target in entry.targets()):
-        if target.endswith(".md") and ":" not in target and target not in known:
-            message = f"The menu lists '{target}', but there is no such page."
-            yield Problem(file, None, message, Severity.WARNING)
+    for file, entries in menus.items():
+        for target in (target for entry in entries for target in entry.targets()):
+            if target.endswith(".md") and ":" not in target and target not in known:
+                message = f"The menu lists '{target}', but there is no such page."
+                yield Problem(file, None, message, Severity.WARNING)
 
 
 def from_folders(page: Page, listed: Mapping[str, list[Entry]]) -> Entry:

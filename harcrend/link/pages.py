@@ -1,18 +1,18 @@
-"""The pages of a site, and the tree that their addresses make."""
+"""The pages of a site, their addresses, and the tree that those make."""
 
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from math import inf
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
+from harcrend.link.terms import Term
 from harcrend.output import as_on_any_disk
-from harcrend.parse.anchors import folded
 from harcrend.parse.document import Document, Embed, SectionEnd
-from harcrend.parse.titles import GLOSSARY_NAMES
+from harcrend.parse.names import GLOSSARY_NAMES, folded
 from harcrend.problems import Problem, Severity
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Placed, Sources
@@ -22,7 +22,41 @@ PageKind = Literal[
     "home", "section", "page", "glossary", "screen", "fight", "characters", "calculator", "book"
 ]
 
+PAGE_CARDS, PAGE_LIST = "pages", "list"  # The embeds that show other pages.
+
 _DIGITS = re.compile(r"(\d+)")
+
+
+class Target(NamedTuple):
+    """Where a link leads. Links are relative, which keeps a site working under any sub-path."""
+
+    url: str  # From the site's root.
+    anchor: str = ""
+    query: str = ""
+
+    @property
+    def from_root(self) -> str:
+        return self.url + self.query + fragment(self.anchor)
+
+    def seen_from(self, url: str) -> str:
+        if self.url == url and self.anchor and not self.query:
+            return fragment(self.anchor)
+        return root_from(url) + self.from_root
+
+
+def root_from(url: str) -> str:
+    return "../" * url.count("/") or "./"
+
+
+@lru_cache(maxsize=4096)  # Most links are to the same few glossary entries and sections.
+def fragment(anchor: str) -> str:
+    return f"#{quote(anchor, safe=':=&/')}" if anchor else ""
+
+
+class Backlink(NamedTuple):
+    title: str
+    url: str
+    is_calculator: bool
 
 
 @dataclass(eq=False)
@@ -35,10 +69,15 @@ class Page:
     file: str = ""  # Empty for a generated page.
     kind: PageKind = "page"
     game: str = ""  # That of its top folder, or of its calculator.
+    calculator: str = ""  # The name of the one whose own page this is.
     parent: "Page | None" = None
     children: list["Page"] = field(default_factory=list)
     anchors: dict[str, str] = field(default_factory=dict)  # With those of its embeds.
     listed_title: str = ""  # From `nav` of MkDocs, or a SUMMARY.md.
+    terms: tuple[Term, ...] = ()  # That hold here, those of the nearest glossary first.
+    backlinks: dict[str, list[Backlink]] = field(default_factory=dict)  # By section.
+    redirect: Target | str | None = None  # Text is an outside address.
+    problems: list[Problem] = field(default_factory=list)
 
     @property
     def path(self) -> str:
@@ -56,6 +95,14 @@ class Page:
     def nav_title(self) -> str:
         front_matter = self.document.front_matter
         return front_matter.nav or self.listed_title or front_matter.title or self.title
+
+    def embeds(self, *kinds: str) -> list[Embed]:
+        return [embed for embed in self.document.embeds if embed.kind in kinds]
+
+    def report(
+        self, message: str, line: int | None = None, severity: Severity = Severity.LOOSE_END
+    ) -> None:
+        self.problems.append(Problem(self.file, line, message, severity))
 
     def list_as(self, title: str) -> None:
         """As in MkDocs, this is also the title of a page that has none of its own."""
@@ -83,86 +130,73 @@ class Summary(NamedTuple):
     entries: tuple[MenuEntry, ...]
 
 
-def generated_document(embed: Embed) -> Document:
+def generated_document(kind: str, name: str = "") -> Document:
+    embed = Embed(kind, name)
     return Document(parts=[embed, SectionEnd("", "")], embeds=[embed])
 
 
 class PageTree:
     """The pages of one language, by route. A folder with no index page gets one."""
 
-    def __init__(self, sources: Sources, language: str) -> None:
-        self.problems: list[Problem] = []
+    def __init__(
+        self, sources: Sources, language: str, documents: Mapping[SourceFile, Document]
+    ) -> None:
         self.pages: dict[str, Page] = {}
         self.summaries: list[Summary] = []
         self.language = language
         self.home = sources.home(language)
         self._sources = sources
         self._on_disk: dict[str, Page] = {}
-        self._games = sources.config.game_names
 
-    def add_written(self, documents: Mapping[SourceFile, Document]) -> None:
-        written = [each for each in self._sources.pages if each.language == self.language]
+        written = [each for each in sources.pages if each.language == language]
         displaced = []
         for placed in sorted(written, key=_claim_to_folder):
-            folder, _, stem = placed.path.rpartition(".")[0].rpartition("/")
-            folder_route = f"{folder}/" if folder else ""
-            is_index = stem.lower() == "index" or (
-                _stand_in_rank(placed) > 0 and not self.at(folder_route)
-            )
-            route = folder_route if is_index else f"{folder_route}{stem}/"
-            if menu := documents[placed.file].menu:
-                self.summaries.append(Summary(placed.file.name, folder_route, menu))
+            file, document = placed.file.name, documents[placed.file]
+            folder, slash, stem = placed.path.rpartition(".")[0].rpartition("/")
+            folder += slash
+            stands_in = _stand_in_rank(placed) > 0 and not self.at(folder)
+            route = folder if stands_in or stem.lower() == "index" else f"{folder}{stem}/"
+            if document.menu:
+                self.summaries.append(Summary(file, folder, document.menu))
             elif holder := self.at(route):
-                displaced.append((placed.file, folder_route, stem, holder))
+                displaced.append((file, document, folder, stem, holder))
             else:
-                self._add_file(route, placed.file, documents[placed.file])
+                self.add(route, document, file)
         # Last, so that none takes the address that another page has by its name.
-        for file, folder_route, stem, holder in displaced:
-            routes = (f"{folder_route}{stem}-{number}/" for number in count(2))
-            route = next(route for route in routes if not self.at(route))
-            self._add_file(route, file, documents[file], _title_from(stem))
+        for file, document, folder, stem, holder in displaced:
+            routes = (f"{folder}{stem}-{number}/" for number in count(2))
+            free = next(route for route in routes if not self.at(route))
+            page = self.add(free, document, file, _title_from(stem))
             message = (
                 f"{holder.file} has the address '/{holder.path}', so this page is at "
-                f"'/{self.home}{route}'. Rename it to choose another."
+                f"'/{page.path}'. Rename it to choose another."
             )
-            self.problems.append(Problem(file.name, None, message, Severity.WARNING))
+            page.report(message, severity=Severity.WARNING)
 
     def at(self, route: str) -> Page | None:
         """Capitals make no difference, as they make none to the disks of Windows and macOS."""
         return self._on_disk.get(as_on_any_disk(route))
 
-    def folder_of(self, summary: Summary) -> Page:
-        return self.at(summary.route) or self.pages[""]
-
-    def _add_file(self, route: str, file: SourceFile, document: Document, name: str = "") -> None:
-        title = document.title.title if document.title else document.front_matter.title
-        self.add(route, title or name, document, file.name)
-
-    def add(
-        self, route: str, title: str, document: Document, file: str = "", kind: PageKind = "page"
-    ) -> None:
-        if other := self.at(route):
-            message = (
-                f"The address '/{route}' is also that of {file or 'a calculator'}. Rename one."
-            )
-            self.problems.append(Problem(other.file, None, message))
-            return
-        page = Page(self.home, route, self.language, title, document, file, kind)
-        top = document.embeds[0].name.split(".") if kind == "calculator" else route.split("/")
-        page.game = top[0] if top[0] in self._games else ""
+    def add(self, route: str, document: Document, file: str = "", title: str = "") -> Page:
+        """`title` serves if the document has none, and else the route's last name does."""
+        own = document.title.title if document.title else document.front_matter.title
+        page = Page(self.home, route, self.language, own or title, document, file)
+        page.title = page.title or _title_from(page.name) or self._untitled_home()
         page.anchors = dict(document.anchors)
-        page.title = title or _title_from(page.name) or self._untitled_home()
         self.pages[route] = self._on_disk[as_on_any_disk(route)] = page
+        return page
 
-    def arrange(self) -> Page:
-        """Joins the pages into a tree, in navigation order, and gives its root."""
+    def arrange(self) -> None:
+        """Joins the pages into a tree, in navigation order."""
+        games = self._sources.config.game_names
         self._folder("")
         for page in list(self.pages.values()):
             self._attach(page)
         for page in self.pages.values():
             page.children.sort(key=_navigation_order)
             page.kind = _kind(page)
-        return self.pages[""]
+            top = page.calculator.partition(".")[0] or page.route.partition("/")[0]
+            page.game = top if top in games else ""
 
     def _attach(self, page: Page) -> None:
         if page.route and not page.parent:
@@ -171,9 +205,7 @@ class PageTree:
             self._attach(page.parent)
 
     def _folder(self, route: str) -> Page:
-        if not self.at(route):
-            self.add(route, "", generated_document(Embed("pages", "")))
-        return self._on_disk[as_on_any_disk(route)]
+        return self.at(route) or self.add(route, generated_document(PAGE_CARDS))
 
     def _untitled_home(self) -> str:
         return self._sources.config.title_in(self.language) or _title_from(self._sources.name)
@@ -208,14 +240,14 @@ def _navigation_order(page: Page) -> tuple[float, list[int | str], str]:
 def _kind(page: Page) -> PageKind:
     if not page.route:
         return "home"
-    if page.kind != "page":
-        return page.kind
+    if page.calculator:
+        return "calculator"
     if page.children:
         return "section"
     if folded(page.name) in GLOSSARY_NAMES:
         return "glossary"
-    if any(embed.kind == "fight" for embed in page.document.embeds):
+    if page.embeds("fight"):
         return "fight"
-    if any(embed.kind == "characters" for embed in page.document.embeds):
+    if page.embeds("characters"):
         return "characters"
     return "screen" if page.document.front_matter.layout == "screen" else "page"

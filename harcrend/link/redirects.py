@@ -1,39 +1,55 @@
-"""Where a page with `redirect_to` sends its readers."""
+"""A page's `redirect_to`, and the old addresses that its `redirect_from` lists, as in Jekyll."""
 
+import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from urllib.parse import unquote
 
-from harcrend.link.pages import Page
-from harcrend.link.targets import BrokenLinkError, Target, Targets
-from harcrend.parse.document import Reference
-from harcrend.problems import Problem, Severity
+from harcrend.link.pages import Page, PageTree, Target
+from harcrend.link.targets import BrokenLinkError, Resolver
+from harcrend.problems import Severity
 
 _OUTSIDE = re.compile(r"(https?:)?//", re.IGNORECASE)
+_PATH = re.compile(r"""(?:/[^./\\:*?"<>|#\x00-\x1f][^/\\:*?"<>|#\x00-\x1f]{0,100}){1,16}/?""")
 
 
-class Redirects:
+def old_addresses(pages: Sequence[Page], trees: Iterable[PageTree]) -> dict[str, Page]:
+    """Each page by the path of a file that is to lead there. A SUMMARY.md leads to its folder."""
+    old = [(path, page) for page in pages for path in page.document.front_matter.redirect_from]
+    for tree in trees:
+        for file, route, _ in tree.summaries:
+            stem = posixpath.splitext(posixpath.basename(file))[0]
+            old.append((route + stem, tree.at(route) or tree.pages[""]))
+    moved: dict[str, Page] = {}
+    for written, page in old:
+        path = unquote(written).lstrip("/")
+        file = page.home + path.removeprefix(page.home)
+        file = file if file.endswith((".html", ".htm")) else f"{file.rstrip('/')}/index.html"
+        if not _PATH.fullmatch(f"/{path}"):
+            fault = "is no address here. Write it as /old/page/."
+        elif file == f"{page.path}index.html" or moved.setdefault(file, page) is page:
+            continue
+        else:
+            fault = f"already leads to {moved[file].file}."
+        page.report(f"'redirect_from' has '{written}', which {fault}", severity=Severity.WARNING)
+    return moved
+
+
+def add_redirects(pages: Sequence[Page], resolver: Resolver) -> None:
     """A page whose redirect leads nowhere is shown as any other."""
-
-    def __init__(self, pages: Iterable[Page], targets: Targets) -> None:
-        self.problems: list[Problem] = []
-        self.of: dict[Page, Target | str] = {}  # Text is an outside address.
-        for page in pages:
-            written = page.document.front_matter.redirect_to
-            if _OUTSIDE.match(written):
-                self.of[page] = written
-            elif written:
-                try:
-                    reference = Reference("href", written, 1, "markdown", "")
-                    self.of[page] = targets.resolve(page, reference)
-                except BrokenLinkError as error:
-                    self._report(page, f"leads nowhere. {error}")
-        steps = {page.url: to.url for page, to in self.of.items() if isinstance(to, Target)}
-        for page in [page for page in self.of if _comes_back(page.url, steps)]:
-            self._report(page, "leads back to this page.")
-            del self.of[page]
-
-    def _report(self, page: Page, fault: str) -> None:
-        self.problems.append(Problem(page.file, None, f"'redirect_to' {fault}", Severity.LOOSE_END))
+    for page in pages:
+        written = page.document.front_matter.redirect_to
+        try:
+            if written:
+                is_outside = _OUTSIDE.match(written)
+                page.redirect = written if is_outside else resolver.resolve(page, written)
+        except BrokenLinkError as error:
+            page.report(f"'redirect_to' leads nowhere. {error}")
+    steps = {page.url: page.redirect.url for page in pages if isinstance(page.redirect, Target)}
+    for page in pages:
+        if page.url in steps and _comes_back(page.url, steps):
+            page.report("'redirect_to' leads back to this page.")
+            page.redirect = None
 
 
 def _comes_back(start: str, steps: dict[str, str]) -> bool:
@@ -41,4 +57,4 @@ def _comes_back(start: str, steps: dict[str, str]) -> bool:
     while url in steps and url not in passed:
         passed.add(url)
         url = steps[url]
-    return url == start and bool(passed)
+    return url == start

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from harcrend.link.pages import Page, PageTree
-from harcrend.link.targets import Target
+from harcrend.link.pages import Page, PageTree, Target
 from harcrend.problems import Problem, Severity
 
 # These repeat the rules, and may repeat their anchors.
@@ -13,8 +12,10 @@ _NOT_RULES = ("glossary", "screen")
 
 class _Definition(NamedTuple):
     ref: str
-    anchor: str
-    line: int
+    page: Page
+    anchor: str = ""
+    line: int = 0
+    explicit: bool = True  # A heading with no `{#anchor}` is not.
 
 
 class RuleRefs:
@@ -25,29 +26,25 @@ class RuleRefs:
 
     def __init__(self, tree: PageTree) -> None:
         self.targets: dict[str, Target] = {}
-        self.problems: list[Problem] = []
         self._files: dict[str, str] = {}
-        self._pages = list(tree.pages[""].walk())
-        for page in self._pages:
-            for embed in page.document.embeds:
-                if embed.kind in ("fight", "characters"):
-                    self.targets.setdefault(f"{embed.kind}:{embed.name}", Target(page.url, ""))
-            self.problems += self._add(page, _definitions(page))
+        pages = list(tree.pages[""].walk())
+        for page in pages:
+            for embed in page.embeds("fight", "characters"):
+                self.targets.setdefault(f"{embed.kind}:{embed.name}", Target(page.url))
+        defined = [each for page in pages for each in _definitions(page)]
+        self._automatic = [each for each in defined if not each.explicit]
+        self.problems = list(self._add(each for each in defined if each.explicit))
 
     def add_automatic(self, cited: Collection[str]) -> list[Problem]:
         """Headings with no `{#anchor}` count only where cited, as every phone loads the list."""
         wanted = set(cited) - self.targets.keys()
-        problems: list[Problem] = []
-        for page in self._pages if wanted else ():
-            headings = _headings(page, explicit=False)
-            problems += self._add(page, (each for each in headings if each.ref in wanted))
-        return problems
+        return list(self._add(each for each in self._automatic if each.ref in wanted))
 
     def automatic(self) -> set[str]:
-        return {each.ref for page in self._pages for each in _headings(page, explicit=False)}
+        return {each.ref for each in self._automatic}
 
-    def _add(self, page: Page, definitions: Iterable[_Definition]) -> Iterator[Problem]:
-        for ref, anchor, line in definitions:
+    def _add(self, definitions: Iterable[_Definition]) -> Iterator[Problem]:
+        for ref, page, anchor, line, _ in definitions:
             self.targets.setdefault(ref, Target(page.url, anchor))
             if self._files.setdefault(ref, page.file) != page.file:
                 message = (
@@ -58,18 +55,15 @@ class RuleRefs:
 
 
 def _definitions(page: Page) -> Iterator[_Definition]:
-    if page.kind == "calculator":
-        yield _Definition(f"calculator:{page.document.embeds[0].name}", "", 0)
-    elif page.kind not in _NOT_RULES:
-        yield from _headings(page, explicit=True)
-        for embed in page.document.embeds:
-            game, _, name = embed.name.partition(".")
-            if embed.kind == "ruling" and f"ruling-{name}" in page.anchors:
-                yield _Definition(f"{game}.ruling-{name}", f"ruling-{name}", embed.line)
-
-
-def _headings(page: Page, *, explicit: bool) -> Iterator[_Definition]:
-    if page.game and page.kind not in ("calculator", *_NOT_RULES):
-        for heading in (page.document.title, *page.document.headings):
-            if heading and heading.explicit is explicit:
-                yield _Definition(f"{page.game}.{heading.anchor}", heading.anchor, heading.line)
+    if page.calculator:
+        yield _Definition(f"calculator:{page.calculator}", page)
+    if page.calculator or page.kind in _NOT_RULES:
+        return
+    for each in (page.document.title, *page.document.headings) if page.game else ():
+        if each:
+            ref = f"{page.game}.{each.anchor}"
+            yield _Definition(ref, page, each.anchor, each.line, each.explicit)
+    for embed in page.embeds("ruling"):
+        game, _, name = embed.name.partition(".")
+        if f"ruling-{name}" in page.anchors:
+            yield _Definition(f"{game}.ruling-{name}", page, f"ruling-{name}", embed.line)

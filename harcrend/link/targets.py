@@ -4,16 +4,13 @@ import posixpath
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
-from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from harcrend.link.pages import Page
-from harcrend.parse.anchors import folded, slug
-from harcrend.parse.document import Reference
-from harcrend.parse.wiki import IMAGE_ENDING
+from harcrend.link.pages import Page, Target
+from harcrend.parse.names import IMAGE_ENDING, folded, slug
 from harcrend.problems import suggestion
 from harcrend.sources.find import Sources
 
@@ -26,23 +23,18 @@ _ON_A_COMPUTER = re.compile(r"file:|[a-z]:[/\\]", re.IGNORECASE)
 _NUMBER = re.compile(r"[1-9]\d*")
 
 
-class Target(NamedTuple):
-    url: str  # From the site's root.
-    anchor: str = ""
-    query: str = ""
-
-
 class BrokenLinkError(Exception):
     """Its message says what is missing, and what may have been meant."""
 
 
-class Targets:
-    def __init__(self, sources: Sources, pages: Sequence[Page], moved: Mapping[str, Page]) -> None:
+class Resolver:
+    def __init__(self, sources: Sources, by_url: dict[str, Page], moved: dict[str, Page]) -> None:
+        pages = by_url.values()
         self._moved = moved
         self._sources = sources
         self._searches = 0
         self._spellings = cache(_anchors_by_spelling)
-        self._by_url = {page.url: page for page in pages}
+        self._by_url = by_url
         # The URL of each source file, and of each file name, title and alias.
         self._files = {page.file: page.url for page in pages if page.file}
         for each in sources.attachments:
@@ -56,24 +48,24 @@ class Targets:
             for title in (page.title, *page.document.front_matter.aliases) if page.file else ():
                 self._titled[title.casefold()].append(page.file)
 
-    def resolve(self, page: Page, reference: Reference) -> Target:
+    def resolve(self, page: Page, link: str, is_wiki: bool = False) -> Target:
         """Raises `BrokenLinkError`."""
-        written, _, fragment = reference.target.strip().partition("#")
+        written, _, fragment = link.strip().partition("#")
         query = ""
-        if reference.syntax != "wiki":
+        if not is_wiki:
             written, mark, query = written.partition("?")
             written, fragment = _decoded(written).replace("\\", "/"), _decoded(fragment)
             query = mark + query
         if not written:
             url: str | None = page.url
-        elif reference.syntax == "wiki":
+        elif is_wiki:
             url = self._by_name(page, written.strip()) or self._by_path(page, written.strip())
         else:
             url = self._by_path(page, written)
             if url is None and self._sources.is_vault:
                 url = self._by_name(page, written)
         if url is None:
-            raise BrokenLinkError(self._missing(page, written, reference))
+            raise BrokenLinkError(self._missing(page, written, is_wiki))
         if fragment and url in self._by_url:
             fragment = self._anchor(self._by_url[url], fragment, written)
         return Target(url, fragment, query)
@@ -139,7 +131,7 @@ class Targets:
         nearest = _nearest(files or self._titled.get(written.casefold(), ()), page)
         return self._files[nearest] if nearest else None
 
-    def _missing(self, page: Page, written: str, reference: Reference) -> str:
+    def _missing(self, page: Page, written: str, is_wiki: bool) -> str:
         folder = posixpath.dirname(page.file)
         name = _note_name(posixpath.basename(written.rstrip("/")))
         if name not in self._named and self._may_search():
@@ -148,9 +140,7 @@ class Targets:
         files = [file for file in self._named.get(name, ()) if self._speaks(file, page.language)]
         if meant := _nearest(files, page):
             path = posixpath.relpath(meant, folder or ".")
-            path = (
-                posixpath.basename(path).removesuffix(".md") if reference.syntax == "wiki" else path
-            )
+            path = posixpath.basename(path).removesuffix(".md") if is_wiki else path
             return f"There is no page or file '{written}'. Did you mean '{path}'?"
         file = next(_joined([folder], written))
         if file.startswith("..") or _ON_A_COMPUTER.match(written):

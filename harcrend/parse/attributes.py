@@ -6,8 +6,6 @@ _ONE = r"""([#.])([^\s{}]+)|([\w-]+)=(?:["„“]([^"”“]*)["”“]|'([^']*)
 _ATTRIBUTE = re.compile(_ONE)
 ATTRIBUTE_LIST = re.compile(rf"(?<!\{{)\{{:? *(?:(?:{_ONE})(?: +|(?=\}})))+\}}(?!\}})")
 
-IMAGE_SIZE = re.compile(r"\|\s*(\d+)(?:x\d+)?$")  # Obsidian's, at the end of the alt text.
-
 
 def read_attributes(text: str) -> dict[str, str]:
     attributes: dict[str, str] = {}

@@ -31,7 +31,6 @@ _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 
 
 class Uncommented(NamedTuple):
-    text: str
     line_numbers: list[int]  # Of each line, in the file.
     comments: int
     blocks: Blocks
@@ -52,7 +51,7 @@ def without_comments(text: str, is_mdx: bool) -> Uncommented:
         finder = _Finder(text, numbers, blocks.tokens) if MAY_HIDE.search(text) else None
         comments = list(finder.comments()) if finder else []
         if not finder or not comments:
-            return Uncommented(text, numbers, count, blocks)
+            return Uncommented(numbers, count, blocks)
         count += len(comments)
         line = finder.line_number(comments[-1].start)
         text, numbers = finder.without(comments)

@@ -3,49 +3,48 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from harcrend.parse.front_matter import FrontMatter
 from harcrend.problems import Problem
 from harcrend.sources.other_tools import MenuEntry
-from harcrend.sources.secrecy import Entry, Mark
+from harcrend.sources.secrecy import Mark
 
 FOOTNOTES = "fn:"  # The section that holds them.
 
-
-class _Record:
-    __slots__: tuple[str, ...] = ()
-
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        """Workers send these by the hundred thousand, and a dataclass's own way is far slower."""
-        return type(self), tuple([getattr(self, name) for name in self.__slots__])
+Syntax = Literal["markdown", "wiki", "html", "footnote"]
 
 
-@dataclass(frozen=True, slots=True)
-class Prose(_Record):
-    """Unescaped text in which glossary terms may be linked."""
+class Prose(NamedTuple):
+    """Unescaped text in which glossary terms and dice may be marked up."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Anchor(_Record):
+class Anchor(NamedTuple):
     """An attribute that gives its element a name to link to."""
 
     name: str
     attribute: str = "id"
 
 
-@dataclass(frozen=True, slots=True)
-class Reference(_Record):
-    """An attribute that points at a page or a file of the site."""
+@dataclass(eq=False, slots=True)
+class Reference:
+    """An attribute that points into the site. The same words may lead elsewhere on another page."""
 
     attribute: str
     target: str
     line: int
-    syntax: Literal["markdown", "wiki", "html", "footnote"]
+    syntax: Syntax
     section: str
 
 
-@dataclass(frozen=True, slots=True)
-class Embed(_Record):
+@dataclass(eq=False, slots=True)
+class Inclusion(Reference):
+    """`![[Note#Part]]`. The link stage puts that part in its place, or else a link with `text`."""
+
+    text: str
+
+
+class Embed(NamedTuple):
     kind: str
     name: str
     line: int = 0
@@ -55,52 +54,37 @@ class Embed(_Record):
         return f"::{self.kind} {self.name}".strip()
 
 
-@dataclass(frozen=True, slots=True)
-class Value(_Record):
+class Value(NamedTuple):
     """A number of the rules, from `:value[path]`."""
 
     path: str
     line: int
 
 
-@dataclass(frozen=True, slots=True)
-class Wording(_Record):
+class Wording(NamedTuple):
     """An entry of the catalogue, in the page's language."""
 
     key: str
 
 
-@dataclass(frozen=True, slots=True)
-class SectionEnd(_Record):
+class SectionEnd(NamedTuple):
     """Closes a section, and names the next. The text before the first heading is section ""."""
 
     closed: str
     opened: str
 
 
-@dataclass(frozen=True, slots=True)
-class Inclusion(_Record):
-    """Another page, or a part of one, from `![[Note#Part]]`. The link stage puts it in."""
-
-    reference: Reference
-    text: str  # For a link, where it cannot be included.
-
-
-@dataclass(frozen=True, slots=True)
-class TableTools(_Record):
+class TableTools(NamedTuple):
     """What stands above a table: a filter if it is long, and a button if it has a die."""
 
     die: str
     is_long: bool
 
 
-Part = (
-    str | Prose | Anchor | Reference | Embed | Value | Wording | SectionEnd | Inclusion | TableTools
-)
+Part = str | Prose | Anchor | Reference | Embed | Value | Wording | SectionEnd | TableTools
 
 
-@dataclass(frozen=True, slots=True)
-class Heading(_Record):
+class Heading(NamedTuple):
     level: int
     title: str
     anchor: str
@@ -113,23 +97,6 @@ class Unrendered(NamedTuple):
     kind: str  # Of another tool's syntax, such as "{% include %}".
     outcome: str
     line: int
-
-
-@dataclass(frozen=True)
-class FrontMatter:
-    title: str = ""
-    nav: str = ""
-    description: str = ""
-    layout: str = ""
-    order: float | None = None
-    aliases: tuple[str, ...] = ()
-    entries: tuple[Entry, ...] = ()  # As written. Only those that a list names may be shown.
-    redirect_to: str = ""  # An address, as written.
-    redirect_from: tuple[str, ...] = ()
-    day: str = ""  # When Hugo would publish it.
-    cascade: Mark | None = None  # For it and the pages below it.
-    published: bool = False  # It says so itself.
-    opts_in: bool = False  # As Obsidian Publish asks, where the pages that do not are private.
 
 
 @dataclass(eq=False)

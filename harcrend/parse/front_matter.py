@@ -1,15 +1,84 @@
-"""What a page's metadata says to Harcrend. Other keys are ignored."""
+"""The block of keys and values at the top of a page, in YAML, TOML, JSON or bare lines."""
 
 import math
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from harcrend.parse.document import FrontMatter
-from harcrend.parse.metadata import Metadata
+from harcrend import limits
 from harcrend.problems import SourceError
 from harcrend.sources.comments import plain_without_comments
-from harcrend.sources.secrecy import DATE, Entry, cascade_mark, says_published
+from harcrend.sources.secrecy import DATE, Entry, Mark, cascade_mark, marks_draft, says_published
+from harcrend.sources.yaml_text import load_yaml
 
+# Editors and linters put their comments first.
+_TOP = r"(?P<top>(?s:\s|<!--.*?-->|%%.*?%%)*+)"
+_FENCED = re.compile(
+    rf"{_TOP}(?P<fence>---|\+\+\+|;;;)(?P<language>ya?ml|toml|json)?[ \t]*\n"
+    r"(?P<lines>(?:.*\n)*?)(?:(?P=fence)|\.\.\.)[ \t]*(?:\n|\Z)"
+)
+_JSON = re.compile(rf'{_TOP}(?P<lines>\{{\s*"(?:.*\n)*?\}}|\{{ *".*\}})[ \t]*(?:\n|\Z)')
+# As MkDocs reads them: up to a blank line, with further lines of a value indented.
+_BARE = re.compile(
+    rf"{_TOP}(?P<lines>(?:[A-Za-z][A-Za-z\d_-]*+:(?![/:]).*+(?:\n|\Z)"
+    r"(?:(?:    |\t) *\S.*+(?:\n|\Z))*+)++)"
+    r"(?=[ \t]*(?:\n|\Z)|# )(?P<above_title>(?=\s*# ))?"
+)
+_ENTRY = re.compile(
+    r"""(?P<indent>[ \t]*+)["']?(?P<key>\w[\w .-]*+)["']?[ \t]*[:=][ \t]*(?P<value>.*)"""
+)
+_PART_OF_ENTRY = re.compile(r"[ \t#\[\]{}-]|$")
+_QUOTED = re.compile(r"""(?:"(.*)"|'(.*)'),?(?:\s+#.*)?""")
+_STRAY_ENTRY = re.compile(
+    r"""^[ \t]*(?:\{ *|const |let )?["']?([\w-]++)["']? *(?:::?|=) *["']?([^\W\d][\w-]*+)"""
+    r"""["']?[,;]?(?: *\})?(?:[ \t]+#.*|[ \t]*)$""",
+    re.MULTILINE,
+)
+_LABELS_IN_PROSE = ("Status", "Visibility", "Secret", "Secrets", "Public", "Titok", "Láthatóság")
 _DAY_KEYS = ("publishdate", "pubdate", "published", "date")  # In Hugo's order.
 _ORDER_KEYS = ("order", "nav_order", "sidebar_position")
+USUAL_KEYS = frozenset(
+    {"title", "nav", "description", "layout", "order", "aliases", "tags", "author", "date", "name"}
+    | {"draft", "publish", "published", "private", "hidden", "summary", "redirect_to", "nav_order"}
+)
+
+
+class Metadata(NamedTuple):
+    entries: list[Entry]
+    span: tuple[int, int]  # In the page's text.
+    is_fenced: bool
+    prose_line: int | None = None  # Of something in the block that looks meant for readers.
+
+
+class FrontMatter(NamedTuple):
+    """What the metadata says to Harcrend. Other keys are ignored."""
+
+    title: str = ""
+    nav: str = ""
+    description: str = ""
+    layout: str = ""
+    order: float | None = None
+    aliases: tuple[str, ...] = ()
+    entries: tuple[Entry, ...] = ()  # As written. Only those that a list names may be shown.
+    redirect_to: str = ""  # An address, as written.
+    redirect_from: tuple[str, ...] = ()
+    day: str = ""  # When Hugo would publish it.
+    cascade: Mark | None = None  # For it and the pages below it.
+    published: bool = False  # It says so itself.
+    opts_in: bool = False  # As Obsidian Publish asks, where the pages that do not are private.
+
+
+def find_metadata(text: str) -> Metadata | None:
+    if block := _FENCED.match(text):
+        is_toml = block["fence"] == "+++" or block["language"] == "toml"
+        return _fenced(block, is_toml)
+    if block := _JSON.match(text):
+        entries = _parsed(block, is_toml=False)
+        return None if entries is None else Metadata(entries, _span(block), is_fenced=True)
+    block = _BARE.match(text)
+    return _bare(block) if block else None
 
 
 def read_front_matter(metadata: Metadata, file: str) -> FrontMatter:
@@ -41,6 +110,110 @@ def read_front_matter(metadata: Metadata, file: str) -> FrontMatter:
         published=says_published(entries),
         opts_in=says_published(entries, ["publish", "dgpublish"]),
     )
+
+
+def refuse_stray_mark(text: str, line: int) -> None:
+    """For text that would be shown, as under front matter that is never closed."""
+    for found in _STRAY_ENTRY.finditer(text):
+        key, value = found.groups()
+        is_prose = key in _LABELS_IN_PROSE and value.lower() not in ("true", "false")
+        if marks_draft(Entry(key, value)) and not is_prose:
+            raise SourceError(
+                f"Is this page for readers? '{found[0].strip()}' is outside its front matter. Put "
+                "it between two lines of --- at the very top, unindented, or in `backticks`.",
+                line + text.count("\n", 0, found.start()),
+            )
+
+
+def _fenced(block: re.Match[str], is_toml: bool) -> Metadata | None:
+    """Between two rules there may be prose as well."""
+    lines = _lines(block)
+    parsed = _parsed(block, is_toml)
+    # People write "title: Harc: az alapok", which is not YAML but has only one reading.
+    loose = list(_loose_entries(lines, with_indented=parsed is None))
+    # A parser keeps only the last of two equal keys, and the first may be the one that hides.
+    uses = Counter(entry.key for entry in loose)
+    repeated = [entry for entry in loose if uses[entry.key] > 1]
+    entries = loose if parsed is None else repeated + parsed
+    if not entries:
+        return None if block["lines"].strip() else Metadata([], _span(block), is_fenced=True)
+    is_usual = any(entry.key in USUAL_KEYS for entry in entries)
+    prose = [
+        number
+        for number, line in lines.items()
+        if (parsed is None and not _ENTRY.match(line) and not _PART_OF_ENTRY.match(line))
+        or (not is_usual and line[:1].isupper() and _is_sentence(line))
+    ]
+    if prose and not is_usual and not _ENTRY.match(block["lines"]):
+        return None
+    return Metadata(entries, _span(block), is_fenced=True, prose_line=min(prose, default=None))
+
+
+def _bare(block: re.Match[str]) -> Metadata | None:
+    """On GitHub these lines are text, as "Range: 30 m" at the top of a spell is meant to be."""
+    lines = _lines(block)
+    entries: list[Entry] = []
+    for number, line in lines.items():
+        if line[:1].isspace():
+            entries[-1] = entries[-1]._replace(value=f"{entries[-1].value} {line.strip()}")
+        else:
+            entries += _loose_entries({number: line}, with_indented=False)
+    keys = {entry.key for entry in entries}
+    is_prose = not keys & USUAL_KEYS and all(_is_sentence(each.value) for each in entries)
+    is_plain = not any(line[:1].isupper() for line in lines.values())
+    heads_page = block["above_title"] is not None and (len(entries) > 1 or keys & USUAL_KEYS)
+    is_marked = "title" in keys or any(map(marks_draft, entries))
+    if is_prose or not (is_plain or heads_page or is_marked):
+        return None
+    return Metadata(entries, _span(block), is_fenced=False)
+
+
+def _is_sentence(text: str) -> bool:
+    return text.count(" ") >= 2 and text.rstrip('*_"”)').endswith((".", "!", "?"))
+
+
+def _span(block: re.Match[str]) -> tuple[int, int]:
+    return block.end("top"), block.end()
+
+
+def _lines(block: re.Match[str]) -> dict[int, str]:
+    if len(block["lines"]) > limits.FRONT_MATTER_CHARACTERS:
+        limit = limits.FRONT_MATTER_CHARACTERS
+        raise SourceError(f"The front matter is over the limit of {limit:,} characters.", 1)
+    first = block.string.count("\n", 0, block.start("lines")) + 1
+    return dict(enumerate(block["lines"].split("\n"), first))
+
+
+def _loose_entries(lines: dict[int, str], with_indented: bool) -> Iterator[Entry]:
+    for number, line in lines.items():
+        if (entry := _ENTRY.match(line)) and (with_indented or not entry["indent"]):
+            key, value = entry["key"].strip().lower(), entry["value"].strip()
+            if quoted := _QUOTED.fullmatch(value):
+                value = quoted[1] or quoted[2] or ""
+            yield Entry(key, value if quoted else value.partition(" #")[0].strip(), number)
+
+
+def _parsed(block: re.Match[str], is_toml: bool) -> list[Entry] | None:
+    lines = {entry.key: entry.line for entry in _loose_entries(_lines(block), with_indented=True)}
+    try:
+        written = block["lines"]
+        values = tomllib.loads(written) if is_toml else load_yaml(written)
+        if not isinstance(values, dict):
+            return None
+        pairs = list(_flat("", values, set()))
+    except (SourceError, tomllib.TOMLDecodeError, RecursionError):
+        return None
+    return [Entry(key, value, lines.get(key.rpartition(".")[2], 1)) for key, value in pairs]
+
+
+def _flat(key: str, value: object, seen: set[int]) -> Iterator[tuple[str, str]]:
+    """Each item of a list repeats its key."""
+    if not isinstance(value, dict | list):
+        yield key, " ".join(str(value).split())
+    elif id(value) not in seen:  # YAML's aliases can multiply a list without end.
+        seen.add(id(value))
+        for name, inner in value.items() if isinstance(value, dict) else (("", v) for v in value):
+            yield from _flat(f"{key}.{name}".strip(".").lower(), inner, seen)
 
 
 def _uncommented(entry: Entry) -> str:

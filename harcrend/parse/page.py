@@ -7,15 +7,17 @@ from markdown_it.token import Token
 
 from harcrend.parse import summary
 from harcrend.parse.comments import without_comments
-from harcrend.parse.document import Document, FrontMatter
+from harcrend.parse.document import Document
 from harcrend.parse.flatten import Flattener
-from harcrend.parse.front_matter import read_front_matter
-from harcrend.parse.inline import read_inline
-from harcrend.parse.metadata import find_metadata, refuse_stray_mark
-from harcrend.parse.recorder import Recorder
+from harcrend.parse.front_matter import (
+    FrontMatter,
+    find_metadata,
+    read_front_matter,
+    refuse_stray_mark,
+)
+from harcrend.parse.inline import expand_inline
 from harcrend.parse.secrets import doubts, without_secret_callouts
-from harcrend.parse.titles import promote_first_heading
-from harcrend.parse.tree import TreeBuilder
+from harcrend.parse.tree import TreeBuilder, promote_first_heading
 from harcrend.parse.unrendered import unrendered
 from harcrend.problems import Problem, Severity, SourceError
 from harcrend.sources.decoding import read
@@ -66,14 +68,14 @@ def parse_text(text: str, name: str) -> Document:
         reason = f"'{doubt.strip()}' in its text, which may mark a secret (%% … %% hides one)"
         document.marks.append(Mark(Hiding.PERHAPS, reason))
     builder = TreeBuilder(shown.line_numbers)
-    builder.build(tokens)
+    body = builder.fill(Element("div"), iter(tokens))
     document.unrendered = [*unrendered(tokens, shown.line_numbers), *builder.unrendered]
     if not document.front_matter.title:
-        promote_first_heading(builder.body, name)
+        promote_first_heading(body, name)
     tree = Element("div")
-    tree.extend([builder.body, *builder.footnotes.values()])
-    raw_html = read_inline(tree, shown.text, shown.blocks.link_definitions)
-    Flattener(Recorder(name, document), raw_html, builder.footnotes).flatten(builder.body)
+    tree.extend([body, *builder.footnotes.values()])
+    expand_inline(tree, shown.blocks.link_definitions)
+    Flattener(document, name, builder.footnotes).flatten(body)
     return document
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from markdown_it.token import Token
 
+from harcrend.parse.attributes import read_attributes
 from harcrend.parse.blocks.parser import is_statblock, prose_of
 from harcrend.sources.comments import names_of
 from harcrend.sources.secrecy import Secrecy, says_game_master_only, secrecy
@@ -69,7 +70,7 @@ def _names_given(token: Token) -> list[str]:
         case "callout_open":
             return [token.meta["name"], *token.info.split()]
         case "attributes":
-            return str(token.meta["values"].get("class", "")).split()
+            return read_attributes(token.meta["attributes"]).get("class", "").split()
         case "component":
             return re.findall(r"[\w-]+", token.content)
         case "fence" if is_statblock(token):

@@ -1,12 +1,11 @@
 """A `statblock` fence: a creature in YAML, as Obsidian's Fantasy Statblocks has it."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from xml.etree.ElementTree import Element, SubElement
 
 from harcrend import limits
-from harcrend.parse.anchors import folded
-from harcrend.parse.text import set_text
+from harcrend.parse.names import folded
 from harcrend.problems import SourceError
 from harcrend.sources.secrecy import labels_secret
 from harcrend.sources.yaml_text import load_yaml
@@ -58,70 +57,62 @@ def refuse_secret(text: str, line: int) -> None:
         raise SourceError("This stat block is not valid YAML, so its secret would show.", line)
 
 
-class StatBlock:
-    """Its name is a heading, unless the one `above` names the creature. `blocks` reads Markdown."""
+def statblock(
+    values: Mapping[str, object], above: Element, read_markdown: Callable[[str], Element]
+) -> Element:
+    """Its name is a heading, unless the one `above` names the creature."""
+    block = Element("div", {"class": "statblock"})
+    # A block that only names a creature of the plug-in's own bestiary shows that name.
+    rest = _shown({"name": values.get("monster") or values.get("creature", "")} | dict(values))
+    if name := _text(rest.pop("name", "")):
+        is_named = folded(name) == folded(above.text or "")
+        tag = "p" if is_named else f"h{min(int(above.tag[1]) + 1, 6)}"
+        SubElement(block, tag, {"class": "statblock-name"}).text = name
+    size, kind, subtype, alignment = (_text(rest.pop(key, "")) for key in _KIND)
+    kind = " ".join(filter(None, (size, kind, subtype and f"({subtype})")))
+    if about := ", ".join(filter(None, (kind, alignment))):
+        SubElement(block, "p", {"class": "statblock-kind"}).text = about
+    for key, value in rest.items():
+        if key == "stats" and isinstance(value, list) and len(value) == len(_ABILITIES):
+            _add_abilities(block, value)
+        elif isinstance(value, list) and (key == "spells" or any(map(_feature, value))):
+            _add_features(block, _label(key), value, read_markdown)
+        else:
+            _add_figure(block, _label(key), _text(value))
+    return block
 
-    def __init__(
-        self,
-        values: Mapping[str, object],
-        above: Element,
-        line: int,
-        blocks: Callable[[str], Element],
-    ) -> None:
-        self.element = Element("div", {"class": "statblock"})
-        self._line = line
-        self._blocks = blocks
-        # A block that only names a creature of the plug-in's own bestiary shows that name.
-        rest = _shown({"name": values.get("monster") or values.get("creature", "")} | dict(values))
-        if name := _text(rest.pop("name", "")):
-            is_named = folded(name) == folded(above.text or "")
-            tag = "p" if is_named else f"h{min(int(above.tag[1]) + 1, 6)}"
-            self._add(self.element, tag, name, "statblock-name")
-        size, kind, subtype, alignment = (_text(rest.pop(key, "")) for key in _KIND)
-        kind = " ".join(filter(None, (size, kind, subtype and f"({subtype})")))
-        if about := ", ".join(filter(None, (kind, alignment))):
-            self._add(self.element, "p", about, "statblock-kind")
-        for key, value in rest.items():
-            if key == "stats" and isinstance(value, list) and len(value) == len(_ABILITIES):
-                self._abilities(value)
-            elif isinstance(value, list) and (key == "spells" or any(map(_feature, value))):
-                self._features(key, value)
-            else:
-                self._figure(key, _text(value))
 
-    def _figure(self, key: str, value: str) -> None:
-        is_open = len(self.element) and self.element[-1].get("class") == "statblock-figures"
-        if not is_open:
-            SubElement(self.element, "dl", {"class": "statblock-figures"})
-        pair = SubElement(self.element[-1], "div", {"class": "long"} if value[_SHORT:] else {})
-        self._add(pair, "dt", f"{_label(key)} ")
-        self._add(pair, "dd", value)
+def _add_figure(block: Element, label: str, value: str) -> None:
+    if not len(block) or block[-1].get("class") != "statblock-figures":
+        SubElement(block, "dl", {"class": "statblock-figures"})
+    pair = SubElement(block[-1], "div", {"class": "long"} if len(value) > _SHORT else {})
+    SubElement(pair, "dt").text = f"{label} "
+    SubElement(pair, "dd").text = value
 
-    def _abilities(self, scores: list[object]) -> None:
-        row = SubElement(self.element, "dl", {"class": "statblock-abilities"})
-        for ability, score in zip(_ABILITIES, scores, strict=True):
-            pair = SubElement(row, "div")
-            SubElement(SubElement(pair, "dt"), "wording", key=f"site.ability.{ability}")
-            self._add(pair, "dd", _text(score))
 
-    def _features(self, key: str, features: list[object]) -> None:
-        named = [_feature(each) or _line_of_spells(each) for each in features]
-        shown = [(name, text) for name, text in named if (name or text) and not labels_secret(name)]
-        if [name for name, _ in shown] != [_label(key)]:
-            self._add(self.element, "p", _label(key), "statblock-part")
-        for name, text in shown:
-            first, _, others = text.partition("\n")
-            paragraph = SubElement(self.element, "p")
-            if name:
-                self._add(paragraph, "strong", name if name[-1] in ".:!?" else f"{name}.")
-            self._add(paragraph, "bare", f" {first}")
-            if others:  # Each line is a paragraph, as the plug-in shows it.
-                self.element.extend(self._blocks(_BREAK_OUTSIDE_TABLE.sub("\n\n", f"\n{others}")))
+def _add_abilities(block: Element, scores: list[object]) -> None:
+    row = SubElement(block, "dl", {"class": "statblock-abilities"})
+    for ability, score in zip(_ABILITIES, scores, strict=True):
+        pair = SubElement(row, "div")
+        SubElement(SubElement(pair, "dt"), "wording", key=f"site.ability.{ability}")
+        SubElement(pair, "dd").text = _text(score)
 
-    def _add(self, parent: Element, tag: str, text: str, class_name: str = "") -> None:
-        set_text(
-            SubElement(parent, tag, {"class": class_name} if class_name else {}), self._line, text
-        )
+
+def _add_features(
+    block: Element, label: str, features: list[object], read_markdown: Callable[[str], Element]
+) -> None:
+    named = [_feature(each) or _line_of_spells(each) for each in features]
+    shown = [(name, text) for name, text in named if (name or text) and not labels_secret(name)]
+    if [name for name, _ in shown] != [label]:
+        SubElement(block, "p", {"class": "statblock-part"}).text = label
+    for name, text in shown:
+        first, _, others = text.partition("\n")
+        paragraph = SubElement(block, "p")
+        if name:
+            SubElement(paragraph, "strong").text = name if name[-1] in ".:!?" else f"{name}."
+        SubElement(paragraph, "bare").text = f" {first}"
+        if others:  # Each line is a paragraph, as the plug-in shows it.
+            block.extend(read_markdown(_BREAK_OUTSIDE_TABLE.sub("\n\n", f"\n{others}")))
 
 
 def _feature(item: object) -> tuple[str, str] | None:
@@ -144,11 +135,11 @@ def _line_of_spells(item: object) -> tuple[str, str]:
 
 
 def _shown(values: Mapping[str, object]) -> dict[str, object]:
-    return {
-        _key(key): value
-        for key, value in values.items()
-        if _text(value) and not (_NOT_SHOWN.fullmatch(key) or labels_secret(key))
-    }
+    return {_key(key): value for key, value in values.items() if _is_shown(key) and _text(value)}
+
+
+def _is_shown(key: str) -> bool:
+    return not (_NOT_SHOWN.fullmatch(key) or labels_secret(key))
 
 
 def _key(written: str) -> str:
@@ -162,14 +153,9 @@ def _text(value: object) -> str:
         case list():
             return ", ".join(filter(None, map(_text, value)))
         case dict():
-            return ", ".join(_pairs(value))
+            texts = {key: _text(each) for key, each in value.items() if _is_shown(key)}
+            return ", ".join(f"{_label(key)} {text}" for key, text in texts.items() if text)
     return "" if value in ("~", "null") else str(value).strip()
-
-
-def _pairs(values: Mapping[str, object]) -> Iterator[str]:
-    for key, value in values.items():
-        if (text := _text(value)) and not (_NOT_SHOWN.fullmatch(key) or labels_secret(key)):
-            yield f"{_label(key)} {text}"
 
 
 def _label(key: str) -> str:

@@ -1,10 +1,8 @@
 """The element of a table, and what its scripts need in it."""
 
-from collections.abc import Callable
 from xml.etree.ElementTree import Element, SubElement
 
 from harcrend import limits
-from harcrend.parse.text import set_text
 from harcrend.problems import SourceError
 from harcrend.reference.ranks import rank
 from harcrend.reference.rolls import RandomTable, random_table
@@ -28,21 +26,20 @@ def table(numbered: list[tuple[int, list[str]]], alignments: list[str]) -> Eleme
             continue
         section = SubElement(element, section_tag)
         for line, cells in section_rows:
-            row = SubElement(section, "tr")
+            row = SubElement(section, "tr", line=str(line))
             for column, text in enumerate(cells + [""] * (len(widest) - len(cells))):
-                cell = set_text(SubElement(row, cell_tag if text else "td"), line, text)
+                cell = SubElement(row, cell_tag if text else "td")
+                cell.text = text
                 if column < len(alignments) and alignments[column]:
                     cell.set("class", alignments[column])
     return element
 
 
-def equip(
-    element: Element, anchor: str, text_of: Callable[[Element], str]
-) -> tuple[bool, RandomTable | None]:
+def equip(element: Element, anchor: str) -> tuple[bool, RandomTable | None]:
     """Marks a table up for js/tables/. Tells whether it is long, and how it is rolled."""
     headings, rows = element.findall("thead/tr/*"), element.findall("tbody/tr")
-    texts = [list(map(text_of, row)) for row in rows]
-    random = random_table(list(map(text_of, headings)), texts)
+    texts = [list(map(_text_of, row)) for row in rows]
+    random = random_table(list(map(_text_of, headings)), texts)
     if random:
         element.set("data-roll", random.dice)
         for (row, column), totals in random.totals.items():
@@ -58,6 +55,10 @@ def equip(
             if (figure := rank(text)) not in ("", text):
                 cell.set("data-rank", figure)
     return True, random
+
+
+def _text_of(cell: Element) -> str:
+    return "".join(cell.itertext()).strip()
 
 
 def _make_sort_button(heading: Element) -> None:

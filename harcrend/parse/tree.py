@@ -1,112 +1,166 @@
-"""Turns block tokens into the element tree on which Python-Markdown works."""
+"""Turns block tokens into a tree of elements, whose text is still inline Markdown.
 
-from collections.abc import Iterable, Sequence
+Some tags are not HTML: `bare` is a paragraph with no tag of its own, `raw` has the author's `html`,
+and `wording`, `embed` and `inclusion` become slots. A block knows its `line`.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement
 
+from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
 from harcrend import limits
 from harcrend.parse import statblock
+from harcrend.parse.attributes import read_attributes, split_attributes
 from harcrend.parse.blocks.parser import is_statblock, read_blocks
-from harcrend.parse.callouts import as_callout, callout
+from harcrend.parse.comments import EMPTIED
 from harcrend.parse.document import Unrendered
-from harcrend.parse.leaves import LEAVES, fill_heading, fill_paragraph
+from harcrend.parse.names import GLOSSARY_NAMES, folded
 from harcrend.parse.tables import table
-from harcrend.parse.text import set_text
 from harcrend.problems import SourceError
 
+HEADINGS = {f"h{level}": level for level in range(1, 7)}
+
 _NESTING = frozenset({"li", "dd", "blockquote", "aside", "details"})
-_PARAGRAPHS = ("p", "bare")  # In a tight list, a paragraph has no tag of its own.
+_LANGUAGE = re.compile(r"""\s*([^\s{}"=]*)""")
+_CLOSING_HASHES = re.compile(r"(?:^|[ \t])#+$")
+_VERBATIM_HTML = re.compile(r"\s*<(script|style|pre|textarea)\b", re.IGNORECASE)
+# How a README on GitHub often begins.
+_CENTRED_TITLE = re.compile(r"""\s*<h1(?: align=["']?\w+["']?)?>([^<>\n]+)</h1>[ \t]*\n""")
+_BLOCK_ID = re.compile(r"\^([A-Za-z\d][A-Za-z\d-]*)")
+_SHORTEST_ID = 4
+_NAMES_NO_PAGE = ("readme", "home", "index")
+_ONLY_A_SECTION = (
+    *("description", "overview", "summary", "introduction", "contents", "stats", "statblock"),
+    *("leiras", "attekintes", "osszefoglalo", "bevezeto", "bevezetes", "tartalom"),
+)
+# The kinds of callout, under the names that GitHub, Obsidian, MkDocs and Jekyll give them.
+_KINDS = {
+    **{kind: kind for kind in ("note", "example", "formula", "warning", "tip", "important")},
+    **dict.fromkeys(("caution", "danger", "error", "failure", "bug"), "caution"),
+    **dict.fromkeys(("hint", "success"), "tip"),
+    **dict.fromkeys(("info", "notice", "highlight", "new"), "note"),
+    "attention": "warning",
+    "példa": "example",
+    "statblock": "statblock",
+}
 
 
 class TreeBuilder:
     def __init__(self, line_numbers: Sequence[int]) -> None:
-        self.body = Element("div")
         self.footnotes: dict[str, Element] = {}
         self.unrendered: list[Unrendered] = []
-        self._heading = Element("h1")  # The latest.
         self._line_numbers = line_numbers
         self._line = 1
-        self._open = [self.body]
+        self._heading = Element("h1")  # The latest.
         self._for_next_block: dict[str, str] = {}
-        self._waiting: dict[Element, dict[str, str]] = {}
 
-    def build(self, tokens: Iterable[Token]) -> None:
-        for token in tokens:
-            if token.map:
-                self._line = self._line_numbers[token.map[0]]
-            if token.nesting > 0:
-                self._open.append(self._opened(token))
-            elif token.nesting < 0:
-                self._close(self._open.pop())
-            elif token.type == "inline":
-                self._fill(self._open[-1], token.content)
-            else:
-                self._leaf(token)
-
-    def _opened(self, token: Token) -> Element:
-        if token.type == "footnote_reference_open":
-            self._check_depth()
-            return self.footnotes.setdefault(token.meta["label"].lower(), Element("li"))
-        if token.type == "callout_open":
-            element = callout(self._line, **token.meta)
-        else:
-            element = Element("bare" if token.hidden else token.tag)
-        if element.tag == "li":
-            element.attrib |= _item_attributes(token)
-        if element.tag in _NESTING:
-            self._check_depth()
-        self._add(element)
-        return element
-
-    def _check_depth(self) -> None:
-        if sum(element.tag in _NESTING for element in self._open) >= limits.NESTING:
+    def fill(self, parent: Element, tokens: Iterator[Token], depth: int = 0) -> Element:
+        """Takes the tokens up to the one that closes `parent`."""
+        depth += parent.tag in _NESTING
+        if depth > limits.NESTING:
             message = f"Lists and quotes may be nested at most {limits.NESTING} deep."
             raise SourceError(message, self._line)
+        for token in tokens:
+            if token.nesting < 0:
+                break
+            if token.map:
+                self._line = self._line_numbers[token.map[0]]
+            self._take(parent, token, tokens, depth)
+        return parent
 
-    def _add(self, element: Element) -> None:
-        self._open[-1].append(element)
-        if self._for_next_block:
-            self._waiting[element], self._for_next_block = self._for_next_block, {}
+    def _take(self, parent: Element, token: Token, rest: Iterator[Token], depth: int) -> None:
+        match token.type:
+            case "inline":
+                self._set_text(parent, token.content)
+            case "footnote_reference_open":
+                label = token.meta["label"].lower()
+                self.fill(self.footnotes.setdefault(label, Element("li")), rest, depth)
+            case "block_id":
+                self._describe(parent, {"id": token.meta["id"]}, is_below=True)
+            case "attributes":
+                attributes = read_attributes(token.meta["attributes"])
+                self._describe(parent, attributes, is_below=token.meta["follows"])
+            case "contents":
+                # Every page has its contents anyway. Jekyll's replace a list of one item.
+                is_list = len(parent) and parent[-1].tag in ("ul", "ol")
+                if token.meta["jekyll"] and is_list and len(parent[-1]) == 1:
+                    del parent[-1]
+            case _ if token.nesting:
+                attributes, self._for_next_block = self._for_next_block, {}
+                parent.append(self._container(token, rest, depth))
+                self._apply(attributes, parent)
+            case _:
+                for block in self._leaves(token):
+                    block.attrib.setdefault("line", str(self._line))
+                    parent.append(block)
+                    self._apply(self._for_next_block, parent)
+                    self._for_next_block = {}
 
-    def _fill(self, element: Element, text: str) -> None:
-        if element.tag == "dt":
-            set_text(element, self._line, text)
-        elif element.tag in _PARAGRAPHS:
-            fill_paragraph(element, self._line, text)
+    def _describe(self, parent: Element, attributes: dict[str, str], is_below: bool) -> None:
+        if is_below and len(parent):
+            self._apply(attributes, parent)
         else:
-            self._heading = fill_heading(element, self._line, text)
+            self._for_next_block |= attributes
 
-    def _close(self, element: Element) -> None:
-        if element.tag == "ol":
-            _number(element)
-        elif element.tag == "li" and "task" in element.attrib:
-            element[0].set("task", element.attrib.pop("task"))
-        if element in self._waiting:
-            self._apply(self._waiting.pop(element))
-
-    def _leaf(self, token: Token) -> None:
-        parent = self._open[-1]
-        if token.type == "attributes":
-            if token.meta["above"] and len(parent):
-                self._apply(token.meta["values"])
+    def _apply(self, attributes: dict[str, str], parent: Element) -> None:
+        """Gives the last block of `parent` its id and classes."""
+        if classes := attributes.get("class"):
+            if (callout := _as_callout(parent[-1], classes, self._line)) is not None:
+                parent[-1] = callout
             else:
-                self._for_next_block |= token.meta["values"]
-        elif token.type == "contents":
-            if token.meta["replaces_list"] and len(parent) and _is_placeholder(parent[-1]):
-                del parent[-1]
-        else:
-            for element in self._leaves(token):
-                self._add(element)
-                self._close(element)
+                parent[-1].set("class", f"{parent[-1].get('class', '')} {classes}".strip())
+        if "id" in attributes:
+            if "id" in parent[-1].attrib:
+                SubElement(parent, "p")
+            parent[-1].set("id", attributes["id"])
 
-    def _leaves(self, token: Token) -> list[Element]:
-        if is_statblock(token) and (values := self._read_statblock(token.content)):
-            return [self._statblock(values)]
-        if token.type != "table":
-            return LEAVES[token.type](token, self._line)
-        rows = [(self._line_numbers[line], cells) for line, cells in token.meta["rows"].items()]
-        return [table(rows, token.meta["alignments"])]
+    def _set_text(self, block: Element, text: str) -> None:
+        block.set("line", str(self._line))
+        if block.tag in HEADINGS:
+            self._heading = _fill_heading(block, text)
+        else:
+            block.text = text if block.tag == "dt" else _take_block_id(block, text)
+
+    def _container(self, token: Token, rest: Iterator[Token], depth: int) -> Element:
+        if token.type == "callout_open":
+            block = _callout(self._line, **token.meta)
+        else:
+            block = Element("bare" if token.hidden else token.tag, line=str(self._line))
+        self.fill(block, rest, depth)
+        if block.tag == "ol":
+            _number(block)
+        elif block.tag == "li" and token.info:
+            block.set("value", str(int(token.info)))
+        if "checked" in token.meta:
+            block.set("class", "task")
+            block[0].set("task", "done" if token.meta["checked"] else "open")
+        return block
+
+    def _leaves(self, token: Token) -> Iterator[Element]:
+        match token.type:
+            case "fence" if is_statblock(token) and (values := self._read_statblock(token.content)):
+                yield self._statblock(values)
+            case "fence" | "code_block":
+                yield _code(token)
+            case "html_block":
+                yield from _html(token.content.replace(EMPTIED, ""), self._line)
+            case "table":
+                rows = [(self._line_numbers[at], cells) for at, cells in token.meta["rows"].items()]
+                yield table(rows, token.meta["alignments"])
+            case "embed":
+                yield Element("embed", kind=token.meta["kind"], name=token.meta["name"].strip())
+            case "inclusion":
+                yield Element("inclusion", link=token.meta["link"])
+            case "component" if token.meta["label"]:
+                label = Element("p")
+                SubElement(label, "strong").text = token.meta["label"]
+                yield label
+            case "hr":
+                yield Element("hr")
 
     def _read_statblock(self, text: str) -> dict[str, object] | None:
         try:
@@ -119,40 +173,80 @@ class TreeBuilder:
     def _statblock(self, values: dict[str, object]) -> Element:
         for key in values.keys() & statblock.NEED_THE_PLUG_IN:
             self._note(f"'{key}' in a stat block", "The rest of the block shows.")
-        return statblock.StatBlock(values, self._heading, self._line, self._blocks_of).element
+        block = statblock.statblock(values, self._heading, self._blocks_of)
+        for element in block.iter():
+            element.set("line", str(self._line))
+        return block
 
     def _blocks_of(self, markdown: str) -> Element:
         inner = TreeBuilder([self._line] * (markdown.count("\n") + 1))
-        inner.build(read_blocks(markdown, is_mdx=False).tokens)
-        return inner.body
+        return inner.fill(Element("div"), iter(read_blocks(markdown, is_mdx=False).tokens))
 
     def _note(self, kind: str, outcome: str) -> None:
         self.unrendered.append(Unrendered(kind, outcome, self._line))
 
-    def _apply(self, attributes: dict[str, str]) -> None:
-        """Gives the last block its id and classes."""
-        parent = self._open[-1]
-        classes = attributes.get("class", "")
-        if (element := as_callout(parent[-1], self._line, classes)) is not None:
-            parent[-1] = element
-        elif classes:
-            parent[-1].set("class", f"{parent[-1].get('class', '')} {classes}".strip())
-        if "id" in attributes:
-            if "id" in parent[-1].attrib:
-                SubElement(parent, "p")
-            parent[-1].set("id", attributes["id"])
+
+def promote_first_heading(body: Element, file: str) -> None:
+    """Makes an opening `## Levelling up` the title, and moves the other headings up to match."""
+    headings = [each for each in body.iter() if each.tag in HEADINGS]
+    if not headings or headings[0] is not body[0] or any(each.tag == "h1" for each in headings):
+        return
+    first, *others = headings
+    if "also" in first.attrib or not _names_page(first.text or "", file):
+        return
+    first.tag = "h1"
+    skipped = min((HEADINGS[each.tag] for each in others), default=2) - 2
+    for each in others:
+        each.tag = f"h{HEADINGS[each.tag] - skipped}"
 
 
-def _is_placeholder(block: Element) -> bool:
-    """Jekyll puts the contents in place of a list of one item."""
-    return block.tag in ("ul", "ol") and len(block) == 1
+def _names_page(heading: str, file: str) -> bool:
+    name = posixpath.splitext(posixpath.basename(file))[0]
+    if folded(name) == folded(heading):
+        return True
+    # As in Obsidian, "Fire Giant.md" is the title, and its first heading that of a section.
+    is_titled = name[:1].isupper() and "_" not in name and folded(name) not in _NAMES_NO_PAGE
+    return not (is_titled or folded(name) in GLOSSARY_NAMES or folded(heading) in _ONLY_A_SECTION)
 
 
-def _item_attributes(token: Token) -> dict[str, str]:
-    attributes = {"value": str(int(token.info))} if token.info else {}
-    if "checked" in token.meta:
-        attributes |= {"class": "task", "task": "done" if token.meta["checked"] else "open"}
-    return attributes
+def _fill_heading(heading: Element, written: str) -> Element:
+    text, attributes = split_attributes(written)
+    heading.attrib |= {key: attributes[key] for key in ("id", "also") if key in attributes}
+    heading.text = _CLOSING_HASHES.sub("", text).strip() if attributes else text
+    return heading
+
+
+def _take_block_id(paragraph: Element, text: str) -> str:
+    """Obsidian's block id ends a paragraph. What may be an exponent stays in the text too."""
+    block_id = _BLOCK_ID.fullmatch(text, max(text.rfind("^"), 0))
+    if not block_id or not text[: block_id.start()][-1:].isspace():
+        return text
+    name, before = block_id[1], text[: block_id.start()].rstrip()
+    ends_sentence = before.endswith((".", "!", "?"))
+    if not ends_sentence and len(name) < _SHORTEST_ID:
+        return text
+    paragraph.set("id", name)
+    is_power = name.isdigit() or (name.isalpha() and before[-1:].isdigit())
+    return text if is_power and not ends_sentence else before
+
+
+def _code(token: Token) -> Element:
+    block = Element("pre")
+    SubElement(block, "code").text = token.content
+    if (language := _LANGUAGE.match(unescapeAll(token.info))) and language[1]:
+        block[0].set("class", f"language-{language[1]}")
+    return block
+
+
+def _html(text: str, line: int) -> Iterator[Element]:
+    verbatim = _VERBATIM_HTML.match(text)
+    if verbatim and (closing := f"</{verbatim[1].lower()}>") not in text.lower():
+        raise SourceError(f"This HTML is never closed. Add {closing}", line)
+    if title := _CENTRED_TITLE.match(text):
+        yield _fill_heading(Element("h1"), title[1].strip())
+        text, line = text[title.end() :], line + 1
+    if text.strip():
+        yield Element("raw", html=text.removesuffix("\n") + "\n", line=str(line))
 
 
 def _number(items: Element) -> None:
@@ -165,3 +259,36 @@ def _number(items: Element) -> None:
     for item, before, number in zip(items[1:], numbers, numbers[1:], strict=False):
         if number != before + 1:
             item.set("value", str(number))
+
+
+def _callout(line: int, name: str, title: str | None, fold: str = "") -> Element:
+    """An empty callout. With no `title` its name stands in; with "" it has none."""
+    kind = _KINDS.get(name.lower(), "note")
+    element = Element("details" if fold else "aside", {"class": f"callout {kind}"}, line=str(line))
+    if fold == "+":
+        element.set("open", "")
+    if not fold and (kind == "formula" or title == "" or (kind == "statblock" and not title)):
+        if title:
+            SubElement(element, "p").text = title
+        return element
+    heading = SubElement(element, "summary" if fold else "p", {"class": "callout-title"})
+    if not title and name.lower() == kind and kind not in ("formula", "statblock"):
+        SubElement(heading, "wording", key=f"site.callout.{kind}")
+    else:
+        heading.text = title or name.capitalize()
+    return element
+
+
+def _as_callout(block: Element, classes: str, line: int) -> Element | None:
+    """The paragraph or quote as a callout, if it has a class such as Jekyll themes use for one."""
+    for written in classes.split() if block.tag in ("p", "bare", "blockquote") else ():
+        name = written.removesuffix("-title").rpartition("-")[2]
+        if name not in _KINDS:
+            continue
+        content = list(block) if block.tag == "blockquote" else [block]
+        is_titled = written.endswith("-title") and len(content) > 1 and content[0].tag == "p"
+        title = content.pop(0).text if is_titled else "" if name == "highlight" else None
+        element = _callout(line, name, title)
+        element.extend(content)
+        return element
+    return None

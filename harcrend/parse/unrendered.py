@@ -7,7 +7,7 @@ from markdown_it.token import Token
 
 from harcrend.parse.blocks.parser import prose_of
 from harcrend.parse.document import Unrendered
-from harcrend.parse.links import LIQUID
+from harcrend.parse.inline import LIQUID
 
 _AS_TYPED = "It shows as typed."
 # Each kind, where {} stands for its name, and what readers get instead.

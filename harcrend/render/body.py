@@ -1,7 +1,7 @@
 """Fills the slots of a page's document."""
 
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from html import escape
 from itertools import groupby
 
@@ -9,32 +9,18 @@ from jinja2 import TemplateError
 from markupsafe import Markup
 
 from harcrend.embeds import Embedder, EmbedError, Place
-from harcrend.link.embeds import PAGE_CARDS, PAGE_LIST
-from harcrend.link.pages import Page
+from harcrend.link.glossary import LinkedPart
+from harcrend.link.lists import YES
+from harcrend.link.pages import PAGE_CARDS, PAGE_LIST, Page, Target, root_from
 from harcrend.link.site import Site
-from harcrend.link.targets import Target
-from harcrend.link.terms import Term
-from harcrend.parse.document import (
-    Anchor,
-    Embed,
-    Part,
-    Prose,
-    Reference,
-    SectionEnd,
-    TableTools,
-    Value,
-    Wording,
-)
+from harcrend.parse import document as slots
+from harcrend.parse.document import Embed, Part, Reference, SectionEnd, TableTools, Value
 from harcrend.problems import BuildError, Problem, Severity
 from harcrend.reference.dice import with_dice
-from harcrend.render.addresses import from_root, href, root_from
-from harcrend.render.context import Card, Link
+from harcrend.reference.ranks import rank
 from harcrend.render.hyphens import with_whole_words
-from harcrend.render.lists import list_context
 from harcrend.render.theme import Theme, template_problem
 from rules.service import Service
-
-LinkedPart = Part | tuple[Term, str]
 
 _DESCRIPTION_LENGTH = 200
 _TEXT_EMBEDS = ("ruling", "rulings", "table")
@@ -51,7 +37,7 @@ class Destination:
         return anchor
 
     def href(self, target: Target) -> str:
-        return href(target, self.url)
+        return target.seen_from(self.url)
 
     def shows(self, part: Embed | SectionEnd) -> bool:
         return True
@@ -83,7 +69,7 @@ class BodyWriter:
         for part in page.document.parts:
             if isinstance(part, str):
                 pieces.append(part)
-            elif isinstance(part, Prose):
+            elif isinstance(part, slots.Prose):
                 pieces.append(escape(part.text, quote=False))
             elif not isinstance(part, Reference | SectionEnd | TableTools) and not _is_list(part):
                 pieces.append(self._slot(page, part, into))
@@ -106,11 +92,11 @@ class BodyWriter:
         if not folder.file and len(folder.children) == 1 and not folder.children[0].file:
             folder = folder.children[0] if folder.children[0].children else folder
         cards = [
-            Card(page.nav_title, page.url, self.description(page))
+            {"title": page.nav_title, "url": page.url, "description": self.description(page)}
             for page in folder.children
             if page is not without
         ]
-        return self._part("cards", folder, into, {"cards": cards}) if cards else ""
+        return self._part("cards", folder, into, cards=cards) if cards else ""
 
     def rule_link(self, calculator: Page, into: Destination) -> str:
         """The way from a calculator's own page to its main rule."""
@@ -123,30 +109,30 @@ class BodyWriter:
 
     def _slot(self, page: Page, part: LinkedPart, into: Destination) -> str:
         match part:
-            case (Term() as term, str() as text):
-                address = into.href(Target(term.url, term.anchor))
-                return f'<a class="term" href="{address}">{escape(text, quote=False)}</a>'
-            case Anchor():
+            case Target():
+                return f' href="{escape(into.href(part))}"'
+            case slots.Anchor():
                 return f' {part.attribute}="{escape(into.id(page, part.name))}"'
             case Reference():
-                return self._reference(page, part, into)
+                return self._reference(part, into)
             case Value():
                 return escape(self._value(part, page.language))
-            case Wording():
+            case slots.Wording():
                 return escape(self._service.wording(page.language).say(part.key))
             case TableTools():
-                tools = {"die": part.die, "is_long": part.is_long}
-                return self._part("table-tools", page, into, tools)
+                return self._part("table-tools", page, into, die=part.die, is_long=part.is_long)
             case Embed() if into.shows(part):
                 if (key := (page, part, into.url)) not in self._embeds:
                     self._embeds[key] = self._embed(page, part, into)
                 return self._embeds[key]
-            case SectionEnd() if into.shows(part):
-                return self._backlinks(page, part.closed, into)
+            case SectionEnd() if into.shows(part) and (links := page.backlinks.get(part.closed)):
+                rules = [link for link in links if not link.is_calculator]
+                calculators = [link for link in links if link.is_calculator]
+                return self._part("backlinks", page, into, rules=rules, calculators=calculators)
         return ""
 
-    def _reference(self, page: Page, reference: Reference, into: Destination) -> str:
-        if target := self._site.targets[page].get(reference):
+    def _reference(self, reference: Reference, into: Destination) -> str:
+        if target := self._site.targets.get(reference):
             return f' {reference.attribute}="{escape(into.href(target))}"'
         attribute = reference.attribute if reference.syntax == "html" else "data-broken"
         return f' {attribute}="{escape(reference.target)}"'
@@ -164,9 +150,10 @@ class BodyWriter:
         if embed.kind == PAGE_CARDS:
             return self.cards(page if page.children else page.parent or page, into, without=page)
         if embed.kind == PAGE_LIST:
-            return self._part("list", page, into, list_context(self._site.lists.on[page][embed]))
+            listing = self._site.lists.on[page][embed]
+            return self._part("list", page, into, listing=listing, rank=rank, yes=YES)
         anchor = into.id(page, f"table:{embed.name}")
-        place = Place(page.language, into.root, page.kind == "calculator", anchor)
+        place = Place(page.language, into.root, bool(page.calculator), anchor)
         try:
             self._check_rolls(page, embed)
             return self._embedder.render(embed.kind, embed.name, place) + "\n"
@@ -195,22 +182,11 @@ class BodyWriter:
             (heading, Markup(with_dice(", ".join(values))))
             for heading, values in self._site.lists.facts(page)
         ]
-        return self._part("facts", page, into, {"facts": facts}) if facts else ""
+        return self._part("facts", page, into, facts=facts) if facts else ""
 
-    def _backlinks(self, page: Page, section: str, into: Destination) -> str:
-        backlinks = self._site.backlinks.of(page).get(section)
-        if not backlinks:
-            return ""
-        groups: dict[str, list[Link]] = {"rules": [], "calculators": []}
-        for title, target, is_calculator in backlinks:
-            groups["calculators" if is_calculator else "rules"].append(
-                Link(title, from_root(target))
-            )
-        return self._part("backlinks", page, into, groups)
-
-    def _part(self, name: str, page: Page, into: Destination, context: Mapping[str, object]) -> str:
-        common = {"root": into.root, "t": self._service.wording(page.language).say}
-        return self._theme.render(f"parts/{name}.html", {**common, **context}) + "\n"
+    def _part(self, name: str, page: Page, into: Destination, /, **context: object) -> str:
+        context |= {"root": into.root, "t": self._service.wording(page.language).say}
+        return self._theme.render(f"parts/{name}.html", context) + "\n"
 
 
 def _is_list(part: Part) -> bool:

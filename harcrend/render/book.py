@@ -1,39 +1,29 @@
 """A whole top folder on one page, for printing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from html import escape
 
-from harcrend.link.pages import Page
-from harcrend.link.targets import Target
+from harcrend.link.glossary import LinkedPart
+from harcrend.link.pages import Page, Target, fragment
 from harcrend.parse.document import Document, Embed, Heading, SectionEnd
-from harcrend.render.addresses import fragment
-from harcrend.render.body import BodyWriter, Destination, LinkedPart
+from harcrend.render.body import BodyWriter, Destination
 
 _NAME = "book/"
 # Past this, the page would be too heavy to open on a phone.
 MOST_CHAPTERS = 200
-_ON_PAPER = ("table", "ruling")
 
 
 class Book(Destination):
     """Ids get their chapter's name in front, and links between chapters stay inside the page."""
 
     def __init__(self, folder: Page, chapters: list[Page], title: str) -> None:
-        self.folder = folder
         self.chapters = chapters
         self._by_url = {chapter.url: chapter for chapter in chapters}
-        self._shown: set[tuple[str, str]] = set()
+        self._rulings: set[str] = set()  # Those shown so far.
         headings = [Heading(2, each.title, self.id(each, ""), 0, False) for each in chapters]
-        self.page = Page(
-            folder.home,
-            folder.route + _NAME,
-            folder.language,
-            title,
-            Document(headings=headings),
-            kind="book",
-            parent=folder,
-            game=folder.game,
-        )
+        route, document = folder.route + _NAME, Document(headings=headings)
+        self.page = Page(folder.home, route, folder.language, title, document, kind="book")
+        self.page.parent, self.page.game = folder, folder.game
         super().__init__(self.page.url)
 
     def id(self, page: Page, anchor: str) -> str:
@@ -49,17 +39,16 @@ class Book(Destination):
         return super().href(target)
 
     def shows(self, part: Embed | SectionEnd) -> bool:
-        if isinstance(part, SectionEnd) or part.kind not in _ON_PAPER:
-            return False
-        repeated = part.kind == "ruling" and (part.kind, part.name) in self._shown
-        self._shown.add((part.kind, part.name))
-        return not repeated
+        if isinstance(part, Embed) and part.kind == "ruling" and part.name not in self._rulings:
+            self._rulings.add(part.name)
+            return True
+        return isinstance(part, Embed) and part.kind == "table"
 
-    def body(self, writer: BodyWriter, parts: Mapping[Page, list[LinkedPart]]) -> str:
+    def body(self, writer: BodyWriter, parts_of: Callable[[Page], list[LinkedPart]]) -> str:
         return "".join(
             f'<section class="book-page">\n'
             f'<h1 id="{escape(self.id(chapter, ""))}">{escape(chapter.title)}</h1>\n'
-            f"{writer.write(chapter, parts[chapter], self)}</section>\n"
+            f"{writer.write(chapter, parts_of(chapter), self)}</section>\n"
             for chapter in self.chapters
         )
 

@@ -1,125 +1,165 @@
-"""What templates receive.
+"""Puts each page's body into the theme's frame, and so decides what templates receive.
 
-Every `url` is given from the site's root, so a template writes `{{ root }}{{ link.url }}`.
+Every `url` is given from the site's root, so a template writes `{{ root }}{{ link.url }}`. Each
+but redirect.html gets `root` ("./", "../../"), and `t` words a text: `t("site.results", count=3)`.
 
-    page.html             PageContext
-    book.html             PageContext, whose `page.body` holds all the pages of a folder
-    404.html              NotFoundContext
+    page.html             See `Frames.page`
+    book.html             The same, where `page.body` holds all the pages of a folder
+    404.html              See `Frames.not_found`
     redirect.html         `language`, `title`, `address` (whole, or from the page)
-    parts/cards.html      `cards` (Card), `root`, `t`
-    parts/backlinks.html  `rules` and `calculators` (Link), `root`, `t`
-    parts/list.html       `listing` (Listing), and the rest of render/lists.py; `root`, `t`
-    parts/facts.html      `facts` (each a heading and its text), `root`, `t`
+    parts/cards.html      `cards`, each with a `title`, a `url` and a `description`
+    parts/backlinks.html  `rules` and `calculators`, each with a `title` and a `url`
+    parts/list.html       `listing` (see link/lists.py), `rank`, `yes`
+    parts/facts.html      `facts`, each a heading and its text
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypedDict
+import base64
+import hashlib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from urllib.parse import urlsplit
 
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from harcrend.link.pages import PageKind
+from harcrend.link.files import NOT_FOUND_PAGE
+from harcrend.link.pages import Page, Target, root_from
+from harcrend.link.site import Site
+from harcrend.render.book import Book, book_chapters
+from harcrend.render.navigation import Navigation, contents, trail
+from harcrend.render.theme import Theme
+from rules.service import Service
+
+# What css/extra/ styles, other than the things that open on a tap.
+_EXTRA_KINDS = ("home", "screen", "book", "fight", "calculator")
+_EXTRA_PARTS = ("statblock", "entry-keys", "list-entry", "shortcuts", "data-resume")
 
 
-@dataclass(frozen=True)
-class Link:
-    title: str
-    url: str
+class Frames:
+    def __init__(
+        self, site: Site, theme: Theme, service: Service, client_config: Mapping[str, object]
+    ) -> None:
+        self._site = site
+        self._theme = theme
+        self._modules = cache(theme.modules)
+        self._say = {language: service.wording(language).say for language in site.trees}
+        self._config = htmlsafe_json_dumps(client_config, separators=(",", ":"))
+        self.navigation = {language: Navigation(menu) for language, menu in site.menus.items()}
+        self.books = {
+            folder: Book(folder, chapters, self._say[language]("site.book", title=folder.nav_title))
+            for language, tree in site.trees.items()
+            for folder, chapters in book_chapters(tree.pages[""])
+        }
+        self._book_paths = {book.page.path for book in self.books.values()}
+        self._sites = {
+            language: {
+                "title": site.title(language),
+                "home": tree.pages[""].url,  # "" or "en/".
+                "has_calculators": site.runs_python,
+                "content_security_policy": site.sources.config.content_security_policy,
+            }
+            for language, tree in site.trees.items()
+        }
+
+    def page(self, page: Page, body: str, description: str = "") -> bytes:
+        if page.redirect:
+            return redirect(self._theme, page, page.redirect, page.url)
+        root = root_from(page.url)
+        context = {
+            "site": self._sites[page.language],
+            "page": self._view(page, body, description),
+            "nav": self.navigation[page.language].menu(page),  # The home page, with all below it.
+            "root": root,
+            "t": self._say[page.language],
+            # The URL of a theme file, with `root` in front: "site.css", "images/icon.svg".
+            "asset": lambda name: root + self._theme.urls[name],
+            # The URLs of some scripts, and of all that they import.
+            "modules": lambda *scripts: [root + url for url in self._modules(*scripts)],
+            "config": self._config,  # For <script type="application/json" id="site-config">.
+        }
+        html = self._theme.render("book.html" if page.kind == "book" else "page.html", context)
+        return _stamped(html.encode())
+
+    def not_found(self) -> bytes:
+        """It is shown at any address, so its style and script are inline.
+
+        The script finds the site's root, and points every `<a data-from-root="en/">` there.
+        """
+        config, style = self._site.sources.config, self._theme.style
+        script = self._theme.text("js/not-found.js")
+        inline = {"style-src": style, "script-src": script}
+        context = {
+            "homes": [
+                {"language": language, "site": site, "t": self._say[language]}
+                for language, site in self._sites.items()
+            ],
+            "root": urlsplit(config.base_url).path.rstrip("/") + "/",
+            "style": Markup(style),
+            "script": Markup(script),
+            "content_security_policy": _allowing(config.content_security_policy, inline),
+        }
+        return self._theme.render(NOT_FOUND_PAGE, context).encode()
+
+    def _view(self, page: Page, body: str, description: str) -> dict[str, object]:
+        navigation = self.navigation[page.language]
+        book = next(filter(None, map(self.books.get, (*page.ancestors(), page))), None)
+        shown = book.chapters if book and book.page is page else [page]
+        has_bestiary = any(map(self._site.embeds.has_bestiary, shown))
+        has_extra_parts = any(each in body for each in _EXTRA_PARTS)
+        return {
+            "kind": page.kind,
+            "url": page.url,
+            "language": page.language,
+            "game": page.game,  # Empty outside the folders of the games.
+            "title": page.title,
+            "title_anchor": page.document.title.anchor if page.document.title else "",
+            "description": description,
+            "body": Markup(body),  # All that follows the title.
+            "contents": contents(page.document.headings),
+            "trail": trail(page),  # The folders above it, outermost first, without the home page.
+            "previous": navigation.previous.get(page),
+            "next": navigation.next.get(page),
+            "translations": list(self._translations(page)) if len(self._sites) > 1 else [],
+            "book": book.url if book else None,  # The page that holds its whole top folder.
+            "has_list": page in self._site.lists.on or has_bestiary,
+            "has_extra_styles": page.kind in _EXTRA_KINDS or has_extra_parts,
+        }
+
+    def _translations(self, page: Page) -> Iterator[dict[str, object]]:
+        """Where a page is not translated, the switch leads to the home page."""
+        for language, tree in self._site.trees.items():
+            exists = page.route in tree.pages or tree.home + page.route in self._book_paths
+            yield {
+                "language": language,
+                "name": self._say[language]("site.language_name"),
+                "url": tree.home + (page.url.removeprefix(page.home) if exists else ""),
+                "current": language == page.language,
+            }
 
 
-@dataclass(frozen=True)
-class Card:
-    title: str
-    url: str
-    description: str
+def redirect(theme: Theme, page: Page, to: Target | str, url: str) -> bytes:
+    """The file at `url` that sends the readers of `page` on."""
+    address = to.seen_from(url) if isinstance(to, Target) else to
+    context = {"language": page.language, "title": page.title, "address": address}
+    return theme.render("redirect.html", context).encode()
 
 
-@dataclass(frozen=True)
-class NavItem:
-    """A page, or a folder with its index page. Large sites list only the reader's surroundings."""
-
-    title: str
-    url: str
-    game: str
-    current: bool
-    open: bool  # The current page is this one, or lies below it.
-    children: tuple["NavItem", ...]
-    shortened: bool  # Some children are left out; the page at `url` lists them all.
-    is_heading: bool = False  # It has no page of its own, so `url` is of one that stands in.
-    outside: str = ""  # The whole address of a link to another site.
+def _stamped(html: bytes) -> bytes:
+    """By its stamp, an open page can tell whether the site still has it unchanged."""
+    tag = f'<meta name="harcrend-stamp" content="{hashlib.sha256(html).hexdigest()[:12]}">\n'
+    return html.replace(b"</head>", tag.encode() + b"</head>", 1)
 
 
-@dataclass(frozen=True)
-class ContentsItem:
-    title: str
-    anchor: str
-    children: tuple["ContentsItem", ...]
-
-
-@dataclass(frozen=True)
-class Translation:
-    language: str
-    name: str  # In its own language: "Magyar", "English".
-    url: str
-    current: bool
-
-
-@dataclass(frozen=True)
-class SiteView:
-    title: str
-    home: str  # The home page of this language: "" or "en/".
-    has_calculators: bool
-    content_security_policy: str  # Empty if the site sets none.
-
-
-@dataclass(frozen=True)
-class PageView:
-    kind: PageKind
-    url: str
-    language: str
-    game: str  # Empty outside the folders of the games.
-    title: str
-    title_anchor: str  # The id of the <h1>.
-    description: str
-    body: Markup  # All that follows the title.
-    contents: tuple[ContentsItem, ...]
-    trail: tuple[Link, ...]  # The folders above the page, outermost first, without the home page.
-    previous: Link | None
-    next: Link | None
-    translations: tuple[Translation, ...]  # Empty on a site in one language.
-    book: str | None  # The URL of the page that holds this page's whole top folder.
-    has_list: bool
-    has_extra_styles: bool  # It shows something of "extra.css" from the start.
-
-
-class PageContext(TypedDict):
-    site: SiteView
-    page: PageView
-    nav: NavItem  # The home page, with all else below it.
-    root: str  # "./", "../", "../../"
-    t: Callable[..., str]  # t("site.next"), t("site.results", count=3)
-    # The URL of a theme file, with `root` in front: "site.css", "fight.css", "js/main.js",
-    # "images/icon.svg".
-    asset: Callable[[str], str]
-    modules: Callable[..., list[str]]  # The URLs of some scripts, and of all that they import.
-    config: Markup  # JSON for <script type="application/json" id="site-config">.
-
-
-class NotFoundHome(TypedDict):
-    language: str
-    site: SiteView
-    t: Callable[..., str]
-
-
-class NotFoundContext(TypedDict):
-    """The 404 page is shown at any address, so it can load no file by a relative URL.
-
-    Its style and script are inline. The script finds the site's root, and points every
-    `<a data-from-root="en/">` there.
-    """
-
-    homes: list[NotFoundHome]  # One for each language.
-    root: str  # The path of `base_url`, or "/".
-    style: Markup
-    script: Markup
-    content_security_policy: str  # The site's, with the inline style and script allowed.
+def _allowing(policy: str, inline: dict[str, str]) -> str:
+    """The policy, with the hash of each inline text added to its directive."""
+    clauses = (clause.strip().partition(" ") for clause in policy.split(";"))
+    directives = {name: sources for name, _, sources in clauses if name}
+    for name, text in inline.items():
+        sources = directives.get(name, directives.get("default-src"))
+        if sources is not None:
+            digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+            directives[name] = sources.replace("'none'", "") + f" 'sha256-{digest}'"
+    if (images := directives.get("img-src", directives.get("default-src"))) is not None:
+        allowed = images.replace("'none'", "").replace(" data:", "")
+        directives["img-src"] = f"{allowed} data:"  # For the empty icon.
+    return "; ".join(f"{name} {sources}" for name, sources in directives.items())

@@ -2,15 +2,39 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TypeGuard
+from typing import NamedTuple, TypeGuard
 
 from harcrend.link.menu import LONGEST_LIST, Entry
-from harcrend.link.pages import Page
+from harcrend.link.pages import PAGE_CARDS, PAGE_LIST, Page
 from harcrend.parse.document import Heading
-from harcrend.render.context import ContentsItem, Link, NavItem
 
 # Every page carries the menu, so a full one would make a site's size grow quadratically.
 _WHOLE_MENU_PAGES = 80
+
+
+class Link(NamedTuple):
+    title: str
+    url: str
+
+
+class NavItem(NamedTuple):
+    """A page, or a folder with its index page. Large sites list only the reader's surroundings."""
+
+    title: str
+    url: str
+    game: str
+    current: bool
+    open: bool  # The current page is this one, or lies below it.
+    children: tuple["NavItem", ...]
+    shortened: bool  # Some children are left out; the page at `url` lists them all.
+    is_heading: bool  # It has no page of its own, so `url` is of one that stands in.
+    outside: str  # The whole address of a link to another site.
+
+
+class ContentsItem(NamedTuple):
+    title: str
+    anchor: str
+    children: list["ContentsItem"]
 
 
 class Navigation:
@@ -72,8 +96,10 @@ class Navigation:
         start = max(0, min(middle - LONGEST_LIST // 2, len(folder.children) - LONGEST_LIST))
         return folder.children[start : start + LONGEST_LIST]
 
-    def hides_children_of(self, page: Page) -> bool:
-        return not self._whole and len(page.children) > LONGEST_LIST
+    def needs_cards(self, folder: Page) -> bool:
+        """Where the menu cannot list all of a folder, its own page must."""
+        is_shortened = not self._whole and len(folder.children) > LONGEST_LIST
+        return is_shortened and not folder.embeds(PAGE_CARDS, PAGE_LIST)
 
 
 def _index_of(folder: Entry) -> Page | None:
@@ -87,29 +113,26 @@ def _index_of(folder: Entry) -> Page | None:
 
 def _is_read(page: Page | None) -> TypeGuard[Page]:
     """Whether it has a place among the previous and next pages."""
-    return bool(page and page.kind != "calculator" and not page.document.front_matter.redirect_to)
+    return bool(page and not page.calculator and not page.document.front_matter.redirect_to)
 
 
 def trail(page: Page) -> tuple[Link, ...]:
     return tuple(map(_link, page.ancestors()[1:]))
 
 
-def contents(headings: Sequence[Heading]) -> tuple[ContentsItem, ...]:
+def contents(headings: Sequence[Heading]) -> list[ContentsItem]:
     """The two highest levels."""
-    groups: list[tuple[Heading, list[Heading]]] = []
+    items: list[ContentsItem] = []
+    outer = inner = 6  # The levels of the latest item, and of its latest child.
     for heading in headings:
-        if not groups or heading.level <= groups[-1][0].level:
-            groups.append((heading, []))
-        elif not groups[-1][1] or heading.level <= groups[-1][1][-1].level:
-            groups[-1][1].append(heading)
-    return tuple(
-        ContentsItem(
-            heading.title,
-            heading.anchor,
-            tuple(ContentsItem(each.title, each.anchor, ()) for each in below),
-        )
-        for heading, below in groups
-    )
+        item = ContentsItem(heading.title, heading.anchor, [])
+        if heading.level <= outer:
+            items.append(item)
+            outer, inner = heading.level, 6
+        elif heading.level <= inner:
+            items[-1].children.append(item)
+            inner = heading.level
+    return items
 
 
 def _link(page: Page) -> Link:

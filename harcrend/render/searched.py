@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from html import escape
 
-from harcrend.link.pages import Page
+from harcrend.link.pages import Page, Target
 from harcrend.link.site import Site
-from harcrend.link.targets import Target
-from harcrend.parse.document import Reference, SectionEnd
 from harcrend.search import SearchPage
 
 # A form is not indexed, and a GM screen only repeats the rules.
@@ -17,7 +15,7 @@ _RANKED_APART = ("glossary", "calculator")
 
 def search_pages(site: Site, bodies: Mapping[Page, str]) -> list[SearchPage]:
     names: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
-    for url, anchor, others in _other_names(site):
+    for (url, anchor, _), others in _other_names(site):
         names[url][anchor] = (*names[url].get(anchor, ()), *others)
     return [
         SearchPage(
@@ -38,34 +36,19 @@ def _summary(page: Page) -> str:
     return f"<p>{escape(page.document.front_matter.description)}</p>"
 
 
-def _other_names(site: Site) -> Iterator[tuple[str, str, tuple[str, ...]]]:
-    """A page's URL, an anchor on it, and names for that section."""
-    terms = {
-        (term.url, term.anchor): term.names
-        for glossary in site.glossaries.terms.values()
-        for term in glossary
-    }
+def _other_names(site: Site) -> Iterator[tuple[Target, tuple[str, ...]]]:
     for page in site.pages:
         if aliases := page.document.front_matter.aliases:
-            yield page.url, "", aliases
+            yield Target(page.url), aliases
         for heading in page.document.headings:
             if heading.also:
-                yield page.url, heading.anchor, heading.also
+                yield Target(page.url, heading.anchor), heading.also
         if page.kind == "glossary":
-            for entry, target in _links_by_section(page, site):
-                if (names := terms.get((page.url, entry))) and _is_rule_of(
-                    target, entry, names, site
-                ):
-                    yield target.url, target.anchor, names
-
-
-def _links_by_section(page: Page, site: Site) -> Iterator[tuple[str, Target]]:
-    section = ""
-    for part in page.document.parts:
-        if isinstance(part, SectionEnd):
-            section = part.opened
-        elif isinstance(part, Reference) and (target := site.targets[page].get(part)):
-            yield section, target
+            entries = {term.anchor: term.names for term in page.terms if term.url == page.url}
+            for link in page.document.references:
+                target, names = site.targets.get(link), entries.get(link.section)
+                if target and names and _is_rule_of(target, link.section, names, site):
+                    yield target, names
 
 
 def _is_rule_of(target: Target, entry: str, names: tuple[str, ...], site: Site) -> bool:

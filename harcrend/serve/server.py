@@ -22,8 +22,8 @@ from typing import BinaryIO, NoReturn
 from urllib.parse import unquote
 
 from harcrend.builder import Builder
+from harcrend.link.files import NOT_FOUND_PAGE
 from harcrend.problems import BuildError, Problem
-from harcrend.render import not_found
 from harcrend.serve.live import LiveSite
 
 _PORTS = range(8000, 8020)
@@ -141,7 +141,7 @@ class _Handler(SimpleHTTPRequestHandler):
         return None
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
-        page = Path(self.directory, not_found.FILE)
+        page = Path(self.directory, NOT_FOUND_PAGE)
         if code == HTTPStatus.NOT_FOUND and page.is_file():
             self._send_page(HTTPStatus.NOT_FOUND, page.read_bytes())
         else:

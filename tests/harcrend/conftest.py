@@ -8,7 +8,7 @@ import pytest
 from harcrend import bundled
 from harcrend.builder import Builder
 from harcrend.embeds import Embedder
-from harcrend.link.attachments import used_attachments
+from harcrend.link.files import used_attachments
 from harcrend.link.glossary import with_terms
 from harcrend.link.hidden import without_hidden
 from harcrend.link.site import Site
@@ -92,7 +92,7 @@ class Linked(Folder):
 
     def html(self, route=""):
         page = self.page(route)
-        parts = with_terms(page, TermFinder(self.site.glossaries.terms_for(page), page.language))
+        parts = with_terms(page, TermFinder(page.terms, page.language))
         body = self._writer.write(page, parts, Destination(page.url))
         return f"<h1>{page.title}</h1>{body}</article>"
 

@@ -1,4 +1,4 @@
-"""Puts the block rules together."""
+"""Reads a page's blocks. The rules that are too small for a file of their own are here."""
 
 import re
 from functools import cache
@@ -6,74 +6,38 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.parser_block import RuleFuncBlockType
+from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
+from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote.index import footnote_def
 
 from harcrend import limits
-from harcrend.parse.blocks import mdx
-from harcrend.parse.blocks.admonition import admonition
-from harcrend.parse.blocks.attribute_line import attribute_line
-from harcrend.parse.blocks.callout_marker import callout_marker
-from harcrend.parse.blocks.contents import contents
-from harcrend.parse.blocks.definition_list import definition_list
-from harcrend.parse.blocks.embed import embed
-from harcrend.parse.blocks.fenced_callout import fenced_callout
-from harcrend.parse.blocks.inclusion import inclusion
-from harcrend.parse.blocks.markdown_in_html import markdown_in_html
-from harcrend.parse.blocks.pipe_table import pipe_table
-from harcrend.parse.blocks.tabbed_table import paragraph_above_table, tabbed_table
+from harcrend.parse.attributes import ATTRIBUTE_LIST
+from harcrend.parse.blocks import callouts, mdx, tables
+from harcrend.parse.blocks.state import is_inside, line_text, match_line, push_leaf
+from harcrend.parse.names import IMAGE_TYPES
 
+# What has a meaning on a line of its own, by the type of its token.
+_DIRECTIVES = {
+    "embed": r"::(?P<kind>[A-Za-z]\w*)(?P<name>\s.*|)",
+    "inclusion": rf"!\[\[(?![^|\]]*\.{IMAGE_TYPES}\s*(?:\\?\||\]))(?P<link>[^\[\]]+)\]\]",
+    "block_id": r"\^(?!\d{1,5}\s*$)(?P<id>[A-Za-z\d][A-Za-z\d-]*)",  # Obsidian's.
+    "attributes": rf"(?=\{{(?::| *[.#])){ATTRIBUTE_LIST.pattern}",  # Jekyll's `{: .note }`.
+    "contents": r"\[TOC\]|(?P<jekyll>\{: *toc *\})",
+}
+_DIRECTIVE = re.compile("|".join(rf"(?P<{key}>{each})\s*$" for key, each in _DIRECTIVES.items()))
+_TAG = re.compile(r"<(?![!?]|(?:script|style|pre|textarea)\b)", re.IGNORECASE)
+_HOLDS_MARKDOWN = re.compile(r"<\w++(?=[^<>]*+>\s*$)[^<>]*\smarkdown[\s=>]")
+_SUMMARY = re.compile(r"\n *<summary\b(?:[^\n]|\n(?! *\n)){0,500}?</summary>")
 # Word processors and web pages leave no-break spaces after markers, and on lines that look empty.
 _NO_BREAK_SPACE = re.compile(r"^([ \t>]*(?:#{1,6}|[-*+]|\d+[.)]))\xa0|^[ \t\xa0]+$", re.MULTILINE)
 _CODE_SPAN = re.compile(r"(?<!`)(`++).{1,2000}?(?<!`)\1(?!`)", re.DOTALL)
 _ANY_BLOCK = ["paragraph", "reference", "blockquote"]
 
-# Each rule, the library's rule that it goes before, and the blocks that it may interrupt.
-_RULES: tuple[tuple[RuleFuncBlockType, str, list[str]], ...] = (
-    (callout_marker, "code", []),
-    (pipe_table, "code", ["paragraph", "reference"]),
-    (tabbed_table, "code", ["paragraph", "reference"]),
-    (fenced_callout, "fence", [*_ANY_BLOCK, "list"]),
-    (admonition, "reference", _ANY_BLOCK),
-    (embed, "reference", _ANY_BLOCK),
-    (inclusion, "reference", _ANY_BLOCK),
-    (attribute_line, "reference", _ANY_BLOCK),
-    (contents, "reference", _ANY_BLOCK),
-    (footnote_def, "reference", _ANY_BLOCK),
-    (markdown_in_html, "html_block", []),
-    (paragraph_above_table, "paragraph", []),
-)
-
 
 class Blocks(NamedTuple):
     tokens: list[Token]
     link_definitions: dict[str, tuple[str, str]]  # The address and the title, by label.
-
-
-class _Parser(MarkdownIt):
-    """Leaves addresses as written: the link stage judges them."""
-
-    def normalizeLink(self, url: str) -> str:  # noqa: N802
-        return url
-
-    def validateLink(self, url: str) -> bool:  # noqa: N802
-        return True
-
-
-@cache
-def _parser(is_mdx: bool) -> MarkdownIt:
-    # The library drops what lies deeper than this, so our own limit must come first.
-    parser = _Parser("commonmark", {"maxNesting": 2 * limits.NESTING + 4, "tasklists": True})
-    parser.core.ruler.enableOnly(["normalize", "block"])
-    parser.use(definition_list)
-    for rule, before, interrupts in _RULES:
-        parser.block.ruler.before(before, rule.__name__, rule, {"alt": interrupts})
-    if is_mdx:
-        parser.disable("code")  # Its authors indent what is inside a component.
-        parser.block.ruler.at("paragraph_above_table", mdx.indented_paragraph)
-        parser.block.ruler.before("reference", "script", mdx.script)
-        parser.block.ruler.before("reference", "component", mdx.component, {"alt": _ANY_BLOCK})
-    return parser
 
 
 def read_blocks(text: str, is_mdx: bool) -> Blocks:
@@ -97,3 +61,78 @@ def prose_of(token: Token) -> str:
         is_prose = token.type in ("inline", "html_block", "component") or is_statblock(token)
         text = token.content if is_prose else ""
     return _CODE_SPAN.sub("`", text) if "`" in text else text
+
+
+class _Parser(MarkdownIt):
+    """Leaves addresses as written: the link stage judges them."""
+
+    def normalizeLink(self, url: str) -> str:  # noqa: N802
+        return url
+
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        return True
+
+
+@cache
+def _parser(is_mdx: bool) -> MarkdownIt:
+    # The library drops what lies deeper than this, so our own limit must come first.
+    parser = _Parser("commonmark", {"maxNesting": 2 * limits.NESTING + 4, "tasklists": True})
+    parser.core.ruler.enableOnly(["normalize", "block"])
+    _add_definition_lists(parser)
+
+    def add(rule: RuleFuncBlockType, before: str, interrupts: list[str]) -> None:
+        parser.block.ruler.before(before, rule.__name__, rule, {"alt": interrupts})
+
+    add(callouts.quoted_callout, "code", [])
+    add(tables.pipe_table, "code", ["paragraph", "reference"])
+    add(tables.tabbed_table, "code", ["paragraph", "reference"])
+    add(callouts.fenced_callout, "fence", [*_ANY_BLOCK, "list"])
+    add(callouts.paired_callout, "fence", [*_ANY_BLOCK, "list"])
+    add(callouts.indented_callout, "reference", _ANY_BLOCK)
+    add(_directive, "reference", _ANY_BLOCK)
+    add(footnote_def, "reference", _ANY_BLOCK)
+    add(_markdown_in_html, "html_block", [])
+    add(mdx.indented_paragraph if is_mdx else tables.paragraph_above_table, "paragraph", [])
+    if is_mdx:
+        parser.disable("code")  # Its authors indent what is inside a component.
+        add(mdx.script, "reference", [])
+        add(mdx.component, "reference", _ANY_BLOCK)
+    return parser
+
+
+def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    found = match_line(_DIRECTIVE, state, start)
+    if found and found.lastgroup and not silent:
+        follows = start > 0 and not state.isEmpty(start - 1)
+        push_leaf(state, found.lastgroup, start, start + 1, follows=follows, **found.groupdict())
+    return bool(found)
+
+
+def _markdown_in_html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """After MkDocs' `<figure markdown>`, Markdown goes on with no blank line."""
+    line = start
+    while match_line(_TAG, state, start) and is_inside(state, line, end):
+        if _HOLDS_MARKDOWN.search(line_text(state, line)):
+            summary = _SUMMARY.match(state.src, state.eMarks[line], state.bMarks[end])
+            line += summary[0].count("\n") if summary else 0
+            return html_block(state, start, line + 1, silent)
+        line += 1
+    return False
+
+
+def _add_definition_lists(parser: MarkdownIt) -> None:
+    """The plug-in also takes "~" for the colon, but "~ 5 metres" is a rough figure."""
+    ruler = parser.use(deflist_plugin).block.ruler
+    plain_rule = ruler.getRules("")[ruler.get_active_rules().index("deflist")]
+
+    def rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+        if silent and state.ddIndent > state.sCount[start] >= 0 and _has_colon(state, start + 1):
+            return True  # The next term needs no blank line above it.
+        marked = start if silent else state.skipEmptyLines(start + 1)
+        return _has_colon(state, marked) and plain_rule(state, start, end, silent)
+
+    ruler.at("deflist", rule, {"alt": ["paragraph", "reference", "blockquote"]})
+
+
+def _has_colon(state: StateBlock, line: int) -> bool:
+    return line_text(state, line).startswith((": ", ":\t"))

@@ -28,7 +28,7 @@ def starts_block(state: StateBlock, line: int, end: int) -> bool:
     return starts
 
 
-def push_leaf(state: StateBlock, kind: str, start: int, end: int, **meta: object) -> None:
+def push_leaf(state: StateBlock, kind: str, start: int, end: int, /, **meta: object) -> None:
     """Adds a token for the lines from `start` to before `end`, and moves past them."""
     token = state.push(kind, "", 0)
     token.map, token.meta = [start, end], meta

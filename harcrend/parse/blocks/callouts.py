@@ -1,0 +1,138 @@
+"""The ways in which other tools write a callout. Each becomes a `callout_open` token."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from markdown_it.rules_block import StateBlock
+
+from harcrend.parse.blocks.state import line_text, match_line
+
+_MARKER = re.compile(r"\[!([\w-]+)(\|[^\]]*)?\]([+-]?)(.*)")
+_INDENTED = re.compile(r'(?:(!!!|\?\?\?\+?) +([\w-]++)([\w -]*+)|===[+!]? +(?="))(?:"(.*)")?\s*$')
+_INDENT = 4
+_COLONS = re.compile(r":{3,} *+(?P<name>[^\W\d][\w-]*+)(?:\[(?P<label>.*)\]| +(?P<title>.*))?\s*$")
+_COLONS_INSIDE, _COLONS_END = re.compile(r":{3,} *[^:\s]"), re.compile(r":{3,}\s*$")
+_HINT = re.compile(r"""\{% *hint\b(?:.*?style=["']?(?P<name>[\w-]++))?+[^%]*%\}\s*$""")
+_HINT_END = re.compile(r"\{% *endhint *%\}\s*$")
+_AD_FENCE = re.compile(r"(?P<fence>`{3,}|~{3,}) *ad-(?P<name>[\w-]+)[^`]*$")
+_OPTION = re.compile(r"(title|collapse|icon|color|metadata): *(.*)")
+_FENCE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
+_FOLDS = {"none": "", "false": "", "open": "+"}  # By `collapse`. Any other value folds it shut.
+
+
+def quoted_callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`[!NOTE] Title` on a quote's first line, as on GitHub and in Obsidian."""
+    opens_quote = state.tokens and state.tokens[-1].type == "blockquote_open"
+    if not opens_quote or not (marker := match_line(_MARKER, state, start)):
+        return False
+    quote = state.tokens[-1]
+    quote.type = "callout_open"
+    quote.meta = {"name": marker[1], "title": marker[4].strip() or None, "fold": marker[3]}
+    quote.info = (marker[2] or "").replace("|", " ")  # Obsidian's metadata may mark a secret.
+    state.line = start + 1
+    if state.line < end:  # A line with no ">" goes on from the marker, as from a paragraph.
+        state.sCount[state.line] = max(state.sCount[state.line], 0)
+    return True
+
+
+def indented_callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """MkDocs' `!!! note "Title"`, its folded form `???`, and its content tabs, `=== "Title"`.
+
+    The plug-in for these knows no tabs, and ends one at two blank lines, which MkDocs does not.
+    """
+    opening = match_line(_INDENTED, state, start)
+    if not opening or silent:
+        return bool(opening)
+    marker, name, classes, title = opening.groups()
+    fold = {"???": "-", "???+": "+"}.get(marker, "")
+    _open(state, start, classes or "", name=name or "note", title=title, fold=fold)
+    state.blkIndent += _INDENT
+    state.md.block.tokenize(state, start + 1, end)
+    state.blkIndent -= _INDENT
+    state.push("callout_close", "aside", -1)
+    return True
+
+
+def paired_callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Docusaurus' `:::tip` and GitBook's `{% hint %}`."""
+    opening = match_line(_COLONS, state, start) or match_line(_HINT, state, start)
+    if not opening or silent:
+        return bool(opening)
+    inner, closing = (_HINT, _HINT_END) if opening.re is _HINT else (_COLONS_INSIDE, _COLONS_END)
+    end = _end_of_list_item(state, start, end)
+    last = _closing_line(state, _lines_outside_code(state, start + 1, end), inner, closing) or end
+    named = opening.groupdict()
+    name, title = named["name"] or "note", named.get("label") or named.get("title")
+    _open(state, start, name=name, title=title, fold="-" if name == "details" else "")
+    _fill(state, start + 1, last, end)
+    return True
+
+
+def fenced_callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """An `ad-note` fence of Obsidian's Admonition plug-in, which may begin with options."""
+    opening = match_line(_AD_FENCE, state, start)
+    if not opening or silent:
+        return bool(opening)
+    fence = rf"{opening['fence']}{opening['fence'][0]}*+ *"
+    inner, closing = re.compile(rf"{fence}\S"), re.compile(rf"{fence}\s*$")
+    end = _end_of_list_item(state, start, end)
+    last = _closing_line(state, range(start + 1, end), inner, closing) or end
+    options, first = {}, start + 1
+    while first < last and (option := match_line(_OPTION, state, first)):
+        options[option[1]] = option[2].strip()
+        first += 1
+    fold = _FOLDS.get(options.get("collapse", "none"), "-")
+    _open(state, start, name=opening["name"], title=options.get("title"), fold=fold)
+    _fill(state, first, last, end)
+    return True
+
+
+def _open(state: StateBlock, line: int, classes: str = "", **meta: str | None) -> None:
+    token = state.push("callout_open", "aside", 1)
+    token.map, token.info, token.meta = [line, line + 1], classes, meta
+    state.line = line + 1
+
+
+def _fill(state: StateBlock, first: int, closing: int, end: int) -> None:
+    """A callout that is never closed runs to the `end`, so that no part of a secret shows."""
+    outer_end, state.lineMax = state.lineMax, closing
+    state.md.block.tokenize(state, first, closing)
+    state.lineMax = outer_end
+    state.push("callout_close", "aside", -1)
+    state.line = min(closing + 1, end)
+
+
+def _end_of_list_item(state: StateBlock, start: int, end: int) -> int:
+    lines = range(start + 1, end) if state.blkIndent else ()
+    outside = (n for n in lines if state.sCount[n] < state.blkIndent and not state.isEmpty(n))
+    return next(outside, end)
+
+
+def _closing_line(
+    state: StateBlock, lines: Iterable[int], inner: re.Pattern[str], closing: re.Pattern[str]
+) -> int | None:
+    depth = 1
+    for line in lines:
+        if match_line(closing, state, line):
+            depth -= 1
+        elif match_line(inner, state, line):
+            depth += 1
+        if not depth:
+            return line
+    return None
+
+
+def _lines_outside_code(state: StateBlock, start: int, end: int) -> Iterator[int]:
+    fence = ""
+    for line in range(start, end):
+        if fence:
+            fence = "" if _closes(fence, state, line) else fence
+        elif opening := match_line(_FENCE, state, line):
+            fence = opening[0]
+        else:
+            yield line
+
+
+def _closes(fence: str, state: StateBlock, line: int) -> bool:
+    text = line_text(state, line).rstrip()
+    return text.startswith(fence) and not text.strip(fence[0]) and not state.is_code_block(line)
