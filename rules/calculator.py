@@ -1,10 +1,10 @@
 """The one declaration from which a calculator's form, checks and command line derive."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
-from rules.dice.rolling import Generator
-from rules.fields import Inputs
+from rules.dice.rolling import Generator, roll_die
+from rules.fields import Inputs, Roll, Rows
 from rules.game_rules import GameRules
 from rules.result import Result
 from rules.wording import Phrase
@@ -52,3 +52,22 @@ class Calculator(Generic[InputsT, RulesT]):
 
 # A calculator as code sees it that knows neither its inputs nor its game.
 BareCalculator: TypeAlias = Calculator[Inputs, GameRules | None]
+
+
+def rolls_in(inputs: Inputs, within: str = "") -> Iterator[tuple[str, Roll, int | None]]:
+    """Each box for a roll, in lists too: its path, its field and what it holds."""
+    for name, field in inputs.fields.items():
+        if isinstance(field, Roll):
+            yield within + name, field, getattr(inputs, name)
+        elif isinstance(field, Rows):
+            for index, row in enumerate(getattr(inputs, name)):
+                yield from rolls_in(row, f"{within}{name}.{index}.")
+
+
+def roll_missing(inputs: Inputs, rules: GameRules, generator: Generator) -> dict[str, int]:
+    """The `roll` of a calculator whose boxes each take one plain die. What was typed stays."""
+    return {
+        path: roll_die(sides, generator)
+        for path, field, typed in rolls_in(inputs)
+        if typed is None and (sides := field.die(rules))
+    }

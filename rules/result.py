@@ -101,7 +101,7 @@ class Result(NamedTuple):
     `boxes` are the rolls that a function has asked its `dice` for.
     """
 
-    outputs: Mapping[str, object]
+    outputs: Mapping[str, object] = MappingProxyType({})
     headline: Sequence[Line] = ()
     facts: Sequence[Line] = ()
     sums: Sequence[Sum] = ()
@@ -118,3 +118,20 @@ class Result(NamedTuple):
     def spoken(self) -> list[Line]:
         """The headline, after the first thing that is awaited."""
         return [*(Line(awaited.text) for awaited in self.awaits[:1]), *self.headline]
+
+    def plus(self, more: "Result") -> "Result":
+        """Two parts of an answer as one. In each place, what `more` says comes second."""
+        return Result(
+            {**self.outputs, **more.outputs},
+            [*self.headline, *more.headline],
+            [*self.facts, *more.facts],
+            [*self.sums, *more.sums],
+            [*self.notes, *more.notes],
+            [*self.rulings, *more.rulings],
+            [*self.pictures, *more.pictures],
+            [*self.leads, *more.leads],
+            [*self.carries, *more.carries],
+            [*self.awaits, *more.awaits],
+            {**self.dice, **more.dice},
+            [*self.boxes, *more.boxes],
+        )

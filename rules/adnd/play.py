@@ -2,16 +2,13 @@
 
 from typing import TypeAlias, cast
 
-from rules.adnd import blow, fields, words
+from rules.adnd import blow, explain, fields, words
 from rules.adnd.attack import Attack, Defence, attack_bonus, attack_rulings, prospect
-from rules.adnd.damage import Blow, damage_rulings, mean_damage_sum
-from rules.adnd.explain import attack as explain
-from rules.adnd.explain.damage import rolled_damage
-from rules.adnd.explain.secret import against_secret_ac
+from rules.adnd.attack_rate import written_rate
+from rules.adnd.damage import Blow, damage_rulings, damage_sum, mean_damage_sum
 from rules.adnd.fight import attacks, declarations, harm, panel, rounds
 from rules.adnd.forms import EFFECTS
 from rules.adnd.initiative import initiative_sum
-from rules.adnd.notation import written_rate
 from rules.adnd.sheet import Cause, Context, Deed, Fight, Fighter, Plan, Turn, Weapon
 from rules.adnd.tables import Rules
 from rules.dice.faces import one_die
@@ -147,7 +144,7 @@ def attack(play: Play, context: Context, hand: int) -> Play:
     name = words.weapon_name(weapon, rules)
     caption = name if roll is None else _say("told.attack", weapon=name, roll=roll)
     if roll is None or scene.target_ac is None:
-        answer = against_secret_ac(made, roll, rules)
+        answer = explain.against_secret_ac(made, roll, rules)
     else:
         is_hit = odds.hits(roll)
         headline = [explain.verdict_line(roll, is_hit), Line(_say("needed", roll=odds.needed_roll))]
@@ -173,7 +170,7 @@ def damage(play: Play, context: Context) -> Play:
     rules, fighter, hit = context.rules, _declared(play), _next_hit(play, context.rules)
     struck = _blow_of(fighter, hit, play.scene)
     roll = context.roll(attacks.damage_entry(struck))
-    dealt = rolled_damage(roll, struck, rules).dealt
+    dealt = damage_sum(rules, struck, roll)
     headline = [Line(Message("adnd.damage.dealt", damage=dealt.total))]
     if struck.doubled:
         headline.append(Line(_say("dealt.doubled")))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.adnd import blow
-from rules.adnd.explain.attack import thac0_sum
+from rules.adnd.explain import thac0_sum
 from rules.adnd.sheet import Fighter, Weapon
 from rules.adnd.tables import Rules
 from rules.screen.actions import Badge

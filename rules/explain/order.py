@@ -1,11 +1,8 @@
-"""An order of acting in table talk, and the odds on it while dice are missing.
+"""An order of acting, or the odds on it, in the words of a game's initiative calculator."""
 
-The words are those of the game's initiative calculator.
-"""
+from collections.abc import Iterable, Mapping, Sequence
 
-from collections.abc import Iterable, Sequence
-
-from rules.result import Line
+from rules.result import Carry, Line, Result
 from rules.sheet import Sheet
 from rules.wording import Message, percent
 
@@ -17,32 +14,33 @@ def shown_names(names: Iterable[str]) -> list[str]:
     return [name or f"#{number}" for number, name in enumerate(names, 1)]
 
 
-def order_lines(game: str, places: Sequence[Sequence[str]]) -> list[Line]:
-    first = Message(f"{game}.initiative.first", names=_few(places[0]), count=len(places[0]))
-    lines = [Line(first, "order", "good")]
-    if later := [name for place in places[1:] for name in place]:
-        lines.append(Line(Message(f"{game}.initiative.then", names=_few(later))))
-    return lines
+def settled(game: str, order: Sequence[Sequence[str]], next_round: Mapping[str, object]) -> Result:
+    """Who is first, and who follows. `next_round` holds the inputs that it starts with."""
+    first = Message(f"{game}.initiative.first", names=_few(order[0]), count=len(order[0]))
+    headline = [Line(first, "order", "good")]
+    if later := [name for place in order[1:] for name in place]:
+        headline.append(Line(Message(f"{game}.initiative.then", names=_few(later))))
+    onward = Carry(Message(f"{game}.initiative.next_round"), next_round, ends="round")
+    return Result(headline=headline, carries=[onward])
 
 
-def waiting_lines(
+def undecided(
     game: str, names: Sequence[str], chances: Sequence[float], waiting: Sequence[str]
-) -> list[Line]:
-    """Who has yet to roll, and who is likeliest to be first."""
+) -> Result:
+    """Who has yet to roll, and each one's chance to be first."""
+    likeliest_first = sorted(zip(names, chances, strict=True), key=lambda pair: -pair[1])
     best = max(chances)
-    favourites = [name for name, chance in zip(names, chances, strict=True) if chance == best]
+    favourites = [name for name, chance in likeliest_first if chance == best]
     missing = Line(Message(f"{game}.initiative.waiting", names=_few(waiting)), "waiting")
     favourite = Message(f"{game}.initiative.favourite", names=_few(favourites), chance=best)
-    return [*([missing] if waiting else []), Line(favourite, "first_chances")]
-
-
-def chance_table(game: str, names: Sequence[str], chances: Sequence[float]) -> Sheet:
-    likeliest_first = sorted(zip(names, chances, strict=True), key=lambda pair: -pair[1])
-    return Sheet(
+    table = Sheet(
         Message(f"{game}.initiative.chances"),
         [Message(f"{game}.field.name"), Message(f"{game}.column.chance")],
         [[name, percent(chance)] for name, chance in likeliest_first],
     )
+    headline = [missing] if waiting else []
+    headline.append(Line(favourite, "first_chances"))
+    return Result({"waiting": waiting, "first_chances": chances}, headline, pictures=[table])
 
 
 def _few(names: Sequence[str]) -> Sequence[str]:

@@ -3,24 +3,23 @@
 The calculators' filling, the play page, the fight and the forecast all ask here.
 """
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from rules.dice.faces import one_die
 from rules.dice.notation import Dice, parse_dice
 from rules.magus import aiming, gear, initiative, melee, wounds
-from rules.magus.explain import attack as explain
-from rules.magus.explain.secret import secret_verdict
-from rules.magus.hitting import MELEE, Strike
+from rules.magus.explain.attack import Attempt as Attempt
+from rules.magus.hitting import MELEE
 from rules.magus.numbers import K100
 from rules.magus.refs import Rule, Ruled
 from rules.magus.sheet import BODY_PARTS, BodyPart, Fighter, Maiming, Sheet, Weapon, Weather
 from rules.magus.situations import Circumstances, Column, marked
 from rules.magus.tables import FORBIDDEN, SOME_WEAPONS, Rules
-from rules.magus.terms import Term, modifier, rulings_of, sum_of, total
+from rules.magus.terms import Term, modifier, sum_of, total
 from rules.magus.words import row_name, say
 from rules.magus.wounds import DEAD, SEVERED, Blow, Victim, Wound
 from rules.records.copying import replace
-from rules.result import Note, Result, Sum
+from rules.result import Note, Sum
 from rules.screen.boxes import Entry
 from rules.table.counters import shortage
 from rules.wording import Message
@@ -235,38 +234,6 @@ def obstacle(fighter: Fighter, rules: Rules) -> Note | None:
     return None
 
 
-class Attempt(NamedTuple):
-    """An attack before its roll. If the VÉ `is_secret`, `ve` is what is known to be added to it."""
-
-    kind: str
-    value: list[Term]
-    ve: list[Term]
-    is_secret: bool
-    notes: list[Note]
-    rulings: list[Ruled]
-
-    @property
-    def strike(self) -> Strike:
-        return Strike(total(self.value), total(self.ve), self.kind)
-
-    def explained(self, roll: int | None, rules: Rules) -> Result:
-        """The verdict, or with no roll the odds. A secret VÉ needs a roll."""
-        if self.is_secret and roll is not None:
-            told = secret_verdict(self.value, self.ve, roll, self.kind, rules)
-            return told._replace(rulings=[*rulings_of(self.value), *told.rulings])
-        strike = self.strike
-        name, rule = ("te", Rule.ATTACK_ROLL) if self.kind == MELEE else ("ce", Rule.AIMING_ROLL)
-        sums = [sum_of(name, self.value), sum_of("target_ve", self.ve)]
-        rulings = [*rulings_of(self.value + self.ve), *strike.rulings(roll, rules), *self.rulings]
-        return Result(
-            explain.strike_outputs(strike, roll, rules),
-            explain.strike_lines(strike, roll, rules)[0],
-            sums=[*sums, *explain.margin_sums(strike, roll, name, rule)],
-            notes=[*explain.strike_notes(strike, roll, rules), *self.notes],
-            rulings=rulings,
-        )
-
-
 def attempt(
     attacker: Fighter,
     weapon: Weapon,
@@ -315,12 +282,7 @@ def damage_dice(fighter: Fighter, weapon: Weapon) -> Dice:
 
 def damage_sum(fighter: Fighter, dice: str, roll: int) -> Sum:
     """The Sp before the SFÉ. `roll` is what the dice show."""
-    terms = [
-        Term("term.dice", roll, Rule.DAMAGE),
-        *modifier("term.weapon_bonus", parse_dice(dice).bonus, Rule.WEAPONS),
-        *modifiers(fighter, "damage"),
-    ]
-    terms += modifier("term.least_damage", max(-total(terms), 0), Rule.DAMAGE)
+    terms = wounds.damage_terms(roll, parse_dice(dice), modifiers(fighter, "damage"))
     return sum_of("damage", terms)
 
 

@@ -61,6 +61,21 @@ def hm_cap(value: Column, level: int, rules: Rules) -> int | None:
     return None if per_level is None else per_level * level
 
 
+def hm_breaches(
+    spent: Mapping[Column, int], level: int, caster: bool, rules: Rules
+) -> dict[Column | None, Message]:
+    """By the value that has too much, and under None if they have too much together."""
+    breaches: dict[Column | None, Message] = {}
+    for value, hm in spent.items():
+        if (cap := hm_cap(value, level, rules)) is not None and hm > cap:
+            name = Message(f"magus.column.{value}")
+            breaches[value] = Message("magus.combat_values.over_cap", value=name, cap=cap)
+    in_all, budget = sum(spent.values()), hm_budget(level, caster, rules)
+    if in_all > budget:
+        breaches[None] = Message("magus.combat_values.over_budget", budget=budget, spent=in_all)
+    return breaches
+
+
 def archer_hm(level: int, rules: Rules) -> int:
     """The least HM on CÉ with which the Íjász bonusz is possible."""
     return level * rules.numbers.archer_hm_per_level
@@ -70,6 +85,15 @@ def archer_terms(hm_ce: int, level: int, rules: Rules) -> list[Term]:
     """What the Íjász bonusz adds to the CÉ of one who claims it."""
     bonus = rules.numbers.archer_bonus if hm_ce >= archer_hm(level, rules) else 0
     return modifier("term.archer_bonus", bonus, Rule.ARCHER_BONUS)
+
+
+def archer_remark(is_claimed: bool, hm_ce: int, level: int, rules: Rules) -> Message | None:
+    least = archer_hm(level, rules)
+    # The total alone cannot show that enough was spent at every level.
+    if is_claimed == (hm_ce >= least):
+        return None
+    key = "archer_short" if is_claimed else "archer_possible"
+    return Message(f"magus.combat_values.{key}", least=least, each=archer_hm(1, rules))
 
 
 def attribute_part(name: str, rules: Rules) -> Message:

@@ -12,12 +12,13 @@ from rules.magus.combat_values import (
     VALUES,
     Training,
     archer_hm,
+    archer_remark,
     archer_terms,
+    hm_breaches,
     hm_budget,
     hm_cap,
     value_terms,
 )
-from rules.magus.explain.hm import archer_remark, hm_breaches
 from rules.magus.fight.rows import summary
 from rules.magus.forms import FiguresInputs
 from rules.magus.hitting import MELEE

@@ -147,12 +147,15 @@ def damage_inputs(weapon: MeleeWeapon | RangedWeapon, rules: Rules) -> dict[str,
     return {"dice": weapon.damage, "cutting": weapon.cutting, "attack_kind": kind}
 
 
-def weapon_for_damage(name: str | None, kind: str, rules: Rules) -> dict[str, object]:
-    """What a hit tells the damage calculator of its weapon. With none, the last one must go."""
-    if name is None:
-        return {"weapon": "", "cutting": False, "attack_kind": kind}
-    weapon = rules.melee_weapons[name] if kind == MELEE else rules.ranged_weapons[name]
-    return {"weapon": name, **damage_inputs(weapon, rules)}
+def for_damage(
+    name: str | None, kind: str, situations: tuple[str, ...], rules: Rules
+) -> dict[str, object]:
+    """What a hit tells the damage calculator. With no weapon, the last one there must go."""
+    told: dict[str, object] = {"weapon": name or "", "cutting": False, "attack_kind": kind}
+    if name:
+        weapon = rules.melee_weapons[name] if kind == MELEE else rules.ranged_weapons[name]
+        told |= damage_inputs(weapon, rules)
+    return {**told, "charge": "charge" in situations}
 
 
 def check_may_attack(

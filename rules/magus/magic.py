@@ -3,8 +3,11 @@
 from typing import NamedTuple
 
 from rules.dice.distribution import Distribution
+from rules.magus.refs import Rule
 from rules.magus.reroll import k10_difference, k10_outcomes
 from rules.magus.tables import Rules
+from rules.result import Note
+from rules.wording import Message
 
 
 class RaceOdds(NamedTuple):
@@ -42,6 +45,11 @@ def race_winner(caster_total: int, fighter_total: int) -> str:
 def needs_calm(casting_segments: int, rules: Rules) -> bool:
     """Whether a spell or a discipline is possible only in calm, or in Védekező harc."""
     return casting_segments > rules.numbers.quick_spell_segments
+
+
+def calm_note(rules: Rules) -> Note:
+    longest = Message("magus.unit.segments", count=rules.numbers.quick_spell_segments)
+    return Note(Message("magus.timeline.needs_calm", time=longest), Rule.PSI)
 
 
 def _odds(leads: Distribution, caster_total: int, fighter_total: int) -> RaceOdds:

@@ -31,6 +31,11 @@ def size_bonus(size: int, foe_size: int, rules: Rules) -> int:
     return abs(size - foe_size) * rules.numbers.size_bonus_factor
 
 
+def size_shares(bonus: int, winner: str) -> tuple[int, int]:
+    """The attacker's size bonus, and the defender's. On a tie, neither has one."""
+    return bonus if winner == "attacker" else 0, bonus if winner == "defender" else 0
+
+
 def size_ke_bonus(size: int, foe_size: int, rules: Rules) -> int:
     """What the winner of the initiative adds to the next Kezdeményező Dobás."""
     return abs(size - foe_size) * rules.numbers.size_ke_factor

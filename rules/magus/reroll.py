@@ -6,6 +6,7 @@ from itertools import accumulate
 from operator import mul
 
 from rules.dice.distribution import Distribution
+from rules.dice.faces import Reading, one_die, read_faces
 from rules.dice.odds import odds_of_die
 from rules.dice.rolling import Generator, roll_die
 from rules.magus.numbers import K10
@@ -21,6 +22,11 @@ def k10_rerolls(rules: Rules) -> int | None:
 
 def roll_k10(rules: Rules, generator: Generator) -> int:
     return roll_die(K10, generator, k10_rerolls(rules))
+
+
+def read_k10(roll: int, rules: Rules, path: str) -> Reading:
+    """One that the rádobás in play could not give is refused at `path`."""
+    return read_faces(roll, one_die(K10), rerolls=k10_rerolls(rules), path=path)
 
 
 def k10_odds(rules: Rules) -> Distribution:

@@ -1,10 +1,13 @@
 """What a blow does: SFÉ, Túlütés, 00, Fp and Ép, Csonkolás and the Morális szabály."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.dice.notation import Dice
 from rules.magus.hitting import BOW, MELEE, has_automatic_results, is_overstrike
-from rules.magus.refs import Ruled
+from rules.magus.refs import Rule, Ruled
 from rules.magus.tables import Rules
+from rules.magus.terms import Term, modifier, total
 
 STANDING, FAINTED, DYING, DEAD = STATES = ("standing", "fainted", "dying", "dead")
 UNMAIMED, PARALYSED, SEVERED = MAIMINGS = ("none", "paralysed", "severed")
@@ -61,6 +64,16 @@ def explodes(kind: str, rules: Rules) -> bool:
 def damage_rerolls(kind: str, rules: Rules) -> int | None:
     """How often a damage die's top face is rolled again. None is no limit."""
     return None if explodes(kind, rules) else 0
+
+
+def damage_terms(rolled: int, dice: Dice, added: Sequence[Term] = ()) -> list[Term]:
+    """The finished Sp, before the SFÉ. `rolled` is what the dice show."""
+    terms = [
+        Term("term.dice", rolled, Rule.DAMAGE),
+        *modifier("term.weapon_bonus", dice.bonus, Rule.WEAPONS),
+        *added,
+    ]
+    return terms + modifier("term.least_damage", max(-total(terms), 0), Rule.DAMAGE)
 
 
 def wound(damage: int, blow: Blow, victim: Victim, rules: Rules) -> Wound:

@@ -1,8 +1,7 @@
 """What is known of a fighter, as a row of the list shows it."""
 
 from rules.screen.actions import Badge, Figure, Gauge, Row
-from rules.view.bars import drawing, share
-from rules.view.html import Child, Html, tag
+from rules.view.html import Child, Html, drawing, share, tag
 from rules.wording import Catalogue
 
 

@@ -46,6 +46,16 @@ def tag(name: str, /, *children: Child, **attributes: str | int | float | None) 
     return Html(f"<{opening}>{''.join(map(_markup, children))}</{name}>")
 
 
+def drawing(kind: str, *shapes: Child) -> Html:
+    """Hidden from screen readers: the legend or caption beside it says the same in words."""
+    return tag("svg", shapes, class_=kind, aria_hidden="true")
+
+
+def share(part: float, whole: float) -> str:
+    """A length in a drawing, which then fits any screen while its text keeps its size."""
+    return f"{round(100 * part / whole, 2):g}%"
+
+
 def _markup(child: Child) -> str:
     if isinstance(child, Html):
         return child

@@ -52,3 +52,12 @@ def test_what_a_lead_or_a_carry_fills_in_is_accepted(service, name, inputs):
     ways = [(lead.calculator, lead.inputs) for lead in result.leads]
     ways += [(name, carry.inputs) for carry in result.carries]
     assert [service.calculator(target).inputs(filled, rules) for target, filled in ways]
+
+
+@pytest.mark.parametrize("name", ["magus.attack", "magus.aiming", "adnd.attack"])
+def test_asking_for_a_roll_keeps_one_that_was_given(service, name):
+    request = {"calculator": name, "inputs": {"roll": 7}}
+    for seed in range(3):
+        answer = service.answer({**request, "roll": True, "seed": seed})
+        assert answer["rolled"] == {}
+        assert answer["outputs"] == service.answer(request)["outputs"]

@@ -2,28 +2,18 @@
 
 from typing import NamedTuple
 
+from rules.adnd import fields
 from rules.adnd.attack import MELEE, Attack, Defence, Prospect, attack_rulings, prospect
+from rules.adnd.attack_rate import written_rate
 from rules.adnd.damage import Blow, damage_odds, damage_rulings
 from rules.adnd.equipment import Weapon
-from rules.adnd.fields import (
-    DamageDice,
-    Rate,
-    ac_field,
-    damage_dice_of,
-    dice_for_size,
-    modifier_field,
-    target_size_field,
-    thac0_field,
-    weapon_preset,
-)
-from rules.adnd.notation import written_rate
+from rules.adnd.fields import DamageDice, Rate, modifier_field
 from rules.adnd.refs import Rule, Ruled
 from rules.adnd.tables import RANGE, Rules
 from rules.adnd.tactics import TACTICS, Strikes, main_strikes, second_weapon_strikes, suits
 from rules.calculator import Calculator
 from rules.errors import InputError
-from rules.explain.comparison import told_apart
-from rules.explain.odds import greater
+from rules.explain.comparison import greater, told_apart
 from rules.fields import Choice, Flag, Group, Inputs, Integer, Text
 from rules.result import Line, Note, Result, Step, Sum
 from rules.sheet import Cell, Sheet
@@ -34,7 +24,7 @@ _IN_MELEE = {"range": (MELEE,)}
 
 def _figures_of(weapon: Weapon) -> dict[str, object]:
     return {
-        **damage_dice_of(weapon),
+        **fields.damage_dice_of(weapon),
         "range": MELEE if weapon.melee else "short",
         "rate_of_fire": weapon.rate_of_fire or 1,
         "polearm": weapon.polearm,
@@ -42,7 +32,7 @@ def _figures_of(weapon: Weapon) -> dict[str, object]:
 
 
 class Side(Inputs):
-    weapon = weapon_preset(_figures_of)
+    weapon = fields.weapon_preset(_figures_of)
     tactic = Choice(TACTICS, labels="adnd.tactics")
     attacks = Rate(shown_when=_IN_MELEE)
     rate_of_fire = Rate(shown_when={"range": tuple(RANGE)})
@@ -58,9 +48,9 @@ class Side(Inputs):
 
 
 class CompareInputs(Inputs):
-    thac0 = thac0_field(start=16)
-    ac = ac_field(start=5)
-    target_size = target_size_field()
+    thac0 = fields.thac0_field(start=16)
+    ac = fields.ac_field(start=5)
+    target_size = fields.target_size_field()
     first = Group(Side, start={"weapon": "long_sword", "attacks": 2})
     second = Group(Side, start={"weapon": "halberd", "tactic": "charge"})
     target_dex_bonus = Integer(-20, 20, fold="target")
@@ -80,31 +70,31 @@ class _Share(NamedTuple):
 
 
 def calculate(inputs: CompareInputs, rules: Rules) -> Result:
-    sides = {"first": inputs.first, "second": inputs.second}
-    shares = {name: _shares(inputs, name, side, rules) for name, side in sides.items()}
-    first, second = (sum(share.expected for share in own) for own in shares.values())
-    better = greater(first, second)
-    tactics = [Message(f"adnd.tactics.{side.tactic}") for side in sides.values()]
-    names = dict(zip(sides, told_apart([*map(_name, sides.values())], tactics), strict=True))
-    verdict = f"adnd.compare.{'better' if better in names else 'tie'}"
-    rulings = [ruling for own in shares.values() for share in own for ruling in share.rulings]
-    if any(_halves_odd_rate(side, rules) for side in sides.values()):
+    sides = [inputs.first, inputs.second]
+    tactics = [Message(f"adnd.tactics.{side.tactic}") for side in sides]
+    names = told_apart([_name(side) for side in sides], tactics)
+    shares, expected, lines, rulings = [], {}, [], []
+    for (place, name), side in zip(names.items(), sides, strict=True):
+        own = _shares(inputs, place, side, rules)
+        shares.append(own)
+        expected[place] = hp = sum(share.expected for share in own)
+        lines.append(Line(Message(f"adnd.compare.expected.{place}", side=name, hp=hp), place))
+        rulings += [ruling for share in own for ruling in share.rulings]
+    if any(_halves_odd_rate(side, rules) for side in sides):
         rulings.append(Ruled.HALF_RATE)
-    if any(side.second_dice and side.range == MELEE for side in sides.values()):
+    if any(side.second_dice and side.range == MELEE for side in sides):
         rulings.append(Ruled.SECOND_WEAPON)
+    better, gap = greater(**expected), abs(expected["first"] - expected["second"])
+    winner = names.get(better, "")
+    verdict = Message(f"adnd.compare.{'better' if winner else 'tie'}", side=winner, gap=gap)
+    charge_note = Note(Message("adnd.compare.charge_note"), Rule.CHARGE)
     return Result(
-        {"first": first, "second": second, "better": better},
-        [
-            Line(Message(verdict, side=names.get(better, ""), gap=abs(first - second)), "better"),
-            Line(Message("adnd.compare.expected.first", side=names["first"], hp=first), "first"),
-            Line(
-                Message("adnd.compare.expected.second", side=names["second"], hp=second), "second"
-            ),
-        ],
-        sums=[_sum(names[name], own) for name, own in shares.items()],
-        notes=_notes(inputs),
+        {**expected, "better": better},
+        [Line(verdict, "better"), *lines],
+        sums=list(map(_sum, names.values(), shares)),
+        notes=[charge_note] if any(side.tactic == "charge" for side in sides) else [],
         rulings=rulings,
-        pictures=[_side_by_side([*names.values()], [*shares.values()])],
+        pictures=[_side_by_side([*names.values()], shares)],
     )
 
 
@@ -113,7 +103,7 @@ def _shares(inputs: CompareInputs, name: str, side: Side, rules: Rules) -> list[
     if not suits(side.tactic, attack):
         need = "short_range" if side.tactic == "covering" else "melee"
         raise InputError(f"{name}.tactic", Message(f"adnd.error.needs_{need}"))
-    dice = dice_for_size(inputs.target_size, side.dice, side.dice_large, f"{name}.")
+    dice = fields.dice_for_size(inputs.target_size, side.dice, side.dice_large, f"{name}.")
     rate = side.attacks if attack.is_melee else side.rate_of_fire
     usual = Strikes(attack, Blow(dice, side.bonus), rate)
     strikes = main_strikes(rules, side.tactic, usual, polearm=side.polearm)
@@ -139,9 +129,8 @@ def _halves_odd_rate(side: Side, rules: Rules) -> bool:
 
 
 def _name(side: Side) -> Phrase:
-    return side.name or Message(
-        f"adnd.weapons.{side.weapon}" if side.weapon else "adnd.field.weapon"
-    )
+    key = f"adnd.weapons.{side.weapon}" if side.weapon else "adnd.field.weapon"
+    return side.name or Message(key)
 
 
 def _sum(side: Phrase, shares: list[_Share]) -> Sum:
@@ -178,11 +167,6 @@ def _side_by_side(names: list[Phrase], sides: list[list[_Share]]) -> Sheet:
     mixed = any(own[1:] for own in sides)
     footnotes = [Message("adnd.compare.first_attack_shown")] if mixed else []
     return Sheet(Message("adnd.compare.table"), columns, rows, footnotes)
-
-
-def _notes(inputs: CompareInputs) -> list[Note]:
-    charging = [side for side in (inputs.first, inputs.second) if side.tactic == "charge"]
-    return [Note(Message("adnd.compare.charge_note"), Rule.CHARGE)] if charging else []
 
 
 CALCULATOR = Calculator(

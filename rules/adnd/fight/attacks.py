@@ -6,7 +6,7 @@ from rules.adnd import blow
 from rules.adnd.attack import Prospect, attack_rulings, prospect
 from rules.adnd.attack_rate import loading_rounds
 from rules.adnd.damage import Blow, damage, damage_rulings, damage_sum
-from rules.adnd.explain.attack import attack_sums
+from rules.adnd.explain import attack_sums
 from rules.adnd.fight.engagement import Attempt, present_attempt
 from rules.adnd.fight.harm import struck
 from rules.adnd.forms import DamageInputs

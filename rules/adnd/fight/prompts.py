@@ -2,7 +2,7 @@
 
 from rules.adnd.attack import prospect
 from rules.adnd.blow import ATTACKER_SITUATIONS, attack_count, can_act, feet, is_loading
-from rules.adnd.explain.attack import attack_sums, odds_lines
+from rules.adnd.explain import attack_sums, odds_lines
 from rules.adnd.fight import attacks, declarations, deeds, engagement
 from rules.adnd.fight.engagement import Attempt
 from rules.adnd.fight.panel import (

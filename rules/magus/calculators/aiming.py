@@ -2,8 +2,7 @@
 
 from math import ceil
 
-from rules.calculator import Calculator
-from rules.dice.rolling import Generator, roll_die
+from rules.calculator import Calculator, roll_missing
 from rules.errors import InputError
 from rules.fields import Flag, Inputs, Number, OptionalInteger, Roll
 from rules.magus import fields
@@ -15,7 +14,7 @@ from rules.magus.numbers import K100
 from rules.magus.refs import Rule, Ruled
 from rules.magus.situations import Circumstances
 from rules.magus.tables import Rules
-from rules.magus.terms import modifier, rulings_of, sum_of, total
+from rules.magus.terms import modifier, total
 from rules.pictures import Curve
 from rules.result import Note, Result
 from rules.wording import Message
@@ -48,70 +47,23 @@ def calculate(inputs: AimingInputs, rules: Rules) -> Result:
     fields.check_may_attack("ce", inputs.situations, rules)
     if inputs.disabled:
         raise InputError("disabled", Message("magus.error.cannot_shoot"))
-    target = Target(
-        inputs.distance,
-        inputs.behaviour,
-        inputs.size,
-        inputs.rain,
-        inputs.wind,
-        inputs.fog,
-        inputs.martial_ve,
-    )
     ce = aim_terms(inputs.ce, Circumstances(inputs.situations), rules)
     ce += modifier("term.gm_modifier", inputs.ce_modifier, Rule.SITUATIONS)
-    added = [
-        *called_shot_terms(inputs.called_shot, rules),
-        *modifier("term.gm_modifier", inputs.ve_modifier, Rule.TARGET_SIZE),
-    ]
-    ve = target_terms(target, rules) + added
-    strike = Strike(total(ce), total(ve), _kind(inputs, rules))
-    roll = inputs.roll
-    headline, facts = explain.strike_lines(strike, roll, rules)
-    too_far = inputs.range is not None and inputs.distance > inputs.range
-    rulings = [*rulings_of(ce + ve), *strike.rulings(roll, rules)]
-    if too_far:
-        rulings.append(Ruled.BEYOND_RANGE)
-    return Result(
-        {"total_ce": strike.value, **explain.strike_outputs(strike, roll, rules)},
-        headline,
-        facts,
-        sums=[
-            sum_of("ce", ce),
-            sum_of("target_ve", ve),
-            *explain.margin_sums(strike, roll, "ce", Rule.AIMING_ROLL),
-        ],
-        notes=[*explain.strike_notes(strike, roll, rules), *_notes(inputs, too_far, rules)],
-        rulings=rulings,
-        pictures=[
-            explain.outcome_bar(strike, roll, rules),
-            _by_distance(strike, target, total(added), rules),
-        ],
-        leads=explain.damage_leads(
-            strike, roll, inputs.called_shot, _for_damage(inputs, rules), rules
-        ),
-    )
-
-
-def roll(inputs: AimingInputs, rules: Rules, generator: Generator) -> dict[str, int]:
-    return {"roll": roll_die(K100, generator)}
-
-
-def _kind(inputs: AimingInputs, rules: Rules) -> str:
-    return shot_kind(rules.ranged_weapons[inputs.weapon].kind, rules) if inputs.weapon else BOW
-
-
-def _notes(inputs: AimingInputs, too_far: bool, rules: Rules) -> list[Note]:
-    notes = []
-    if too_far:
-        text = Message("magus.aiming.too_far", range=inputs.range or 0)
-        notes.append(Note(text, Rule.WEAPON_RANGE))
-    kind = rules.ranged_weapons[inputs.weapon].kind if inputs.weapon else None
-    return notes + explain.prone_notes(inputs.situations, kind, rules)
-
-
-def _for_damage(inputs: AimingInputs, rules: Rules) -> dict[str, object]:
-    charge = "charge" in inputs.situations
-    return fields.weapon_for_damage(inputs.weapon, BOW, rules) | {"charge": charge}
+    weather = inputs.rain, inputs.wind, inputs.fog
+    target = Target(inputs.distance, inputs.behaviour, inputs.size, *weather, inputs.martial_ve)
+    added = called_shot_terms(inputs.called_shot, rules)
+    added += modifier("term.gm_modifier", inputs.ve_modifier, Rule.TARGET_SIZE)
+    weapon_kind = rules.ranged_weapons[inputs.weapon].kind if inputs.weapon else None
+    kind = shot_kind(weapon_kind, rules) if weapon_kind else BOW
+    attempt = explain.Attempt(kind, ce, target_terms(target, rules) + added)
+    known = fields.for_damage(inputs.weapon, kind, inputs.situations, rules)
+    result = explain.in_full(attempt, inputs.roll, inputs.called_shot, known, rules)
+    if inputs.range is not None and inputs.distance > inputs.range:
+        too_far = Note(Message("magus.aiming.too_far", range=inputs.range), Rule.WEAPON_RANGE)
+        result = result.plus(Result(notes=[too_far], rulings=[Ruled.BEYOND_RANGE]))
+    prone = explain.prone_notes(inputs.situations, weapon_kind, rules)
+    curve = _by_distance(attempt.strike, target, total(added), rules)
+    return result.plus(Result(notes=prone, pictures=[curve]))
 
 
 def _by_distance(strike: Strike, target: Target, added: int, rules: Rules) -> Curve:
@@ -123,7 +75,7 @@ def _by_distance(strike: Strike, target: Target, added: int, rules: Rules) -> Cu
     end = ceil(reach / _CURVE_STEP) * _CURVE_STEP
     turns = {ve - near for ve in (floor, *turning_ves(strike.value, rules))}
     strikes = {
-        metres: Strike(strike.value, max(near + metres, floor), strike.kind)
+        metres: strike._replace(ve=max(near + metres, floor))
         for metres in sorted({0, end, *turns})
         if 0 <= metres <= end
     }
@@ -135,6 +87,6 @@ CALCULATOR = Calculator(
     "magus.aiming",
     AimingInputs,
     calculate,
-    roll=roll,
+    roll=roll_missing,
     refs=(Rule.AIMING_ROLL, Rule.TARGET_VE, Rule.BEHAVIOUR, Rule.TARGET_SIZE, Rule.WEATHER),
 )

@@ -1,20 +1,25 @@
 """The Támadó Dobás: what a melee attack needs, and what a roll comes to."""
 
-from rules.calculator import Calculator
-from rules.dice.rolling import Generator, roll_die
+from collections.abc import Iterator, Mapping
+
+from rules.calculator import Calculator, roll_missing
 from rules.errors import InputError
 from rules.fields import Choice, Flag, Inputs, Integer, Roll
+from rules.fields.base import Looks
 from rules.magus import fields, melee
 from rules.magus.explain import attack as explain
-from rules.magus.explain.secret import against_secret_ve
-from rules.magus.hitting import MELEE, Strike
+from rules.magus.hitting import MELEE, Strike, Verdict, turning_ves
 from rules.magus.numbers import K100
 from rules.magus.refs import Rule, Ruled
 from rules.magus.situations import Circumstances
 from rules.magus.tables import Rules
-from rules.magus.terms import Term, modifier, rulings_of, sum_of, total
-from rules.result import Note, Result
+from rules.magus.terms import Term, modifier, rulings_of, total
+from rules.pictures import Curve
+from rules.result import Lead, Note, Result
 from rules.wording import Message
+
+_ATTACKER: Looks = {"fold": "attacker", "role": "circumstance"}
+_DEFENDER: Looks = {"fold": "defender", "role": "circumstance"}
 
 
 class AttackInputs(Inputs):
@@ -23,27 +28,20 @@ class AttackInputs(Inputs):
     secret_ve = Flag()
     roll = Roll(K100)
 
-    situations = fields.situations_field("te", fold="attacker", role="circumstance")
+    situations = fields.situations_field("te", **_ATTACKER)
     riding = fields.skill(fold="attacker", shown_when={"situations": ("mounted",)})
-    paralysis = Choice(
-        melee.PARALYSES, labels="magus.paralysis", fold="attacker", role="circumstance"
-    )
-    te_modifier = fields.own_modifier(fold="attacker", role="circumstance")
+    paralysis = Choice(melee.PARALYSES, labels="magus.paralysis", **_ATTACKER)
+    te_modifier = fields.own_modifier(**_ATTACKER)
 
-    defender_situations = fields.situations_field("ve", fold="defender", role="circumstance")
+    defender_situations = fields.situations_field("ve", **_DEFENDER)
     defender_riding = fields.skill(
         fold="defender", shown_when={"defender_situations": ("mounted",)}
     )
     stance = fields.ve_choice(
-        "stances",
-        fold="defender",
-        role="circumstance",
-        shown_when={"defender_situations": ("defensive",)},
+        "stances", **_DEFENDER | {"shown_when": {"defender_situations": ("defensive",)}}
     )
-    defender_paralysis = Choice(
-        melee.PARALYSES, labels="magus.paralysis", fold="defender", role="circumstance"
-    )
-    ve_modifier = fields.own_modifier(fold="defender", role="circumstance")
+    defender_paralysis = Choice(melee.PARALYSES, labels="magus.paralysis", **_DEFENDER)
+    ve_modifier = fields.own_modifier(**_DEFENDER)
 
     called_shot = fields.called_shot_field(fold="aim", role="circumstance")
     direction = Choice(melee.DIRECTIONS, labels="magus.direction", fold="aim", role="circumstance")
@@ -70,39 +68,23 @@ class AttackInputs(Inputs):
 
 def calculate(inputs: AttackInputs, rules: Rules) -> Result:
     _check(inputs, rules)
-    te, ve = _te_terms(inputs, rules), _ve_terms(inputs, rules)
-    notes = _notes(inputs, rules)
+    te, ve = _terms(inputs, rules)
     rulings = rulings_of(te + ve)
     if inputs.attacker_size != inputs.defender_size:
         rulings.append(Ruled.SIZE_BONUS)
     if inputs.paralysis == "leg" or inputs.defender_paralysis not in ("none", "full"):
         rulings.append(Ruled.PARALYSED_LIMB)
-    for_damage = _for_damage(inputs, rules)
-    roll = inputs.roll
+    situations = inputs.situations + inputs.defender_situations
+    known = fields.for_damage(inputs.weapon, MELEE, situations, rules)
+    attempt = explain.Attempt(MELEE, te, ve)
     if inputs.secret_ve and inputs.defender_paralysis != "full":
-        known = [term for term in ve if term.rule != Rule.VE]
-        told = against_secret_ve(te, known, roll, inputs.called_shot, for_damage, rules)
-        return told._replace(notes=[*told.notes, *notes], rulings=[*rulings, *told.rulings])
-    strike = Strike(total(te), total(ve))
-    headline, facts = explain.strike_lines(strike, roll, rules)
-    return Result(
-        {"total_te": strike.value, **explain.strike_outputs(strike, roll, rules)},
-        headline,
-        facts,
-        sums=[
-            sum_of("te", te),
-            sum_of("target_ve", ve),
-            *explain.margin_sums(strike, roll, "te", Rule.ATTACK_ROLL),
-        ],
-        notes=[*explain.strike_notes(strike, roll, rules), *notes],
-        rulings=[*rulings, *strike.rulings(roll, rules)],
-        pictures=[explain.outcome_bar(strike, roll, rules)],
-        leads=explain.damage_leads(strike, roll, inputs.called_shot, for_damage, rules),
-    )
-
-
-def roll(inputs: AttackInputs, rules: Rules, generator: Generator) -> dict[str, int]:
-    return {"roll": roll_die(K100, generator)}
+        added = [term for term in ve if term.rule != Rule.VE]
+        told = explain.secret_verdict(attempt._replace(ve=added), inputs.roll, rules)
+        leads = _secret_leads(inputs, known, rules)
+        told = told._replace(pictures=[_by_ve(total(te), rules)], leads=leads)
+    else:
+        told = explain.in_full(attempt, inputs.roll, inputs.called_shot, known, rules)
+    return Result(rulings=rulings).plus(told).plus(Result(notes=list(_notes(inputs, rules))))
 
 
 def _check(inputs: AttackInputs, rules: Rules) -> None:
@@ -114,22 +96,13 @@ def _check(inputs: AttackInputs, rules: Rules) -> None:
         raise InputError("ve", Message("magus.error.hands_exceed_ve", hands=hands))
 
 
-def _size_bonus(inputs: AttackInputs, side: str, rules: Rules) -> int:
-    if inputs.initiative != side:
-        return 0
-    return melee.size_bonus(int(inputs.attacker_size), int(inputs.defender_size), rules)
-
-
-def _te_terms(inputs: AttackInputs, rules: Rules) -> list[Term]:
-    circumstances = Circumstances(inputs.situations, inputs.riding)
-    size = _size_bonus(inputs, "attacker", rules)
-    return [
-        *melee.attack_terms(inputs.te, circumstances, rules, paralysis=inputs.paralysis, size=size),
-        *modifier("term.gm_modifier", inputs.te_modifier, Rule.SITUATIONS),
-    ]
-
-
-def _ve_terms(inputs: AttackInputs, rules: Rules) -> list[Term]:
+def _terms(inputs: AttackInputs, rules: Rules) -> tuple[list[Term], list[Term]]:
+    """Those of the TÉ, and those of the VÉ."""
+    bonus = melee.size_bonus(int(inputs.attacker_size), int(inputs.defender_size), rules)
+    own_size, foe_size = melee.size_shares(bonus, inputs.initiative)
+    own = Circumstances(inputs.situations, inputs.riding)
+    te = melee.attack_terms(inputs.te, own, rules, paralysis=inputs.paralysis, size=own_size)
+    te += modifier("term.gm_modifier", inputs.te_modifier, Rule.SITUATIONS)
     defender = melee.Defender(
         inputs.ve,
         inputs.weapon_ve,
@@ -140,43 +113,50 @@ def _ve_terms(inputs: AttackInputs, rules: Rules) -> list[Term]:
         inputs.two_weapons,
         inputs.battle_experience,
     )
-    size = _size_bonus(inputs, "defender", rules)
+    ve = melee.defence_terms(defender, rules, direction=inputs.direction, size=foe_size)
+    ve += melee.called_shot_terms(inputs.called_shot, rules)
+    ve += modifier("term.gm_modifier", inputs.ve_modifier, Rule.SITUATIONS)
+    return te, ve
+
+
+def _notes(inputs: AttackInputs, rules: Rules) -> Iterator[Note]:
+    weapon_lost, shield_lost = melee.lost_hands(inputs.direction, inputs.defender_paralysis)
+    if inputs.defender_paralysis == "full":
+        yield Note(Message("magus.attack.helpless"), Rule.HELPLESS)
+    # Once the weapon's share is given, a 0 for the other hand means that it is empty.
+    elif not inputs.weapon_ve and (weapon_lost or (shield_lost and not inputs.shield_ve)):
+        yield Note(Message("magus.attack.hands_unknown"), Rule.FLANK)
+    if "leg" in (inputs.paralysis, inputs.defender_paralysis):
+        yield Note(Message("magus.attack.bad_leg"), Rule.PARALYSIS)
+    if bonus := melee.size_ke_bonus(int(inputs.attacker_size), int(inputs.defender_size), rules):
+        text = Message(f"magus.attack.size_{inputs.initiative}", bonus=bonus)
+        yield Note(text, Rule.SIZE_CATEGORIES)
+
+
+def _secret_leads(inputs: AttackInputs, known: Mapping[str, object], rules: Rules) -> list[Lead]:
+    """Only the GM knows the margin, so each outcome leads on with the least that gives it."""
+    if inputs.roll in (None, 1):
+        return []
+    plain = Verdict(hit=True, overstrike=False, margin=1, roll_00=inputs.roll == K100)
+    overstrike = plain._replace(overstrike=True, margin=rules.numbers.overstrike_margin)
+    at_least = {**known, "secret_margin": True}
     return [
-        *melee.defence_terms(defender, rules, direction=inputs.direction, size=size),
-        *melee.called_shot_terms(inputs.called_shot, rules),
-        *modifier("term.gm_modifier", inputs.ve_modifier, Rule.SITUATIONS),
+        *explain.damage_leads("if_hit", plain, inputs.called_shot, known, rules),
+        *explain.damage_leads("if_overstrike", overstrike, inputs.called_shot, at_least, rules),
     ]
 
 
-def _notes(inputs: AttackInputs, rules: Rules) -> list[Note]:
-    notes = []
-    if inputs.defender_paralysis == "full":
-        notes.append(Note(Message("magus.attack.helpless"), Rule.HELPLESS))
-    elif _lacks_hands(inputs):
-        notes.append(Note(Message("magus.attack.hands_unknown"), Rule.FLANK))
-    if "leg" in (inputs.paralysis, inputs.defender_paralysis):
-        notes.append(Note(Message("magus.attack.bad_leg"), Rule.PARALYSIS))
-    if bonus := melee.size_ke_bonus(int(inputs.attacker_size), int(inputs.defender_size), rules):
-        text = Message(f"magus.attack.size_{inputs.initiative}", bonus=bonus)
-        notes.append(Note(text, Rule.SIZE_CATEGORIES))
-    return notes
-
-
-def _lacks_hands(inputs: AttackInputs) -> bool:
-    """Once the weapon's share is given, a 0 for the other hand means that it is empty."""
-    weapon_lost, shield_lost = melee.lost_hands(inputs.direction, inputs.defender_paralysis)
-    return not inputs.weapon_ve and (weapon_lost or (shield_lost and not inputs.shield_ve))
-
-
-def _for_damage(inputs: AttackInputs, rules: Rules) -> dict[str, object]:
-    charge = "charge" in inputs.situations + inputs.defender_situations
-    return fields.weapon_for_damage(inputs.weapon, MELEE, rules) | {"charge": charge}
+def _by_ve(te: int, rules: Rules) -> Curve:
+    first, last = max(te, 0), max(te, 0) + K100
+    ves = sorted({first, last, *turning_ves(te, rules)})
+    series = explain.chance_series({ve: Strike(te, ve) for ve in ves if first <= ve <= last}, rules)
+    return Curve(Message("magus.secret.curve"), series, Message("magus.column.ve"))
 
 
 CALCULATOR = Calculator(
     "magus.attack",
     AttackInputs,
     calculate,
-    roll=roll,
+    roll=roll_missing,
     refs=(Rule.ATTACK_ROLL, Rule.SITUATIONS, Rule.SIZE_CATEGORIES, Rule.CALLED_SHOT, Rule.FLANK),
 )

@@ -1,18 +1,12 @@
 """A character's KÉ, TÉ, VÉ and CÉ, from attributes, HM, weapon and skill."""
 
+from collections.abc import Iterator
+
 from rules.calculator import Calculator
 from rules.fields import Flag, Inputs, Integer
-from rules.magus import fields
-from rules.magus.combat_values import (
-    VALUES,
-    Training,
-    archer_terms,
-    hm_budget,
-    parts_of,
-    value_terms,
-)
+from rules.magus import combat_values, fields
+from rules.magus.combat_values import VALUES, Training
 from rules.magus.equipment import MeleeWeapon, RangedWeapon
-from rules.magus.explain.hm import archer_remark, hm_breaches
 from rules.magus.refs import Rule
 from rules.magus.situations import Column
 from rules.magus.tables import Rules
@@ -72,11 +66,10 @@ def calculate(inputs: CombatValuesInputs, rules: Rules) -> Result:
     }
     terms = {value: _terms(value, trainings[value], inputs, rules) for value in VALUES}
     totals = {value: total(own) for value, own in terms.items()}
-    spent = sum(training.hm for training in trainings.values())
-    budget = hm_budget(inputs.level, inputs.caster, rules)
     hm = {value: training.hm for value, training in trainings.items()}
-    breaches = hm_breaches(hm, inputs.level, inputs.caster, rules).values()
-    archer = archer_remark(inputs.archer, inputs.hm_ce, inputs.level, rules)
+    spent, budget = sum(hm.values()), combat_values.hm_budget(inputs.level, inputs.caster, rules)
+    breaches = combat_values.hm_breaches(hm, inputs.level, inputs.caster, rules).values()
+    archer = combat_values.archer_remark(inputs.archer, inputs.hm_ce, inputs.level, rules)
     unarmed_ke = total(_terms("ke", trainings["ke"]._replace(weapon=0, skill=0), inputs, rules))
     other_action = unarmed_ke + rules.numbers.other_action_bonus
     headline = [
@@ -117,40 +110,39 @@ def _terms(
         "dexterity": inputs.dexterity,
         "perception": inputs.perception,
     }
-    terms = value_terms(value, training, attributes, inputs.mgt + inputs.shield_mgt, rules)
+    terms = combat_values.value_terms(
+        value, training, attributes, inputs.mgt + inputs.shield_mgt, rules
+    )
     if value == "ve":
         terms += modifier("term.shield", inputs.shield_ve, Rule.ARMOUR)
     if value == "ce" and inputs.archer:
-        terms += archer_terms(inputs.hm_ce, inputs.level, rules)
+        terms += combat_values.archer_terms(inputs.hm_ce, inputs.level, rules)
     return terms
 
 
-def _unusual_parts(trainings: dict[Column, Training], rules: Rules) -> list[Note]:
-    notes = []
+def _unusual_parts(trainings: dict[Column, Training], rules: Rules) -> Iterator[Note]:
     for value, training in trainings.items():
         for name, figure in (("base", training.base), ("skill", training.skill)):
-            part = parts_of(value, rules)[name]
+            part = combat_values.parts_of(value, rules)[name]
             if part.low is None or part.high is None or part.low <= figure <= part.high:
                 continue
             label = Message(f"magus.combat_values.field.{name}_{value}")
             text = Message("magus.combat_values.unusual", part=label, low=part.low, high=part.high)
-            notes.append(Note(text, Rule[value.upper()]))
-    return notes
+            yield Note(text, Rule[value.upper()])
 
 
 def _leads(inputs: CombatValuesInputs, totals: dict[Column, int], rules: Rules) -> list[Lead]:
-    is_ranged = inputs.weapon in rules.ranged_weapons
-    name = "aiming" if is_ranged else "attack"
-    value: Column = "ce" if is_ranged else "te"
-    if not 0 <= totals[value] <= fields.HIGHEST_VALUE:
-        return []
-    filled: dict[str, object] = {value: totals[value], "weapon": inputs.weapon or ""}
-    if inputs.weapon:
-        if is_ranged:
-            filled["range"] = rules.ranged_weapons[inputs.weapon].range
-        else:
-            filled["attacker_size"] = str(rules.melee_weapons[inputs.weapon].size)
-    return [Lead(Message(f"magus.lead.{name}"), f"magus.{name}", filled)]
+    weapon = inputs.weapon or ""
+    if ranged := rules.ranged_weapons.get(weapon):
+        name, value = "aiming", totals["ce"]
+        filled = {"ce": value, "weapon": weapon, "range": ranged.range}
+    else:
+        name, value = "attack", totals["te"]
+        filled = {"te": value, "weapon": weapon}
+        if weapon:
+            filled["attacker_size"] = str(rules.melee_weapons[weapon].size)
+    lead = Lead(Message(f"magus.lead.{name}"), f"magus.{name}", filled)
+    return [lead] if 0 <= value <= fields.HIGHEST_VALUE else []
 
 
 CALCULATOR = Calculator(

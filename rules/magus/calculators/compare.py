@@ -1,20 +1,18 @@
 """Two weapons or tactics side by side, by the Fp and Ép that each takes in a round."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
 
 from rules.calculator import Calculator
-from rules.dice.notation import Dice
-from rules.explain.comparison import told_apart
-from rules.explain.odds import greater
+from rules.explain.comparison import greater, told_apart
+from rules.fields import Choice, DiceField, Group, Inputs, Integer, OptionalInteger, Text
 from rules.magus import fields, melee, timing
 from rules.magus.aiming import aim_terms, shot_kind
-from rules.magus.calculators.compare_inputs import CompareInputs, Side
+from rules.magus.equipment import MeleeWeapon, RangedWeapon
 from rules.magus.expectation import expected_loss
 from rules.magus.explain.attack import outcome_bar, prone_notes
 from rules.magus.hitting import MELEE, Strike, chance_from
 from rules.magus.refs import Rule, Ruled
-from rules.magus.situations import Circumstances, situation_terms
+from rules.magus.situations import Circumstances, Column, situation_terms
 from rules.magus.tables import Rules
 from rules.magus.terms import Term, modifier, rulings_of, steps_of, total
 from rules.magus.wounds import explodes
@@ -22,129 +20,163 @@ from rules.result import Line, Note, Result, Sum
 from rules.sheet import Cell, Sheet
 from rules.wording import Message, Phrase, percent, signed
 
-
-class _Hand(NamedTuple):
-    """One weapon's attacks in a round. `name` is that of the sum of its TÉ or CÉ."""
-
-    name: str
-    terms: list[Term]
-    dice: Dice
-    attacks: float
+_IN_MELEE = {"weapon_kind": (MELEE,)}
 
 
-class _Showing(NamedTuple):
-    """How one side does. `fp` and `ep` are for a whole round, `strike` is the first weapon's."""
+def _melee_values(weapon: MeleeWeapon, rules: Rules) -> dict[str, object]:
+    return {
+        "weapon_kind": MELEE,
+        "weapon_value": weapon.te,
+        "dice": weapon.damage,
+        "attack_segments": timing.attack_segments(weapon, rules),
+        "size": str(weapon.size),
+    }
 
-    strike: Strike
-    figures: dict[str, float]
-    sums: list[Sum]
-    rulings: list[Ruled]
+
+def _ranged_values(weapon: RangedWeapon, rules: Rules) -> dict[str, object]:
+    return {"weapon_kind": weapon.kind, "weapon_value": weapon.ce, "dice": weapon.damage}
+
+
+def _second_values(weapon: MeleeWeapon, rules: Rules) -> dict[str, object]:
+    return {
+        "second_value": weapon.te,
+        "second_dice": weapon.damage,
+        "second_segments": timing.attack_segments(weapon, rules),
+    }
+
+
+def _time_field(fold: str) -> Integer:
+    return Integer(1, fields.LONGEST_ACTION, default=5, fold=fold, shown_when=_IN_MELEE)
+
+
+class Side(Inputs):
+    weapon = fields.weapon_preset(_melee_values, _ranged_values)
+    name = Text(fold="figures", belongs_to=("weapon",))
+    weapon_value = fields.weapon_bonus(fold="figures")
+    dice = DiceField(plain=True, fold="figures")
+    weapon_kind = Choice(
+        lambda rules: [MELEE, *rules.reload_times], labels="magus.reload_times", fold="figures"
+    )
+    size = fields.size_field(fold="figures", shown_when=_IN_MELEE)
+    attack_segments = _time_field("figures")
+    attacks = OptionalInteger(0, fields.HIGHEST_SKILL, fold="figures", belongs_to=("weapon",))
+
+    situations = fields.situations_field(None, fold="tactic", role="circumstance")
+    riding = fields.skill(fold="tactic", shown_when={"situations": ("mounted",)})
+    called_shot = fields.called_shot_field(fold="tactic", role="circumstance")
+    initiative = fields.winner_field(fold="tactic", shown_when=_IN_MELEE, role="circumstance")
+    modifier = fields.own_modifier(fold="tactic", role="circumstance")
+
+    second_weapon = fields.weapon_preset(_second_values, fold="second_weapon", shown_when=_IN_MELEE)
+    second_dice = DiceField(plain=True, fold="second_weapon", shown_when=_IN_MELEE)
+    second_value = fields.weapon_bonus(fold="second_weapon", shown_when=_IN_MELEE)
+    second_segments = _time_field("second_weapon")
+
+
+class CompareInputs(Inputs):
+    first = Group(Side, start={"weapon": "long_sword"})
+    second = Group(Side, start={"weapon": "two_handed_sword"})
+    te = fields.combat_value(start=55)
+    ve = fields.combat_value(start=100)
+    armour = fields.armour_preset("sfe")
+    sfe = fields.combat_value(start=3)
+    defender_size = fields.size_field(fold="size")
+    ce = fields.combat_value(start=35, fold="shots")
+    shot_ve = Integer(0, fields.HIGHEST_VALUE + fields.FARTHEST, start=85, fold="shots")
+
+
+_ROWS: dict[str, Callable[[float], Cell]] = {
+    "fp": float,
+    "ep": float,
+    "hit_chance": percent,
+    "overstrike_chance": percent,
+    "attacks": float,
+    "own_ve": signed,
+}
 
 
 def calculate(inputs: CompareInputs, rules: Rules) -> Result:
     names = told_apart([_name(inputs.first, rules), _name(inputs.second, rules)])
-    named = {"first": names[0], "second": names[1]}
-    first = _showing(inputs.first, "first", named["first"], inputs, rules)
-    second = _showing(inputs.second, "second", named["second"], inputs, rules)
-    showings = [first, second]
-    better = {name: greater(first.figures[name], second.figures[name]) for name in ("fp", "ep")}
-    winner = named.get(better["fp"])
-    verdict = Message(f"magus.compare.fp_{'more' if winner else 'tie'}", side=winner or "")
-    formats: dict[str, Callable[[float], Cell]] = {
-        "fp": float,
-        "ep": float,
-        "hit_chance": percent,
-        "overstrike_chance": percent,
-        "attacks": float,
-        "own_ve": signed,
-    }
+    first, of_first = _weighed(inputs.first, "first", names["first"], inputs, rules)
+    second, of_second = _weighed(inputs.second, "second", names["second"], inputs, rules)
+    more_fp, more_ep = greater(first["fp"], second["fp"]), greater(first["ep"], second["ep"])
+    winner = names.get(more_fp, "")
     rows = [
-        [Message(f"magus.compare.row.{name}"), *(shown(each.figures[name]) for each in showings)]
-        for name, shown in formats.items()
-        if first.figures[name] or second.figures[name] or name != "own_ve"
+        [Message(f"magus.compare.row.{name}"), shown(first[name]), shown(second[name])]
+        for name, shown in _ROWS.items()
+        if first[name] or second[name] or name != "own_ve"
     ]
-    return Result(
-        {
-            "first": first.figures,
-            "second": second.figures,
-            "more_fp": better["fp"],
-            "more_ep": better["ep"],
-        },
+    columns = [Message("magus.column.average"), *names.values()]
+    verdict = Result(
+        {"first": first, "second": second, "more_fp": more_fp, "more_ep": more_ep},
         headline=[
-            Line(verdict, "more_fp"),
-            Line(Message("magus.compare.fp", a=first.figures["fp"], b=second.figures["fp"])),
-            Line(Message("magus.compare.ep", a=first.figures["ep"], b=second.figures["ep"])),
-        ],
-        sums=first.sums + second.sums,
-        notes=_notes([inputs.first, inputs.second], rules),
-        rulings=first.rulings + second.rulings,
-        pictures=[
-            Sheet(Message("magus.compare.sheet"), [Message("magus.column.average"), *names], rows),
-            *(
-                outcome_bar(each.strike, None, rules, Message("magus.compare.bar", side=name))
-                for name, each in zip(names, showings, strict=True)
+            Line(
+                Message(f"magus.compare.fp_{'more' if winner else 'tie'}", side=winner), "more_fp"
             ),
+            Line(Message("magus.compare.fp", a=first["fp"], b=second["fp"])),
+            Line(Message("magus.compare.ep", a=first["ep"], b=second["ep"])),
         ],
+        notes=list(dict.fromkeys(_notes(inputs, rules))),
+        pictures=[Sheet(Message("magus.compare.sheet"), columns, rows)],
     )
+    return verdict.plus(of_first).plus(of_second)
 
 
-def _showing(side: Side, place: str, name: Phrase, inputs: CompareInputs, rules: Rules) -> _Showing:
+def _weighed(
+    side: Side, place: str, name: Phrase, inputs: CompareInputs, rules: Rules
+) -> tuple[dict[str, float], Result]:
+    """A side's figures and what explains them. The chances are those of its first weapon."""
     is_melee = side.weapon_kind == MELEE
+    column: Column = "te" if is_melee else "ce"
     kind = MELEE if is_melee else shot_kind(side.weapon_kind, rules)
-    fields.check_may_attack(
-        "te" if is_melee else "ce", side.situations, rules, f"{place}.situations"
-    )
+    fields.check_may_attack(column, side.situations, rules, f"{place}.situations")
     dice = fields.checked_dice(side.dice, explodes(kind, rules), f"{place}.dice")
+    unarmed, ve, own_ve = _terms(side, inputs, rules)
+    hands = [(str(column), side.weapon_value, dice, _attacks(side, rules))]
+    if is_melee and side.second_dice:
+        attacks = timing.attack_sources(side.second_segments, rules)["weapon"]
+        hands.append(("second_te", side.second_value, side.second_dice, attacks))
+    fp = ep = 0.0
+    sums, rulings, charge = [], rulings_of(unarmed + ve), "charge" in side.situations
+    for label, value, own_dice, count in hands:
+        terms = unarmed + modifier("column.weapon", value, Rule.WEAPONS)
+        strike = Strike(total(terms), total(ve), kind)
+        each_fp, each_ep = expected_loss(strike, own_dice, inputs.sfe, rules, charge=charge)
+        fp += each_fp * count
+        ep += each_ep * count
+        sums.append(_sum(name, label, terms))
+        rulings += strike.rulings(None, rules)
+    main = Strike(total(unarmed) + side.weapon_value, total(ve), kind)
+    figures = {
+        "fp": fp,
+        "ep": ep,
+        "hit_chance": chance_from(main.needed_roll(rules)),
+        "overstrike_chance": chance_from(main.overstrike_roll(rules)),
+        "attacks": sum(count for *_, count in hands),
+        "own_ve": own_ve,
+    }
+    return figures, Result(
+        sums=[*sums, _sum(name, "target_ve", ve)],
+        rulings=rulings + _rulings(side, inputs.sfe, rules),
+        pictures=[outcome_bar(main, None, Message("magus.compare.bar", side=name), rules)],
+    )
+
+
+def _terms(side: Side, inputs: CompareInputs, rules: Rules) -> tuple[list[Term], list[Term], int]:
+    """The TÉ or CÉ without the weapon, the target's VÉ, and the change to the attacker's own."""
     circumstances = Circumstances(side.situations, side.riding)
-    size = melee.size_bonus(int(side.size), int(inputs.defender_size), rules) if is_melee else 0
-    own_size, foe_size = (size * (side.initiative == who) for who in ("attacker", "defender"))
-    if is_melee:
+    own_ve = total(situation_terms("ve", circumstances, rules))
+    if side.weapon_kind == MELEE:
+        bonus = melee.size_bonus(int(side.size), int(inputs.defender_size), rules)
+        own_size, foe_size = melee.size_shares(bonus, side.initiative)
         unarmed = melee.attack_terms(inputs.te, circumstances, rules, size=own_size)
         ve = melee.defence_terms(melee.Defender(inputs.ve), rules, size=foe_size)
+        own_ve += own_size
     else:
         unarmed = aim_terms(inputs.ce, circumstances, rules)
         ve = [Term("sum.target_ve", inputs.shot_ve, Rule.TARGET_VE)]
     unarmed += modifier("term.gm_modifier", side.modifier, Rule.SITUATIONS)
-    ve += melee.called_shot_terms(side.called_shot, rules)
-    hands = _hands(side, dice, unarmed, rules)
-    strikes = [Strike(total(hand.terms), total(ve), kind) for hand in hands]
-    fp = ep = 0.0
-    for hand, strike in zip(hands, strikes, strict=True):
-        loss = expected_loss(strike, hand.dice, inputs.sfe, rules, charge=_charges(side))
-        fp += loss[0] * hand.attacks
-        ep += loss[1] * hand.attacks
-    figures = {
-        "fp": fp,
-        "ep": ep,
-        "hit_chance": chance_from(strikes[0].needed_roll(rules)),
-        "overstrike_chance": chance_from(strikes[0].overstrike_roll(rules)),
-        "attacks": sum(hand.attacks for hand in hands),
-        "own_ve": total(situation_terms("ve", circumstances, rules)) + own_size,
-    }
-    sums = [_sum(name, hand.name, hand.terms) for hand in hands] + [_sum(name, "target_ve", ve)]
-    rulings = [
-        *rulings_of(unarmed + ve),
-        *(ruling for strike in strikes for ruling in strike.rulings(None, rules)),
-        *_rulings(side, inputs.sfe, rules),
-    ]
-    return _Showing(strikes[0], figures, sums, rulings)
-
-
-def _hands(side: Side, dice: Dice, unarmed: list[Term], rules: Rules) -> list[_Hand]:
-    def armed(value: int) -> list[Term]:
-        return unarmed + modifier("column.weapon", value, Rule.WEAPONS)
-
-    is_melee = side.weapon_kind == MELEE
-    name = "te" if is_melee else "ce"
-    hands = [_Hand(name, armed(side.weapon_value), dice, _attacks(side, rules))]
-    if is_melee and side.second_dice:
-        attacks = timing.attack_sources(side.second_segments, rules)["weapon"]
-        hands.append(_Hand("second_te", armed(side.second_value), side.second_dice, attacks))
-    return hands
-
-
-def _charges(side: Side) -> bool:
-    return "charge" in side.situations
+    return unarmed, ve + melee.called_shot_terms(side.called_shot, rules), own_ve
 
 
 def _rulings(side: Side, sfe: int, rules: Rules) -> list[Ruled]:
@@ -159,22 +191,21 @@ def _rulings(side: Side, sfe: int, rules: Rules) -> list[Ruled]:
         Ruled.ARCHER_RULE: not is_melee,
         Ruled.AIMED_AUTOMATIC: not is_melee,
         Ruled.ROLL_00: True,
-        Ruled.CHARGE_DAMAGE: _charges(side),
+        Ruled.CHARGE_DAMAGE: "charge" in side.situations,
         Ruled.SFE: sfe > 0,
     }
     return [ruling for ruling, applies in applying.items() if applies]
 
 
-def _notes(sides: list[Side], rules: Rules) -> list[Note]:
-    notes = [Note(Message("magus.compare.assumes"), Rule.DAMAGE)]
-    for side in sides:
+def _notes(inputs: CompareInputs, rules: Rules) -> Iterator[Note]:
+    yield Note(Message("magus.compare.assumes"), Rule.DAMAGE)
+    for side in (inputs.first, inputs.second):
         if side.weapon_kind != MELEE:
-            notes += prone_notes(side.situations, side.weapon_kind, rules)
+            yield from prone_notes(side.situations, side.weapon_kind, rules)
         elif side.second_dice:
-            notes.append(Note(Message("magus.compare.two_weapons"), Rule.ATTACK_COUNT))
-        if _charges(side) and side.attacks is None:
-            notes.append(Note(Message("magus.compare.run_up"), Rule.CHARGE))
-    return list(dict.fromkeys(notes))
+            yield Note(Message("magus.compare.two_weapons"), Rule.ATTACK_COUNT)
+        if "charge" in side.situations and side.attacks is None:
+            yield Note(Message("magus.compare.run_up"), Rule.CHARGE)
 
 
 def _sum(side: Phrase, name: str, terms: list[Term]) -> Sum:

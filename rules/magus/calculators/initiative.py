@@ -1,11 +1,12 @@
 """The order of a round, for any number of fighters."""
 
+from itertools import chain
+
 from rules.calculator import Calculator
-from rules.dice.rolling import Generator
 from rules.explain import order as explain
 from rules.fields import Flag, Inputs, Roll, Rows, Text
 from rules.magus import fields, initiative
-from rules.magus.explain.reroll import finish_k10s, read_k10
+from rules.magus.explain.reroll import awaited_k10s, finish_k10s
 from rules.magus.initiative import Entrant
 from rules.magus.numbers import K10
 from rules.magus.refs import Rule
@@ -13,7 +14,7 @@ from rules.magus.situations import ONE_ROUND_SITUATIONS
 from rules.magus.tables import Rules
 from rules.magus.terms import rulings_of, steps_of
 from rules.pictures import Contender, Ranking
-from rules.result import Carry, Line, Note, Result, Sum, awaited_die
+from rules.result import Line, Note, Result, Sum
 from rules.wording import Message
 
 
@@ -45,59 +46,34 @@ def calculate(inputs: InitiativeInputs, rules: Rules) -> Result:
     sums = [Sum(name, steps_of(own)) for name, own in zip(names, terms, strict=True)]
     places = initiative.acting_order(entrants, rules)
     order = [[names[index] for index in place] for place in places]
-    result = Result(
-        {"order": order, "totals": [added.total for added in sums]},
-        sums=sums,
-        rulings=[
-            *initiative.order_rulings(entrants, rules),
-            *(each for own in terms for each in rulings_of(own)),
-        ],
-    )
-    waiting, awaits = [], []
-    for name, (path, rolled) in zip(names, _rolls(inputs).items(), strict=True):
-        if rolled is None:
-            waiting.append(name)
-        else:
-            awaits += awaited_die(read_k10(rolled, rules, path), path, name)
+    rulings = initiative.order_rulings(entrants, rules) + rulings_of(chain(*terms))
+    outputs = {"order": order, "totals": [added.total for added in sums]}
+    awaits = awaited_k10s(inputs, names, rules)
+    result = Result(outputs, sums=sums, rulings=rulings, awaits=awaits)
+    waiting = [name for name, each in zip(names, entrants, strict=True) if each.roll is None]
     if waiting or awaits:
         chances = initiative.chances_to_lead(entrants, rules)
-        return result._replace(
-            outputs={**result.outputs, "waiting": waiting, "first_chances": chances},
-            headline=explain.waiting_lines("magus", names, chances, waiting),
-            pictures=[explain.chance_table("magus", names, chances)],
-            awaits=awaits,
-        )
+        return result.plus(explain.undecided("magus", names, chances, waiting))
     ranked = [
         [Contender(names[at], sums[at].total, _remark(entrants[at], rules)) for at in place]
         for place in places
     ]
     tie = Note(Message("magus.initiative.simultaneous"), Rule.SIMULTANEOUS)
-    return result._replace(
-        headline=explain.order_lines("magus", order),
+    return result.plus(explain.settled("magus", order, _lasting(inputs)))._replace(
         notes=[tie] if len(places) < len(names) else [],
         pictures=[Ranking(Message("magus.initiative.ranking"), ranked)],
-        carries=[_next_round(inputs)],
     )
 
 
-def roll(inputs: InitiativeInputs, rules: Rules, generator: Generator) -> dict[str, int]:
-    return finish_k10s(_rolls(inputs), rules, generator)
-
-
-def _next_round(inputs: InitiativeInputs) -> Carry:
-    """A surprise is over, but whoever is blind or mounted stays so."""
-    lasting = {
+def _lasting(inputs: InitiativeInputs) -> dict[str, list[str]]:
+    """In the next round a surprise is over, but whoever is blind or mounted stays so."""
+    return {
         f"combatants.{index}.situations": [
             name for name in row.situations if name not in ONE_ROUND_SITUATIONS
         ]
         for index, row in enumerate(inputs.combatants)
         if row.situations
     }
-    return Carry(Message("magus.initiative.next_round"), lasting, ends="round")
-
-
-def _rolls(inputs: InitiativeInputs) -> dict[str, int | None]:
-    return {f"combatants.{index}.roll": row.roll for index, row in enumerate(inputs.combatants)}
 
 
 def _entrant(row: Combatant) -> Entrant:
@@ -122,6 +98,6 @@ CALCULATOR = Calculator(
     "magus.initiative",
     InitiativeInputs,
     calculate,
-    roll=roll,
+    roll=finish_k10s,
     refs=(Rule.INITIATIVE_ROLL, Rule.OTHER_ACTION, Rule.SIMULTANEOUS, Rule.WOUNDED_LAST),
 )

@@ -1,14 +1,11 @@
 """A spell or a psi discipline against a weapon: which comes first."""
 
 from rules.calculator import Calculator
-from rules.dice.rolling import Generator
 from rules.errors import InputError
 from rules.fields import Inputs, Integer, Number, Roll
-from rules.magus import fields
+from rules.magus import fields, magic
 from rules.magus.equipment import MeleeWeapon, RangedWeapon
-from rules.magus.explain.reroll import finish_k10s, read_k10
-from rules.magus.explain.round import calm_note
-from rules.magus.magic import needs_calm, odds_of_rolls, race_odds, race_winner, time_bonuses
+from rules.magus.explain.reroll import awaited_k10s, finish_k10s
 from rules.magus.movement import sprint_per_segment, time_to_cover
 from rules.magus.numbers import K10
 from rules.magus.refs import Rule, Ruled
@@ -16,19 +13,18 @@ from rules.magus.tables import Rules
 from rules.magus.terms import Term, modifier, rulings_of, sum_of, total
 from rules.magus.timing import attack_segments
 from rules.pictures import Share, ShareBar
-from rules.result import Carry, Line, Result, awaited_die
+from rules.result import Carry, Line, Result
 from rules.wording import Message
 
 _CASTER = Message("magus.spell_race.caster")
 _FIGHTER = Message("magus.spell_race.fighter")
-_TIE = Message("magus.spell_race.tie")
 
 
-def _swing(weapon: MeleeWeapon, rules: Rules) -> dict[str, object]:
+def _swing(weapon: MeleeWeapon, rules: Rules) -> fields.Fills:
     return {"attack_segments": attack_segments(weapon, rules)}
 
 
-def _shot(weapon: RangedWeapon, rules: Rules) -> dict[str, object]:
+def _shot(weapon: RangedWeapon, rules: Rules) -> fields.Fills:
     return {"attack_segments": rules.numbers.ranged_attack_segments, "distance": 0}
 
 
@@ -46,19 +42,14 @@ class SpellRaceInputs(Inputs):
 
 def calculate(inputs: SpellRaceInputs, rules: Rules) -> Result:
     time = _fighter_time(inputs, rules)
-    caster_bonus, fighter_bonus = time_bonuses(inputs.casting_segments, total(time))
+    caster_bonus, fighter_bonus = magic.time_bonuses(inputs.casting_segments, total(time))
     caster = _terms("magic_skill", inputs.magic_skill, caster_bonus, inputs.caster_roll)
     fighter = _terms("weapon_skill", inputs.weapon_skill, fighter_bonus, inputs.fighter_roll)
-    awaits = [
-        awaited
-        for who, (path, rolled) in zip((_CASTER, _FIGHTER), _rolls(inputs).items(), strict=True)
-        if rolled is not None
-        for awaited in awaited_die(read_k10(rolled, rules, path), path, who)
-    ]
+    awaits = awaited_k10s(inputs, (_CASTER, _FIGHTER), rules)
     rolls = inputs.caster_roll, inputs.fighter_roll
     is_decided = None not in rolls and not awaits
     scores = inputs.magic_skill + caster_bonus, inputs.weapon_skill + fighter_bonus
-    odds = race_odds(*scores, rules) if is_decided else odds_of_rolls(scores, rolls, rules)
+    odds = magic.odds_of_rolls(scores, (None, None) if is_decided else rolls, rules)
     outputs: dict[str, object] = {
         "caster_bonus": caster_bonus,
         "fighter_bonus": fighter_bonus,
@@ -67,40 +58,30 @@ def calculate(inputs: SpellRaceInputs, rules: Rules) -> Result:
         "tie_chance": odds.tie,
         "fighter_chance": odds.fighter,
     }
-    shares = {
-        "caster_chance": Share(_CASTER, odds.caster, "great"),
-        "tie_chance": Share(_TIE, odds.tie, "neutral"),
-        "fighter_chance": Share(_FIGHTER, odds.fighter, "good"),
-    }
+    shares = [
+        Share(_CASTER, odds.caster, "great"),
+        Share(Message("magus.spell_race.tie"), odds.tie, "neutral"),
+        Share(_FIGHTER, odds.fighter, "good"),
+    ]
     bonus = _bonus_line(caster_bonus, fighter_bonus)
     if not is_decided:
-        name = "caster_chance" if odds.caster >= odds.fighter else "fighter_chance"
-        text = Message(
-            "magus.spell_race.chance", who=shares[name].label, chance=shares[name].chance
-        )
-        headline = [Line(text, name), bonus]
+        side, who = ("caster", _CASTER) if odds.caster >= odds.fighter else ("fighter", _FIGHTER)
+        text = Message("magus.spell_race.chance", who=who, chance=max(odds.caster, odds.fighter))
+        headline = [Line(text, f"{side}_chance"), bonus]
     else:
-        outputs["first"] = first = race_winner(total(caster), total(fighter))
+        outputs["first"] = first = magic.race_winner(total(caster), total(fighter))
         score = Message("magus.spell_race.score", caster=total(caster), fighter=total(fighter))
         headline = [Line(Message(f"magus.spell_race.first_{first}"), "first"), Line(score), bonus]
     return Result(
         outputs,
         headline,
         sums=[sum_of("fighter_time", time), sum_of("caster", caster), sum_of("fighter", fighter)],
-        notes=[calm_note(rules)] if needs_calm(inputs.casting_segments, rules) else [],
+        notes=[magic.calm_note(rules)] if magic.needs_calm(inputs.casting_segments, rules) else [],
         rulings=[Ruled.REROLL, *rulings_of(time)],
-        pictures=[ShareBar(Message("magus.spell_race.bar"), list(shares.values()))],
+        pictures=[ShareBar(Message("magus.spell_race.bar"), shares)],
         carries=[Carry(Message("magus.spell_race.next_race"), {})] if is_decided else [],
         awaits=awaits,
     )
-
-
-def roll(inputs: SpellRaceInputs, rules: Rules, generator: Generator) -> dict[str, int]:
-    return finish_k10s(_rolls(inputs), rules, generator)
-
-
-def _rolls(inputs: SpellRaceInputs) -> dict[str, int | None]:
-    return {"caster_roll": inputs.caster_roll, "fighter_roll": inputs.fighter_roll}
 
 
 def _fighter_time(inputs: SpellRaceInputs, rules: Rules) -> list[Term]:
@@ -134,6 +115,6 @@ CALCULATOR = Calculator(
     "magus.spell_race",
     SpellRaceInputs,
     calculate,
-    roll=roll,
+    roll=finish_k10s,
     refs=(Rule.SPELL_RACE, Rule.TIME_MODIFIER, Rule.PSI),
 )

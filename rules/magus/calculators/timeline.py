@@ -1,21 +1,23 @@
 """The segments of a round: how many attacks, shots or spells fit in it."""
 
+from collections.abc import Iterator
+
 from rules.calculator import Calculator
 from rules.fields import Choice, Flag, Inputs, Integer
 from rules.magus import fields, timing
-from rules.magus.explain.round import calm_note, stretch, timeline, within_round
-from rules.magus.magic import needs_calm
+from rules.magus.magic import calm_note, needs_calm
 from rules.magus.refs import Rule, Ruled
 from rules.magus.tables import Rules
-from rules.magus.terms import Term, modifier, rulings_of, sum_of, total
-from rules.pictures import Stretch
+from rules.magus.terms import Term, modifier, sum_of, total
+from rules.pictures import Stretch, Timeline, Tone
 from rules.result import Line, Note, Result
-from rules.wording import Message, Phrase
+from rules.wording import Message
 
 _IN_MELEE = ("melee", "charged", "helpless")
 _FEWEST_ROUNDS_SHOWN = 3
 _MOST_ROUNDS_SHOWN = 6
 _SOURCE_RULES = {"weapon": Rule.COMBAT_ACTION, "helpless": Rule.HELPLESS}
+_TITLE = Message("magus.timeline.picture")
 
 
 def _during(*activities: str) -> dict[str, tuple[str, ...]]:
@@ -67,41 +69,29 @@ class TimelineInputs(Inputs):
 
 
 def calculate(inputs: TimelineInputs, rules: Rules) -> Result:
-    if inputs.activity in _IN_MELEE:
-        return _melee(inputs, rules)
-    return _with_pauses(inputs, rules)
+    left = [Term("term.round", rules.numbers.round_segments, Rule.ROUND)]
+    opening, taken = [], 0
+    for name, segments, rule in _delays(inputs, rules):
+        left += modifier(f"stretch.{name}", -min(segments, total(left)), rule)
+        opening.append(_stretch(name, taken, segments, "bad"))
+        taken += segments
+    act = _melee if inputs.activity in _IN_MELEE else _with_pauses
+    time_left = Result({"segments_left": total(left)}, sums=[sum_of("segments_left", left)])
+    return time_left.plus(act(inputs, opening, taken, rules))
 
 
-def _opening(inputs: TimelineInputs, rules: Rules) -> list[tuple[str, int, Rule]]:
+def _delays(inputs: TimelineInputs, rules: Rules) -> Iterator[tuple[str, int, Rule]]:
     """What takes up the start of the round, in order: its name, its length and its rule."""
-    opening = []
     if inputs.activity == "charged":
-        opening.append(("charge", inputs.charge_segments, Rule.CHARGE))
+        yield "charge", inputs.charge_segments, Rule.CHARGE
     if inputs.standing_up != "no":
         foe = inputs.foe_segments if inputs.standing_up == "in_melee" else None
-        opening.append(("standing_up", timing.standing_up_segments(foe, rules), Rule.STANDING_UP))
+        yield "standing_up", timing.standing_up_segments(foe, rules), Rule.STANDING_UP
     if inputs.activity == "shooting" and inputs.unloaded:
-        opening.append(
-            ("reload", timing.reload_segments(inputs.weapon_kind, rules), Rule.RELOADING)
-        )
-    return opening
+        yield "reload", timing.reload_segments(inputs.weapon_kind, rules), Rule.RELOADING
 
 
-def _opened(inputs: TimelineInputs, rules: Rules) -> tuple[int, list[Stretch], list[Term]]:
-    """The segments that the opening takes, its stretches, and the sum of the time left."""
-    length = rules.numbers.round_segments
-    taken = 0
-    stretches = []
-    left = [Term("term.round", length, Rule.ROUND)]
-    for name, segments, rule in _opening(inputs, rules):
-        stretches.append(stretch(name, taken, segments, "bad"))
-        left += modifier(f"stretch.{name}", -min(segments, total(left)), rule)
-        taken += segments
-    return taken, stretches, left
-
-
-def _melee(inputs: TimelineInputs, rules: Rules) -> Result:
-    taken, opening, left = _opened(inputs, rules)
+def _melee(inputs: TimelineInputs, opening: list[Stretch], taken: int, rules: Rules) -> Result:
     sources = timing.attack_sources(
         inputs.attack_segments,
         rules,
@@ -112,110 +102,113 @@ def _melee(inputs: TimelineInputs, rules: Rules) -> Result:
     )
     best = max(sources, key=sources.__getitem__)
     terms = [Term(f"source.{best}", sources[best], _SOURCE_RULES.get(best, Rule.ATTACK_COUNT))]
-    if inputs.activity == "charged":
-        extra = timing.attacks_when_charged(sources[best], rules) - sources[best]
-        terms += modifier("source.charged", extra, Rule.CHARGE)
-    notes = []
-    if len(sources) > 1 + inputs.two_weapons:
+    notes, rulings = [], [Ruled.ATTACKS_PER_ROUND]
+    if "helpless" in sources:
+        rulings.append(Ruled.HELPLESS)
+    if "helpless" in sources or "skill" in sources:
         counts = [
             Message("magus.timeline.source", source=Message(f"magus.source.{name}"), attacks=count)
             for name, count in sources.items()
         ]
         notes.append(Note(Message("magus.timeline.best_source", sources=counts), Rule.ATTACK_COUNT))
-    if total(terms) > sources[best]:
+        if taken:
+            rulings.append(Ruled.PART_ROUND)
+    extra = timing.attacks_when_charged(sources[best], rules) - sources[best]
+    if inputs.activity == "charged" and extra:
+        terms.append(Term("source.charged", extra, Rule.CHARGE))
         notes.append(Note(Message("magus.timeline.strikes_back"), Rule.CHARGE))
+    length = rules.numbers.round_segments
     lanes = [
-        (name, within_round(opening + attacks, 0, rules))
-        for name, attacks in _attack_lanes(inputs, best, sources[best], taken, rules)
+        (name, _within_round(opening + attacks, 0, length))
+        for name, attacks in _attack_lanes(inputs, best, sources[best], taken, length)
     ]
-    applying = {
-        Ruled.ATTACKS_PER_ROUND: True,
-        Ruled.HELPLESS: "helpless" in sources,
-        Ruled.PART_ROUND: taken > 0 and not sources.keys().isdisjoint(("skill", "helpless")),
-    }
     return Result(
-        {"actions": total(terms), "segments_left": total(left), "sources": sources},
+        {"actions": total(terms), "sources": sources},
         headline=[Line(Message("magus.timeline.attacks", count=total(terms)), "actions")],
-        sums=[sum_of("segments_left", left), sum_of("attacks", terms)],
+        sums=[sum_of("attacks", terms)],
         notes=notes,
-        rulings=[ruling for ruling, applies in applying.items() if applies],
-        pictures=[timeline(lanes, rules)],
+        rulings=rulings,
+        pictures=[Timeline(_TITLE, length, lanes)],
     )
 
 
 def _attack_lanes(
-    inputs: TimelineInputs, source: str, attacks: int, taken: int, rules: Rules
-) -> list[tuple[Phrase, list[Stretch]]]:
-    left = max(rules.numbers.round_segments - taken, 0)
-    if source not in ("weapon", "two_weapons"):
-        # The rules give these attacks no times of their own.
-        all_at_once = Stretch(Message("magus.timeline.attacks", count=attacks), taken, left, "good")
-        return [(Message(f"magus.source.{source}"), [all_at_once])]
-    hands = {"weapon": inputs.attack_segments}
+    inputs: TimelineInputs, source: str, attacks: int, taken: int, length: int
+) -> Iterator[tuple[Message, list[Stretch]]]:
+    def one_by_one(time: int) -> list[Stretch]:
+        starts = range(taken, length - time + 1, time)
+        return [_stretch("attack", start, time, "good") for start in starts]
+
+    if source in ("weapon", "two_weapons"):
+        yield Message("magus.timeline.weapon"), one_by_one(inputs.attack_segments)
+    else:  # The rules give these attacks no times of their own.
+        label = Message("magus.timeline.attacks", count=attacks)
+        yield Message(f"magus.source.{source}"), [Stretch(label, taken, length - taken, "good")]
     if source == "two_weapons":
-        hands["other_hand"] = inputs.second_segments
-    return [
-        (
-            Message(f"magus.timeline.{hand}"),
-            [stretch("attack", taken + n * time, time, "good") for n in range(left // time)],
-        )
-        for hand, time in hands.items()
-    ]
+        yield Message("magus.timeline.other_hand"), one_by_one(inputs.second_segments)
 
 
-def _with_pauses(inputs: TimelineInputs, rules: Rules) -> Result:
+def _with_pauses(
+    inputs: TimelineInputs, opening: list[Stretch], taken: int, rules: Rules
+) -> Result:
     """Shots with their reloads, or spells with their rests, over several rounds."""
+    notes, rulings = [], []
     if inputs.activity == "shooting":
         rhythm, action, pause = timing.shooting(inputs.weapon_kind, rules), "shot", "reload"
-        cycle = [
-            Term("stretch.shot", rhythm.action, Rule.COMBAT_ACTION),
-            Term("stretch.reload", rhythm.pause, Rule.RELOADING, (Ruled.RELOADING,)),
-        ]
+        action_rule, pause_rule = Rule.COMBAT_ACTION, Rule.RELOADING
+        rulings.append(Ruled.RELOADING)
     else:
         rhythm, action, pause = timing.casting(inputs.casting_segments, rules), "spell", "rest"
-        cycle = [
-            Term("stretch.spell", rhythm.action, Rule.SPELL_COUNT),
-            Term("stretch.rest", rhythm.pause, Rule.SPELL_COUNT),
-        ]
-    length = rules.numbers.round_segments
-    taken, stretches, left = _opened(inputs, rules)
-    rounds = min(max(total(cycle) // length + 1, _FEWEST_ROUNDS_SHOWN), _MOST_ROUNDS_SHOWN)
-    starts = timing.starts_over(rhythm, taken, rounds, rules)
-    for start in starts:
-        stretches.append(stretch(action, start, rhythm.action, "good"))
-        stretches.append(stretch(pause, start + rhythm.action, rhythm.pause))
-    ending = [(start + rhythm.action - 1) // length for start in starts]
-    by_round = [ending.count(index) for index in range(rounds)]
-    average = timing.actions_per_round(rhythm, rules)
-    first_round, first_segment = divmod(starts[0] + rhythm.action - 1, length)
-    first_done = Message(
-        "magus.timeline.first_done", round=first_round + 1, segment=first_segment + 1
-    )
-    rulings = rulings_of(cycle)
+        action_rule = pause_rule = Rule.SPELL_COUNT
+        if needs_calm(rhythm.action, rules):
+            notes.append(calm_note(rules))
     if timing.overruns_round(rhythm, taken, rules):
         rulings.append(Ruled.ROUND_END)
-    is_demanding = action == "spell" and needs_calm(rhythm.action, rules)
+    cycle = [
+        Term(f"stretch.{action}", rhythm.action, action_rule),
+        Term(f"stretch.{pause}", rhythm.pause, pause_rule),
+    ]
+    length = rules.numbers.round_segments
+    rounds = min(max(total(cycle) // length + 1, _FEWEST_ROUNDS_SHOWN), _MOST_ROUNDS_SHOWN)
+    stretches, ends = [*opening], []
+    for start in timing.starts_over(rhythm, taken, rounds, rules):
+        stretches.append(_stretch(action, start, rhythm.action, "good"))
+        stretches.append(_stretch(pause, start + rhythm.action, rhythm.pause, "neutral"))
+        ends.append(start + rhythm.action - 1)
+    by_round = [sum(end // length == index for end in ends) for index in range(rounds)]
+    average = timing.actions_per_round(rhythm, rules)
+    in_round, segment = divmod(ends[0], length)
     lanes = [
-        (Message("magus.timeline.round", number=index + 1), within_round(stretches, index, rules))
+        (Message("magus.timeline.round", number=index + 1), _within_round(stretches, index, length))
         for index in range(rounds)
     ]
     return Result(
-        {
-            "actions": by_round[0],
-            "segments_left": total(left),
-            "by_round": by_round,
-            "per_round": average,
-        },
+        {"actions": by_round[0], "by_round": by_round, "per_round": average},
         headline=[
             Line(Message(f"magus.timeline.{action}s", count=by_round[0]), "actions"),
             Line(Message("magus.timeline.average", average=average), "per_round"),
         ],
-        facts=[Line(first_done)],
-        sums=[sum_of("segments_left", left), sum_of("cycle", cycle)],
-        notes=[calm_note(rules)] if is_demanding else [],
+        facts=[Line(Message("magus.timeline.first_done", round=in_round + 1, segment=segment + 1))],
+        sums=[sum_of("cycle", cycle)],
+        notes=notes,
         rulings=rulings,
-        pictures=[timeline(lanes, rules)],
+        pictures=[Timeline(_TITLE, length, lanes)],
     )
+
+
+def _stretch(label: str, start: int, length: int, tone: Tone) -> Stretch:
+    return Stretch(Message(f"magus.stretch.{label}"), start, length, tone)
+
+
+def _within_round(stretches: list[Stretch], index: int, length: int) -> list[Stretch]:
+    """The parts that fall in one round, of stretches timed from the start of the first."""
+    parts = []
+    for whole in stretches:
+        start = max(whole.start - index * length, 0)
+        end = min(whole.start + whole.length - index * length, length)
+        if start < end:
+            parts.append(whole._replace(start=start, length=end - start))
+    return parts
 
 
 CALCULATOR = Calculator(

@@ -3,31 +3,91 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import isclose
+from typing import NamedTuple
 
-from rules.explain.odds import bar_of
-from rules.magus.hitting import Strike, Verdict, chance_from
+from rules.magus import hitting
+from rules.magus.hitting import MELEE, Strike, Verdict, chance_from
 from rules.magus.numbers import K100
-from rules.magus.refs import Rule
+from rules.magus.refs import Rule, Ruled
 from rules.magus.situations import marked
 from rules.magus.tables import SOME_WEAPONS, Rules
+from rules.magus.terms import Term, rulings_of, sum_of, total
 from rules.pictures import Band, OutcomeBar, Series
-from rules.result import Lead, Line, Note, Step, Sum
+from rules.result import Lead, Line, Note, Result
 from rules.wording import Message, Phrase
 
+_MISSED = Line(Message("magus.strike.missed"), "hit", "bad")
+_HIT_00 = Line(Message("magus.strike.hit_00"), "hit", "great")
+_NOTE_01 = Note(Message("magus.strike.note_01"), Rule.AUTOMATIC_RESULTS)
 
-def strike_outputs(strike: Strike, roll: int | None, rules: Rules) -> dict[str, object]:
-    needed, overstriking = strike.needed_roll(rules), strike.overstrike_roll(rules)
-    outputs: dict[str, object] = {
-        "target_ve": strike.ve,
-        "needed_roll": needed,
-        "overstrike_roll": overstriking,
-        "hit_chance": chance_from(needed),
-        "overstrike_chance": chance_from(overstriking),
-    }
-    if roll is not None:
-        verdict = strike.verdict(roll, rules)
-        outputs |= {"hit": verdict.hit, "overstrike": verdict.overstrike, "margin": verdict.margin}
-    return outputs
+
+class Attempt(NamedTuple):
+    """An attack before its roll. If the VÉ `is_secret`, `ve` is what is known to be added to it."""
+
+    kind: str
+    value: list[Term]
+    ve: list[Term]
+    is_secret: bool = False
+    notes: Sequence[Note] = ()
+    rulings: Sequence[Ruled] = ()
+
+    @property
+    def strike(self) -> Strike:
+        return Strike(total(self.value), total(self.ve), self.kind)
+
+    @property
+    def column(self) -> str:
+        return "te" if self.kind == MELEE else "ce"
+
+    @property
+    def rule(self) -> Rule:
+        return Rule.ATTACK_ROLL if self.kind == MELEE else Rule.AIMING_ROLL
+
+    def explained(self, roll: int | None, rules: Rules) -> Result:
+        """The verdict, or with no roll the odds. A secret VÉ needs a roll."""
+        if self.is_secret and roll is not None:
+            # The GM knows the target's own VÉ, so each VÉ is named without the called shot.
+            told = secret_verdict(self, roll, rules, taken_off=total(self.ve))
+            return Result(rulings=rulings_of(self.value)).plus(told)
+        strike = self.strike
+        needed, overstriking = strike.needed_roll(rules), strike.overstrike_roll(rules)
+        outputs = {
+            "target_ve": strike.ve,
+            "needed_roll": needed,
+            "overstrike_roll": overstriking,
+            "hit_chance": chance_from(needed),
+            "overstrike_chance": chance_from(overstriking),
+        }
+        sums = [sum_of(self.column, self.value), sum_of("target_ve", self.ve)]
+        notes: list[Note] = []
+        if roll is not None:
+            verdict = strike.verdict(roll, rules)
+            outputs.update(hit=verdict.hit, overstrike=verdict.overstrike, margin=verdict.margin)
+            margin = [
+                Term(f"sum.{self.column}", strike.value, self.rule),
+                Term("term.k100", roll, self.rule),
+                Term("sum.target_ve", -strike.ve, self.rule),
+            ]
+            sums.append(sum_of("margin", margin))
+            notes = _verdict_notes(verdict, rules)
+        headline, _ = strike_lines(strike, roll, rules)
+        rulings = [*rulings_of(self.value + self.ve), *strike.rulings(roll, rules), *self.rulings]
+        return Result(outputs, headline, sums=sums, notes=[*notes, *self.notes], rulings=rulings)
+
+
+def in_full(
+    attempt: Attempt, roll: int | None, called_shot: str, known: Mapping[str, object], rules: Rules
+) -> Result:
+    """As a calculator shows it: with its facts, its picture and the way on to damage."""
+    strike, leads = attempt.strike, []
+    if roll is not None and (verdict := strike.verdict(roll, rules)).hit:
+        leads = damage_leads("damage", verdict, called_shot, known, rules)
+    _, facts = strike_lines(strike, roll, rules)
+    bar = outcome_bar(strike, roll, Message("magus.strike.bar"), rules)
+    more = Result(
+        {f"total_{attempt.column}": strike.value}, facts=facts, pictures=[bar], leads=leads
+    )
+    return more.plus(attempt.explained(roll, rules))
 
 
 def strike_lines(strike: Strike, roll: int | None, rules: Rules) -> tuple[list[Line], list[Line]]:
@@ -45,27 +105,34 @@ def strike_lines(strike: Strike, roll: int | None, rules: Rules) -> tuple[list[L
     return [verdict_line(strike.verdict(roll, rules)), to_hit, to_overstrike], facts
 
 
+def _threshold(outcome: str, roll: int | None) -> Message:
+    if roll is None:
+        return Message(f"magus.strike.{outcome}_never")
+    if roll == K100:
+        return Message(f"magus.strike.{outcome}_only_00")
+    return Message(f"magus.strike.{outcome}_from", roll=roll)
+
+
 def verdict_line(verdict: Verdict) -> Line:
     if verdict.overstrike:
         return Line(Message("magus.strike.overstruck", margin=verdict.margin), "hit", "great")
     if verdict.roll_00:
-        return Line(Message("magus.strike.hit_00"), "hit", "great")
+        return _HIT_00
     if verdict.hit:
         return Line(Message("magus.strike.hit", margin=verdict.margin), "hit", "good")
-    return Line(Message("magus.strike.missed"), "hit", "bad")
+    return _MISSED
 
 
-def strike_notes(strike: Strike, roll: int | None, rules: Rules) -> list[Note]:
-    if roll is None:
-        return []
-    verdict = strike.verdict(roll, rules)
+def _verdict_notes(verdict: Verdict, rules: Rules) -> list[Note]:
     if verdict.roll_00:
         return [roll_00_note(rules)]
-    if not verdict.hit and verdict.margin > 0:
-        return [Note(Message("magus.strike.note_01"), Rule.AUTOMATIC_RESULTS)]
     if verdict.margin == 0:
         return [Note(Message("magus.strike.note_equal"), Rule.ATTACK_ROLL)]
-    return []
+    return [_NOTE_01] if verdict.margin > 0 and not verdict.hit else []
+
+
+def roll_00_note(rules: Rules) -> Note:
+    return Note(Message("magus.strike.note_00", ep=rules.numbers.roll_00_ep), Rule.RULE_00)
 
 
 def prone_notes(situations: Sequence[str], weapon_kind: str | None, rules: Rules) -> list[Note]:
@@ -77,25 +144,58 @@ def prone_notes(situations: Sequence[str], weapon_kind: str | None, rules: Rules
     return [Note(Message(key), Rule.SITUATIONS)]
 
 
-def roll_00_note(rules: Rules) -> Note:
-    return Note(Message("magus.strike.note_00", ep=rules.numbers.roll_00_ep), Rule.RULE_00)
-
-
-def margin_sums(strike: Strike, roll: int | None, value: str, rule: Rule) -> list[Sum]:
-    """`value` is `te` or `ce`."""
+def secret_verdict(attempt: Attempt, roll: int | None, rules: Rules, taken_off: int = 0) -> Result:
+    """The total, and the highest VÉs that it hits and overstrikes, each less `taken_off`."""
+    (value, _, kind), column = attempt.strike, attempt.column
+    sums = [sum_of(column, attempt.value)]
+    if attempt.ve:
+        sums.append(sum_of("ve_modifiers", attempt.ve))
     if roll is None:
-        return []
-    steps = [
-        Step(Message(f"magus.sum.{value}"), strike.value, rule),
-        Step(Message("magus.term.k100"), roll, rule),
-        Step(Message("magus.sum.target_ve"), -strike.ve, rule),
-    ]
-    return [Sum(Message("magus.sum.margin"), steps)]
+        so_far = Line(Message("magus.secret.before_roll", te=value), "total_te")
+        prompt = Line(Message("magus.secret.prompt"))
+        return Result({"total_te": value}, [so_far, prompt], sums=sums)
+    base = Term(f"sum.{column}", value, Rule[column.upper()])
+    sums.append(sum_of("total", [base, Term("term.k100", roll, attempt.rule)]))
+    rulings = [] if kind == MELEE else [Ruled.AIMED_OVERSTRIKE]
+    if kind != MELEE and roll in (1, K100):
+        rulings.append(Ruled.AIMED_AUTOMATIC)
+    totals = Result({f"total_{column}": value, "total": value + roll}, sums=sums, rulings=rulings)
+    return totals.plus(_ves_beaten(attempt.strike, roll, taken_off, rules))
 
 
-def outcome_bar(
-    strike: Strike, roll: int | None, rules: Rules, title: Phrase | None = None
-) -> OutcomeBar:
+def _ves_beaten(strike: Strike, roll: int, taken_off: int, rules: Rules) -> Result:
+    """`strike.ve` is what is known to be added to the secret VÉ."""
+    is_automatic = hitting.has_automatic_results(strike.kind, rules)
+    if is_automatic and roll == 1:
+        outputs = {"hit": False, "highest_ve_hit": None, "highest_ve_overstruck": None}
+        return Result(outputs, [_MISSED], notes=[_NOTE_01])
+    hit, overstruck = hitting.highest_ve_beaten(strike.value - taken_off, roll, rules)
+    added = strike.ve - taken_off
+    text = Message("magus.secret.overstrikes", ve=overstruck)
+    if overstruck < min(added, 0) or not hitting.can_overstrike(strike.kind, rules):
+        text = Message("magus.strike.overstrike_never")
+    overstrikes = Line(text, "highest_ve_overstruck")
+    announced = Line(Message("magus.secret.total", total=strike.value + roll), "total")
+    facts = [Line(Message("magus.secret.counted", modifier=taken_off))] if taken_off else []
+    if is_automatic and roll == K100:
+        return Result(
+            {"hit": True, "highest_ve_hit": None, "highest_ve_overstruck": overstruck},
+            [_HIT_00, announced, overstrikes],
+            facts,
+            notes=[roll_00_note(rules)],
+            rulings=[Ruled.OVERSTRIKE_MARGIN, Ruled.ROLL_00],
+        )
+    if added:
+        facts.append(Line(Message("magus.secret.unmodified", modifier=added, ve=hit - added)))
+    return Result(
+        {"highest_ve_hit": hit, "highest_ve_overstruck": overstruck},
+        [announced, Line(Message("magus.secret.hits", ve=hit), "highest_ve_hit"), overstrikes],
+        facts,
+        rulings=[Ruled.OVERSTRIKE_MARGIN],
+    )
+
+
+def outcome_bar(strike: Strike, roll: int | None, title: Phrase, rules: Rules) -> OutcomeBar:
     hit = strike.needed_roll(rules) or K100 + 1
     overstrike = strike.overstrike_roll(rules) or K100 + 1
     bands = [
@@ -103,7 +203,7 @@ def outcome_bar(
         Band(Message("magus.band.hit"), hit, overstrike - 1, "good"),
         Band(Message("magus.band.overstrike"), overstrike, K100, "great"),
     ]
-    return bar_of(title or Message("magus.strike.bar"), bands, roll)
+    return OutcomeBar(title, bands, roll)
 
 
 def chance_series(strikes: Mapping[int, Strike], rules: Rules) -> list[Series]:
@@ -116,53 +216,31 @@ def chance_series(strikes: Mapping[int, Strike], rules: Rules) -> list[Series]:
     return series
 
 
+def _corners(points: Sequence[tuple[int, float]]) -> list[tuple[float, float]]:
+    """The ends of a line through these points, and those of them at which it bends."""
+    slopes = [(y2 - y1) / (x2 - x1) for (x1, y1), (x2, y2) in pairwise(points)]
+    bends = [points[n] for n in range(1, len(slopes)) if not isclose(slopes[n - 1], slopes[n])]
+    return [points[0], *bends, points[-1]]
+
+
 def damage_leads(
-    strike: Strike, roll: int | None, called_shot: str, known: Mapping[str, object], rules: Rules
-) -> list[Lead]:
-    """A hit leads on to damage. `known` is what else that calculator can be told."""
-    if roll is None or not (verdict := strike.verdict(roll, rules)).hit:
-        return []
-    return leads_of_hit("damage", verdict, called_shot, known, rules)
-
-
-def leads_of_hit(
     label: str, hit: Verdict, called_shot: str, known: Mapping[str, object], rules: Rules
 ) -> list[Lead]:
-    """Only a Túlütés maims, so only then does an aim at a limb need a lead for each."""
+    """On to the damage calculator, which is also told what is `known`."""
     text = Message(f"magus.lead.{label}")
     labels = {aimed_part(called_shot, rules): text}
-    row = rules.called_shots.get(called_shot)
-    if hit.overstrike and row and row.any_limb:
+    aim = rules.called_shots.get(called_shot)
+    # Only a Túlütés maims, so only then does an aim at a limb need a lead for each.
+    limbs = [name for name, part in rules.maiming.items() if not part.vital]
+    if hit.overstrike and aim and aim.any_limb and limbs:
         labels = {
             name: Message("magus.lead.at_part", lead=text, part=Message(f"magus.maiming.{name}"))
-            for name, part in rules.maiming.items()
-            if not part.vital
-        } or labels
+            for name in limbs
+        }
     inputs = {"margin": hit.margin, "roll_00": hit.roll_00, **known}
-    return [
-        Lead(shown, "magus.damage", {**inputs, "body_part": part}) for part, shown in labels.items()
-    ]
+    return [Lead(labels[part], "magus.damage", {**inputs, "body_part": part}) for part in labels]
 
 
 def aimed_part(called_shot: str, rules: Rules) -> str:
     row = rules.called_shots.get(called_shot)
     return row.body_part if row and row.body_part else "none"
-
-
-def _threshold(outcome: str, roll: int | None) -> Message:
-    if roll is None:
-        return Message(f"magus.strike.{outcome}_never")
-    if roll == K100:
-        return Message(f"magus.strike.{outcome}_only_00")
-    return Message(f"magus.strike.{outcome}_from", roll=roll)
-
-
-def _corners(points: Sequence[tuple[int, float]]) -> list[tuple[float, float]]:
-    """The ends of a line through these points, and those of them at which it bends."""
-    slopes = [(y2 - y1) / (x2 - x1) for (x1, y1), (x2, y2) in pairwise(points)]
-    bends = [
-        point
-        for point, (before, behind) in zip(points[1:], pairwise(slopes), strict=False)
-        if not isclose(before, behind)
-    ]
-    return [points[0], *bends, points[-1]]

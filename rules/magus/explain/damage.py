@@ -1,73 +1,55 @@
 """A wound in table talk, with the sums behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from rules.dice.faces import read_faces
-from rules.dice.notation import Dice
-from rules.explain.damage import RolledDamage
+from rules.magus import wounds
 from rules.magus.hitting import MELEE
 from rules.magus.refs import Rule
 from rules.magus.tables import Rules
 from rules.magus.terms import Term, modifier, sum_of
-from rules.magus.wounds import (
-    DYING,
-    PARALYSED,
-    SEVERED,
-    STANDING,
-    UNMAIMED,
-    Blow,
-    Victim,
-    Wound,
-    after,
-    damage_rerolls,
-    is_spared_severing,
-    maimable,
-    maiming,
-    state_after,
-)
+from rules.magus.wounds import SEVERED, STANDING, Blow, Victim, Wound, maiming
 from rules.result import Line, Note, Sum
 from rules.wording import Message
 
-HEADLINE_LINES = 3
+
+class Unknowns(NamedTuple):
+    """Whether the weapon may be a cutting one, and the margin higher than the blow's."""
+
+    blade: bool = False
+    margin: bool = False
 
 
-def rolled_damage(
-    roll: int, dice: Dice, kind: str, rules: Rules, path: str = "roll"
-) -> RolledDamage:
-    """`roll` is what the dice show. One that they cannot show is refused at `path`."""
-    reading = read_faces(roll, dice, rerolls=damage_rerolls(kind, rules), path=path)
-    return RolledDamage(reading, damage_sum(reading.total, dice))
-
-
-def damage_sum(rolled: int, dice: Dice) -> Sum:
-    terms = [
-        Term("term.dice", rolled, Rule.DAMAGE),
-        *modifier("term.weapon_bonus", dice.bonus, Rule.WEAPONS),
-        *modifier("term.least_damage", max(-rolled - dice.bonus, 0), Rule.DAMAGE),
-    ]
-    return sum_of("damage", terms)
-
-
-def wound_lines(
-    hurt: Wound, blow: Blow, victim: Victim, rules: Rules, provisos: Sequence[Line] = ()
-) -> list[Line]:
-    """The loss, then what it leads to. Only the first `HEADLINE_LINES` stay in view."""
+def wound_lines(hurt: Wound, blow: Blow, victim: Victim, rules: Rules) -> list[Line]:
+    """The loss, then what it leads to."""
     lines = [_loss(hurt)]
-    state = state_after(hurt, blow, victim, rules)
+    state = wounds.state_after(hurt, blow, victim, rules)
     if state and state != STANDING:
         lines.append(Line(Message(f"magus.state.{state}"), "state", "bad"))
     fate = maiming(blow.body_part, hurt, blow, victim, rules)
-    if fate != UNMAIMED:
-        lines.append(Line(maimed_text(blow.body_part, fate), "maiming", "bad"))
-    lines += provisos
-    left = after(hurt, victim)
-    points = [
-        Message(f"magus.unit.{name}", count=value)
-        for name, value in (("fp", left.fp), ("ep", left.ep))
-        if value is not None
-    ]
-    if points:
-        lines.append(Line(Message("magus.wound.left", points=points)))
+    if fate != wounds.UNMAIMED:
+        lines.append(Line(_maimed(blow.body_part, fate), "maiming", "bad"))
+    return lines
+
+
+def proviso_lines(
+    hurt: Wound, blow: Blow, victim: Victim, unknown: Unknowns, rules: Rules
+) -> list[Line]:
+    """The worse things that may befall the part that was hit, or any part if none is named."""
+    lines, severable = [], []
+    for part in [blow.body_part] if blow.body_part in rules.maiming else rules.maiming:
+        needed = rules.maiming[part].margin
+        best = blow._replace(margin=max(blow.margin, needed)) if unknown.margin else blow
+        fate = maiming(part, hurt, best, victim, rules)
+        if fate != maiming(part, hurt, blow, victim, rules):
+            text = Message("magus.wound.if_margin", fate=_maimed(part, fate), margin=needed)
+            lines.append(Line(text, tone="bad"))
+        by_blade = maiming(part, hurt, best._replace(cutting=True), victim, rules)
+        if unknown.blade and by_blade == SEVERED != fate:
+            severable.append(Message(f"magus.maiming.{part}"))
+    if severable:
+        key = "if_blade" if blow.body_part in rules.maiming else "if_blade_parts"
+        lines.append(Line(Message(f"magus.wound.{key}", parts=severable), tone="bad"))
     return lines
 
 
@@ -96,11 +78,11 @@ def wound_sums(damage: int, hurt: Wound, victim: Victim, rules: Rules) -> list[S
 
 
 def wound_notes(hurt: Wound, blow: Blow, victim: Victim, rules: Rules) -> list[Note]:
-    notes = _maiming_notes(hurt, blow, victim, rules)
-    state = state_after(hurt, blow, victim, rules)
+    notes = [Note(text, Rule.MAIMING) for text in _maiming_texts(hurt, blow, victim, rules)]
+    state = wounds.state_after(hurt, blow, victim, rules)
     if victim.is_dying:
         notes.append(Note(Message("magus.wound.finished"), Rule.MORAL_RULE))
-    elif state == DYING:
+    elif state == wounds.DYING:
         text = Message("magus.wound.dying", count=rules.numbers.dying_rounds)
         notes.append(Note(text, Rule.MORAL_RULE))
     elif hurt.ep_lost and state in (None, STANDING):
@@ -120,7 +102,7 @@ def blow_notes(hurt: Wound, blow: Blow, rules: Rules) -> list[Note]:
     return notes
 
 
-def maimed_text(part: str, fate: str) -> Message:
+def _maimed(part: str, fate: str) -> Message:
     return Message(f"magus.wound.{fate}", part=Message(f"magus.maiming.{part}"))
 
 
@@ -139,16 +121,14 @@ def _loss(hurt: Wound) -> Line:
     return Line(Message("magus.wound.absorbed" if hurt.absorbed else "magus.wound.none"), "fp_lost")
 
 
-def _maiming_notes(hurt: Wound, blow: Blow, victim: Victim, rules: Rules) -> list[Note]:
+def _maiming_texts(hurt: Wound, blow: Blow, victim: Victim, rules: Rules) -> Iterator[Message]:
     part = blow.body_part
-    texts = []
-    if part not in rules.maiming:
-        fates = [maimed_text(*fate) for fate in maimable(hurt, blow, victim, rules).items()]
-        texts += [Message("magus.wound.maimable", parts=fates)] if fates else []
-    elif (fate := maiming(part, hurt, blow, victim, rules)) == PARALYSED:
-        if is_spared_severing(part, hurt, blow, victim, rules):
-            texts.append(Message("magus.wound.spared_severing"))
-        texts.append(paralysis_text(part, rules))
-    elif fate == SEVERED and rules.maiming[part].vital:
-        texts.append(Message("magus.wound.severed_vital"))
-    return [Note(text, Rule.MAIMING) for text in texts]
+    fate = maiming(part, hurt, blow, victim, rules)
+    if part not in rules.maiming and (fates := wounds.maimable(hurt, blow, victim, rules)):
+        yield Message("magus.wound.maimable", parts=[_maimed(*each) for each in fates.items()])
+    if wounds.is_spared_severing(part, hurt, blow, victim, rules):
+        yield Message("magus.wound.spared_severing")
+    if fate == wounds.PARALYSED:
+        yield paralysis_text(part, rules)
+    if fate == SEVERED and rules.maiming[part].vital:
+        yield Message("magus.wound.severed_vital")

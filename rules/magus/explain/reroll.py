@@ -1,25 +1,32 @@
-"""Typed k10s and their rádobás: which are not final, and how the phone finishes them."""
+"""A form's k10s and their rádobás: which are not final, and how the phone finishes them."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from rules.dice.faces import Reading, one_die, read_faces, roll_faces
+from rules.calculator import rolls_in
+from rules.dice.faces import one_die, roll_faces
 from rules.dice.rolling import Generator
+from rules.fields import Inputs
 from rules.magus.numbers import K10
-from rules.magus.reroll import k10_rerolls
+from rules.magus.reroll import k10_rerolls, read_k10
 from rules.magus.tables import Rules
+from rules.result import Awaited, awaited_die
+from rules.wording import Phrase
 
 
-def read_k10(roll: int, rules: Rules, path: str) -> Reading:
-    """One that the rádobás in play could not give is refused at `path`."""
-    return read_faces(roll, one_die(K10), rerolls=k10_rerolls(rules), path=path)
-
-
-def finish_k10s(
-    rolls: Mapping[str, int | None], rules: Rules, generator: Generator
-) -> dict[str, int]:
-    """By their paths, the rolls that were missing or ended on a ten, now rolled to the end."""
+def finish_k10s(inputs: Inputs, rules: Rules, generator: Generator) -> dict[str, int]:
+    """The `roll` of a calculator with k10s: those that are missing or end on a ten, to the end."""
+    rerolls = k10_rerolls(rules)
     return {
-        path: roll_faces(one_die(K10), generator, rerolls=k10_rerolls(rules), typed=roll, path=path)
-        for path, roll in rolls.items()
-        if roll is None or read_k10(roll, rules, path).next_die
+        path: roll_faces(one_die(K10), generator, rerolls=rerolls, typed=typed, path=path)
+        for path, _, typed in rolls_in(inputs)
+        if typed is None or read_k10(typed, rules, path).next_die
     }
+
+
+def awaited_k10s(inputs: Inputs, names: Sequence[Phrase], rules: Rules) -> list[Awaited]:
+    """The rádobás that the typed k10s still lack. `names` are their rollers'."""
+    awaits = []
+    for name, (path, _, typed) in zip(names, rolls_in(inputs), strict=True):
+        if typed is not None:
+            awaits += awaited_die(read_k10(typed, rules, path), path, name)
+    return awaits

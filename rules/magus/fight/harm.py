@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.errors import InputError
 from rules.magus import blow, gear, wounds
 from rules.magus.explain import damage as explain
-from rules.magus.explain.maiming import Unknowns, proviso_lines
+from rules.magus.explain.damage import Unknowns, proviso_lines
 from rules.magus.fight.state import Context, Fight, Turn
 from rules.magus.forms import HarmInputs, HealingInputs, PointsInputs, RestInputs
 from rules.magus.hitting import MELEE
@@ -227,7 +227,7 @@ def log_wound(
     unknown: Unknowns = _ALL_KNOWN,
 ) -> None:
     rules = context.rules
-    loss, *outcomes, _ = explain.wound_lines(hurt, dealt, victim, rules)
+    loss, *outcomes = explain.wound_lines(hurt, dealt, victim, rules)
     notes = explain.blow_notes(hurt, dealt, rules) + explain.wound_notes(hurt, dealt, victim, rules)
     if wounds.state_after(hurt, dealt, victim, rules) != DEAD:
         provisos = proviso_lines(hurt, dealt, victim, unknown, rules)

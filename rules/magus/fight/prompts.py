@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from rules.dice.notation import parse_dice
 from rules.magus import blow, wounds
 from rules.magus.explain.attack import roll_00_note, verdict_line
-from rules.magus.explain.round import calm_note
 from rules.magus.fight import attacks, contest, panel, ranking, spells, state
 from rules.magus.fight.schedule import turn_count
 from rules.magus.fight.state import Fight, Hit, acting
 from rules.magus.hitting import MELEE
+from rules.magus.magic import calm_note
 from rules.magus.refs import Rule, Ruled
 from rules.magus.sheet import Fighter
 from rules.magus.tables import Rules

@@ -7,14 +7,13 @@ from rules.dice.faces import one_die
 from rules.errors import InputError
 from rules.magus import blow, initiative
 from rules.magus.blow import entrant, ke_terms
-from rules.magus.explain.reroll import read_k10
 from rules.magus.fight import contest, state
 from rules.magus.fight.schedule import refitted, reordered, reranked, with_time_left
 from rules.magus.fight.state import Context, Fight, landed_hits, turns_taken
 from rules.magus.forms import InitiativeInputs
 from rules.magus.numbers import K10
 from rules.magus.refs import Rule
-from rules.magus.reroll import k10_rerolls, roll_k10
+from rules.magus.reroll import k10_rerolls, read_k10, roll_k10
 from rules.magus.sheet import Fighter, Yielding
 from rules.magus.tables import Rules
 from rules.magus.terms import rulings_of, steps_of, total

@@ -1,10 +1,10 @@
 """The events of a caster's turn. Psi follows the same rules."""
 
-from rules.magus.explain.round import calm_note
 from rules.magus.fight import harm
 from rules.magus.fight.schedule import end_turn
 from rules.magus.fight.state import Context, Fight
 from rules.magus.forms import EFFECTS
+from rules.magus.magic import calm_note
 from rules.magus.refs import Rule, Ruled
 from rules.magus.sheet import Fighter
 from rules.magus.tables import Rules

@@ -6,7 +6,7 @@ from rules.dice.faces import one_die
 from rules.errors import InputError
 from rules.fields import Flag, Inputs, Integer, Number, OptionalInteger
 from rules.magus import aiming, blow, fields, gear, wounds
-from rules.magus.explain.maiming import Unknowns
+from rules.magus.explain.damage import Unknowns
 from rules.magus.fight import declarations, harm
 from rules.magus.fight.state import Context, Turn
 from rules.magus.hitting import MELEE, has_automatic_results

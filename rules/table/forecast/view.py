@@ -4,8 +4,7 @@ from rules.table.forecast.result import rounded, summary
 from rules.table.forecast.run import MOST_ROUNDS, Run
 from rules.table.forecast.tally import Ending, Estimate
 from rules.table.person import Fighter
-from rules.view.bars import drawing, share
-from rules.view.html import Child, Html, fragment, tag
+from rules.view.html import Child, Html, drawing, fragment, share, tag
 from rules.wording import Argument, Catalogue, Phrase
 
 # Fewer would give figures that leap about.
