@@ -5,7 +5,7 @@ import sys
 from importlib.machinery import ModuleSpec
 from zipimport import zipimporter
 
-PATH = "/rest.zip"
+PATH = "/rest.zip"  # The worker writes it.
 NAMES: set[str] = set()  # The build appends a line that fills it.
 
 

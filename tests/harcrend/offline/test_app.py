@@ -38,7 +38,8 @@ def test_each_language_has_a_manifest_with_its_title_as_text(folder):
     for icon in icons:
         assert "{}x{}".format(*size_of(files[f"app/{icon['src']}"])) == icon["sizes"]
     imported = re.findall(r'import "\./(.*)";\n', files["service-worker.js"].decode())
-    assert set(imported) == {path for path in files if "/js/offline/worker/" in path}
+    own = {path for path in files if re.search("/js/(offline/worker/|watched-fetch)", path)}
+    assert set(imported) == own
 
 
 def test_icons_follow_the_sites_own_and_are_opaque_where_they_must_be(folder):

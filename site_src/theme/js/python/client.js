@@ -10,16 +10,12 @@ const WORKER_URL = new URL("worker.js", import.meta.url);
 
 /** @type {Status} */
 let status = { phase: "idle", progress: 0 };
-/** @type {Set<(status: Status) => void>} */
-const listeners = new Set();
+const changes = new EventTarget();
 /** @type {Map<number, {resolve: (answer: any) => void, reject: (error: Error) => void}>} */
 const waiting = new Map();
 let lastId = 0;
 
-/**
- * WebKit garbage-collects a worker that nothing refers to, even while it starts.
- * @type {Worker | undefined}
- */
+/** WebKit collects a worker that nothing refers to, even as it starts. @type {Worker | undefined} */
 let worker;
 
 /** Start Python, unless that has been tried already. */
@@ -73,8 +69,7 @@ function call(type, request) {
  */
 export function watch(listener, signal) {
   if (signal?.aborted) return;
-  listeners.add(listener);
-  signal?.addEventListener("abort", () => listeners.delete(listener), { once: true });
+  changes.addEventListener("change", () => listener(status), { signal });
   listener(status);
 }
 
@@ -149,11 +144,5 @@ function fail(reason, detail) {
 /** @param {Status} next */
 function update(next) {
   status = next;
-  for (const listener of [...listeners]) {
-    try {
-      listener(status);
-    } catch (error) {
-      reportError(error);
-    }
-  }
+  changes.dispatchEvent(new Event("change"));
 }

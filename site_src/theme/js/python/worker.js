@@ -1,8 +1,6 @@
 // Runs the rules core in Pyodide, away from the page's thread.
 import { Downloads, StartError } from "./downloads.js";
 
-/** @typedef {(text: string) => Promise<string>} Handler */
-/** @typedef {{ask: Handler, qr: Handler}} Python */
 /**
  * The little that we use of Pyodide.
  * @typedef {object} Pyodide
@@ -17,31 +15,33 @@ const REPORT_INTERVAL_MS = 200;
 // Pyodide's script at first, and the core is best downloaded while Pyodide starts.
 const SCRIPTS_AFTER = 0.3;
 const CORE_AFTER = 0.955;
-const CORE_PATH = "/core.zip";
-const QR_PATH = "/qr.zip";
 
-/** @type {Promise<Python | void>} */
-let started;
 /** @type {Downloads} */
 let downloads;
+/** @type {Pyodide} */
+let pyodide;
+/** The functions of rest_finder.py. @type {Record<string, (name: string, text: string) => any>} */
+let core;
+/** True unless the start has failed. @type {Promise<boolean | void>} */
+let started;
 /** The zip of all that a calculator does not need. @type {Promise<Uint8Array> | undefined} */
 let rest;
-let isRestAdded = false;
+const written = new Set();
 let nextReport = 0;
 
 /** @param {MessageEvent<import("./protocol.js").ToWorker>} event */
 self.onmessage = async ({ data: message }) => {
   if (message.type === "start") {
-    started = startPython(message).catch(reportFailure);
+    started = startPython(message).then(() => true, reportFailure);
     return;
   }
   const { type, id, request } = message;
   // Any other request is likely to need the rest, so that comes while Python starts.
   if (type === "ask" && !rest && !JSON.parse(request)?.calculator) downloadRest();
-  const python = await started;
-  if (!python) return;
+  if (!(await started)) return;
   try {
-    post({ type: "answer", id, answer: await python[type](request) });
+    const answer = await (type === "qr" ? drawQrCode(request) : callCore("handle", request));
+    post({ type: "answer", id, answer });
   } catch (error) {
     // Python outlives its own exceptions, and a QR library that did not arrive.
     if (type === "qr" || (error instanceof Error && error.name === "PythonError")) {
@@ -52,23 +52,7 @@ self.onmessage = async ({ data: message }) => {
   }
 };
 
-function downloadRest() {
-  rest ??= downloads.wasmReaches(CORE_AFTER).then(() => downloads.zip("rest"));
-  rest.catch(() => (rest = undefined)); // Whoever needs it next tries again.
-  return rest;
-}
-
-/** @param {Pyodide} pyodide */
-async function addRest(pyodide) {
-  const zip = await downloadRest();
-  if (!isRestAdded) pyodide.FS.writeFile(pyodide.pyimport("rest_finder").PATH, zip);
-  isRestAdded = true;
-}
-
-/**
- * @param {import("./protocol.js").Start} start
- * @returns {Promise<Python>}
- */
+/** @param {import("./protocol.js").Start} start */
 async function startPython(start) {
   // Pyodide avoids WebAssembly GC on iOS, where it crashes. It tells an iPad from a Mac by this
   // property, which a worker lacks, and it looks as soon as its loader is imported.
@@ -77,17 +61,19 @@ async function startPython(start) {
   const wasm = downloads.wasm();
   const library = downloads.zip("library");
   handOver(wasm, library);
-  const [pyodide, core, setup] = await Promise.all([
+  const [, coreZip, setup] = await Promise.all([
     downloads.wasmReaches(SCRIPTS_AFTER).then(() => loadPyodide(start.runtime.abi)),
     downloads.wasmReaches(CORE_AFTER).then(() => downloads.zip("core")),
     downloads.wasmReaches(CORE_AFTER).then(() => downloads.bytes("setup")),
     wasm,
     library,
   ]);
-  pyodide.FS.writeFile(CORE_PATH, core);
-  pyodide.pyimport("sys").path.insert(0, CORE_PATH);
-  const call = callerOfCore(pyodide);
-  await call("start", new TextDecoder().decode(setup));
+  addZip("/core.zip", coreZip);
+  pyodide.pyimport("sys").path.insert(0, "/core.zip");
+  const { install, call, call_without_rest } = pyodide.pyimport("rest_finder");
+  install();
+  core = { call, call_without_rest };
+  await callCore("start", new TextDecoder().decode(setup));
   // Collection was off for the start (see stand_ins.py). What the start made is never garbage.
   const gc = pyodide.pyimport("gc");
   gc.freeze();
@@ -95,45 +81,12 @@ async function startPython(start) {
   // For the memory benchmarks, and for anyone at the worker's console.
   Object.assign(self, { pyodide });
   post({ type: "ready" });
-  return { ask: (request) => call("handle", request), qr: qrDrawer(pyodide) };
 }
 
-/**
- * Calls a function of the core. If it needs the rest of the modules, it is called again once
- * they have come.
- * @param {Pyodide} pyodide
- * @returns {(name: "start" | "handle", text: string) => Promise<string>}
- */
-function callerOfCore(pyodide) {
-  const { install, call, call_without_rest } = pyodide.pyimport("rest_finder");
-  install();
-  return async (name, text) => {
-    const result = rest && name === "handle" ? false : call_without_rest(name, text);
-    if (result !== false) return result;
-    await addRest(pyodide);
-    return call(name, text);
-  };
-}
-
-/** @param {Pyodide} pyodide @returns {Handler} */
-function qrDrawer(pyodide) {
-  /** @type {((text: string) => string) | undefined} */
-  let svg;
-  return async (text) => {
-    if (!svg) {
-      const [zip] = await Promise.all([downloads.zip("qr"), addRest(pyodide)]);
-      pyodide.FS.writeFile(QR_PATH, zip);
-      pyodide.pyimport("sys").path.append(QR_PATH);
-      svg = pyodide.pyimport("qr_code").svg;
-    }
-    return JSON.stringify(svg?.(text));
-  };
-}
-
-/** @param {string} abi @returns {Promise<Pyodide>} */
+/** @param {string} abi */
 async function loadPyodide(abi) {
   const [loader, glue] = await Promise.all([downloads.script("loader"), downloads.script("glue")]);
-  return loader.loadPyodide({
+  pyodide = await loader.loadPyodide({
     indexURL: new URL(".", downloads.url("wasm")).href,
     createPyodideModule: glue.default,
     // No packages are ever installed, so the published list of them is not shipped.
@@ -159,6 +112,40 @@ function handOver(wasm, library) {
     instantiating.catch(reportFailure);
     return { module, instance: await instantiating };
   };
+}
+
+/**
+ * If the core turns out to need the rest of the modules, it is called again once they have come.
+ * @param {"start" | "handle"} name @param {string} text @returns {Promise<string>}
+ */
+async function callCore(name, text) {
+  const result = rest && name === "handle" ? false : core.call_without_rest(name, text);
+  if (result !== false) return result;
+  addZip("/rest.zip", await downloadRest());
+  return core.call(name, text);
+}
+
+function downloadRest() {
+  rest ??= downloads.wasmReaches(CORE_AFTER).then(() => downloads.zip("rest"));
+  rest.catch(() => (rest = undefined)); // Whoever needs it next tries again.
+  return rest;
+}
+
+/** @param {string} text */
+async function drawQrCode(text) {
+  if (!written.has("/qr.zip")) {
+    const [qrZip, restZip] = await Promise.all([downloads.zip("qr"), downloadRest()]);
+    addZip("/rest.zip", restZip);
+    addZip("/qr.zip", qrZip);
+    pyodide.pyimport("sys").path.append("/qr.zip");
+  }
+  return JSON.stringify(pyodide.pyimport("qr_code").svg(text));
+}
+
+/** @param {string} path @param {Uint8Array} zip */
+function addZip(path, zip) {
+  if (!written.has(path)) pyodide.FS.writeFile(path, zip);
+  written.add(path);
 }
 
 /** @param {number} downloaded */

@@ -1,7 +1,5 @@
 // What is stored. An edition is one build of the site: a list of paths, each with the hash of its
 // content. Files are kept by that hash, so editions share what they have in common.
-import { isText } from "./kinds.js";
-import { pathOf, shelf } from "./scope.js";
 
 /**
  * @typedef {{path: string, hash: string, size: number, key: string}} SiteFile
@@ -17,12 +15,60 @@ import { pathOf, shelf } from "./scope.js";
 
 const FORMAT = 1;
 
+// What a file is for, told from where the build puts it. Any other file is an attachment.
+const PAGE = /(^|\/)index\.html$|^404\.html$/;
+const THEME = /^assets\/[0-9a-f]{10}\//;
+const SEARCH_OR_APP = /^search\/(pagefind|wasm\.|\w+\/.*\.pf_)|^app\/(panel\.|.*\.webmanifest$)/;
+const PYTHON = /^(runtime|core)\/[0-9a-f]{10,}[/.]/;
+
+export const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+export const root = new URL(worker.registration.scope);
+
 export const contents = shelf("files");
 const lists = shelf("editions");
 const states = shelf("state");
 
 /** @type {Map<string, Edition>} */
 const parsed = new Map();
+
+/** Needed for reading or searching. @param {string} path */
+export const isText = (path) => [PAGE, THEME, SEARCH_OR_APP].some((kind) => kind.test(path));
+
+/** The site works without it. @param {string} path */
+export const isAttachment = (path) => !isText(path) && !PYTHON.test(path);
+
+/** The path holds a hash of the content, so any edition's file will do. @param {string} path */
+export const isHashed = (path) => THEME.test(path) || PYTHON.test(path);
+
+/**
+ * Entries by name in one cache. It is opened for each use, as a handle would outlive its eviction.
+ * @param {string} name
+ */
+export function shelf(name) {
+  const cacheName = `harcrend:${root.pathname}:${name}`; // Other sites may share the origin.
+  const folder = `${root}app/stored/`;
+  const open = () => caches.open(cacheName);
+  return {
+    /** @param {string} key */
+    get: (key) => caches.match(folder + key, { cacheName }),
+    /** @param {string} key @param {Response} response */
+    put: async (key, response) => (await open()).put(folder + key, response),
+    /** @param {string} key */
+    delete: async (key) => (await open()).delete(folder + key),
+    keys: async () => (await (await open()).keys()).map(({ url }) => url.slice(folder.length)),
+  };
+}
+
+/** The file that an address names. As on a static host, the query is ignored. @param {string} url */
+export function pathOf(url) {
+  const path = new URL(url).pathname.slice(root.pathname.length);
+  try {
+    return decodeURIComponent(path).replace(/(^|\/)$/, "$1index.html");
+  } catch {
+    return path;
+  }
+}
 
 /** @param {string} text The build's `app/files.json`. @returns {Edition} */
 export function parseEdition(text) {

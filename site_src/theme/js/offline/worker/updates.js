@@ -1,18 +1,15 @@
 // Stores the server's edition. The first copy, an update and a repair are all this one job.
-import { adoptPages } from "./adoption.js";
 import {
   changeState,
   editionOf,
+  isText,
   keepOnly,
   makeCurrent,
   missingFrom,
   readState,
 } from "./editions.js";
-import { isText } from "./kinds.js";
-import { pinnedEditions } from "./pins.js";
-import { fetchLatest, MismatchError } from "./server.js";
-import { audit } from "./status.js";
-import { progressOf, sizeOf, storeAll } from "./storing.js";
+import { adoptPages, audit, pinnedEditions } from "./pages.js";
+import { fetchLatest, MismatchError, progressOf, sizeOf, storeAll } from "./server.js";
 
 /**
  * @typedef {import("./editions.js").Edition} Edition
