@@ -9,3 +9,5 @@ export const isIos = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && naviga
 
 export const isInstalled =
   matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone") === true;
+
+export const newId = () => Math.random().toString(36).slice(2);

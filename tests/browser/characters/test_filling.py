@@ -134,8 +134,10 @@ def test_adnd_takes_the_same_way(page, site_url):
     wounds = form.characters.stored()["Mira"]["hp_lost"]
     assert wounds == 4 + brann["weapons"][0]["bonus"]
     form.open("initiative")
+    form.box("speed").fill("19")  # Brann's sample row is now the user's own, and he takes it.
     form.tap("The party")
     expect(form.form.locator("ol.rows > li")).to_have_count(4)
+    form.holds(name="Brann", speed=brann["weapons"][0]["speed"])
 
 
 def test_a_reader_with_no_characters_loads_none_of_this(page, site_url):

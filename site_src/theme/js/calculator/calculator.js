@@ -1,28 +1,24 @@
-// One calculator's form: keeps its answer in step with its inputs.
+// Keeps a calculator's answer in step with its inputs.
+import { readValues } from "../form/values.js";
 import { LastShown } from "../last-shown.js";
 import { ask } from "../python/client.js";
 import { positionsOf } from "../rulings/settings.js";
 import { root } from "../site.js";
 import { Display } from "./display.js";
+import { Inputs } from "./inputs.js";
 import { PhoneRoll } from "./phone.js";
-import { builtValues, readValues } from "./values.js";
 
-/** @typedef {import("./display.js").Answer} Answer */
+/** @import { Answer } from "./display.js" */
 
-/** Its form gets the events `answer`, `rolled`, and `all-typed` where there was nothing to roll. */
+/** Its form gets the event `answer` after showing one. */
 export class Calculator {
-  /** The rulings of a shared link, used instead of this device's.
-   * @type {import("../rulings/settings.js").Positions | undefined} */
-  linkedRulings;
   #display;
   #signal;
   #isAsking = false;
   #isOutdated = false;
   /** The roll buttons that were tapped, and wait their turn. @type {Set<Element>} */
   #tapped = new Set();
-  /** The request that the answer on the page belongs to. */
-  #answered;
-  /** The request whose answer comes with the page. */
+  /** The question whose answer comes with the page. */
   #built;
   /** @type {LastShown<Answer>} */
   #last;
@@ -30,32 +26,23 @@ export class Calculator {
   /** @param {HTMLFormElement} form @param {AbortSignal} signal */
   constructor(form, signal) {
     this.form = form;
-    this.name = form.dataset.calculator ?? "";
-    /** @type {import("../rulings/settings.js").Switches} */
-    this.switches = JSON.parse(form.dataset.switches ?? "{}");
-    this.firstValues = builtValues(form);
-    this.#display = new Display(form, signal);
+    this.inputs = new Inputs(form, () => this.update());
+    this.#built = JSON.stringify([this.inputs.state.firstValues, positionsOf(this.inputs.switches, {})]);
+    this.#display = new Display(form, this.#built, signal);
     this.#signal = signal;
-    this.#last = new LastShown(`calculator:${this.name}`, () => this.#question(), signal);
-    this.#built = JSON.stringify([this.firstValues, positionsOf(this.switches, {})]);
-    this.#answered = this.#built;
-  }
-
-  get rulings() {
-    return positionsOf(this.switches, this.linkedRulings);
+    this.#last = new LastShown(`calculator:${this.inputs.name}`, () => this.#question(), signal);
   }
 
   /** Whether the answer on the page is the one for the present inputs and rulings. */
   get isAnswered() {
-    return this.#question() === this.#answered;
+    return this.#question() === this.#display.question;
   }
 
   /** Shows the stored answer to these same inputs, if there is one, while Python starts. */
   putBack() {
     const answer = this.#last.recall();
     if (!answer) return;
-    this.#display.show(answer, false);
-    this.#answered = this.#question();
+    this.#display.show(answer, this.#question());
     this.form.dataset.recalled = "";
   }
 
@@ -80,7 +67,7 @@ export class Calculator {
     const { dataset } = this.form;
     const needsAnswer = () => this.#tapped.size > 0 || !this.isAnswered;
     if (dataset.state !== "ready" && needsAnswer()) {
-      this.#withdraw(dataset.state === "failed" ? "none" : "waiting");
+      this.#display.withdraw(dataset.state === "failed" ? "none" : "waiting");
     }
     this.#isOutdated = true;
     if (this.#isAsking || dataset.state === "failed") return;
@@ -90,7 +77,7 @@ export class Calculator {
     } catch (error) {
       if (this.#signal.aborted) return;
       if (dataset.state !== "failed") this.#fail("broken", error);
-      else if (needsAnswer()) this.#withdraw("none");
+      else if (needsAnswer()) this.#display.withdraw("none");
     } finally {
       this.#isAsking = false;
     }
@@ -117,55 +104,43 @@ export class Calculator {
     if (!answer) return;
     this.#tapped.delete(button);
     this.#isOutdated = this.#tapped.size > 0;
-    if (roll.isAllTyped) this.form.dispatchEvent(new Event("all-typed"));
-    else if (answer.error) this.#show(answer);
-    else {
-      roll.write(answer);
-      this.form.dispatchEvent(new Event("rolled"));
-    }
+    if (roll.isAllTyped) return this.inputs.state.tell("all_typed");
+    if (answer.error) return this.#show(answer);
+    roll.write(answer);
+    this.inputs.state.startBlow();
+    this.inputs.changed();
   }
 
   /** Undefined if the inputs have changed meanwhile.
-   * @param {import("./values.js").Values} inputs @returns {Promise<Answer | undefined>} */
+   * @param {import("../form/values.js").Values} inputs @returns {Promise<Answer | undefined>} */
   async #ask(inputs, roll = false) {
-    const answer = await ask({
-      calculator: this.name,
-      inputs,
-      rulings: this.rulings,
-      language: document.documentElement.lang,
-      root: root.pathname,
-      roll,
-    });
+    const { name, rulings } = this.inputs;
+    const language = document.documentElement.lang;
+    const answer = await ask({ calculator: name, inputs, rulings, language, root: root.pathname, roll });
     return this.#isOutdated || this.#signal.aborted ? undefined : answer;
   }
 
   /** @param {Answer} answer */
   #show(answer) {
     const question = this.#question();
-    this.#display.show(answer, question !== this.#answered);
-    this.#answered = question;
+    const isNew = question !== this.#display.question;
+    const spoken = this.#display.show(answer, question);
+    if (isNew) this.#display.announce(spoken);
     if (answer.html && question !== this.#built) this.#last.keep(answer);
-    delete this.form.dataset.recalled;
     this.form.dataset.state = "ready";
     this.form.dispatchEvent(new Event("answer"));
   }
 
-  /** Reports a bug in the calculator, or in showing its answer. @param {"broken" | "undrawn"} reason @param {unknown} error */
+  /** Reports a bug in the calculator, or in showing its answer.
+   * @param {"broken" | "undrawn"} reason @param {unknown} error */
   #fail(reason, error) {
     this.#tapped.clear();
-    this.#withdraw(reason);
+    this.#display.withdraw(reason);
     this.form.dataset.state = "ready";
     console.error(error);
   }
 
-  /** @param {import("./display.js").Silence} reason */
-  #withdraw(reason) {
-    this.#answered = "";
-    delete this.form.dataset.recalled;
-    this.#display.showNothing(reason);
-  }
-
   #question() {
-    return JSON.stringify([readValues(this.form), this.rulings]);
+    return JSON.stringify([readValues(this.form), this.inputs.rulings]);
   }
 }

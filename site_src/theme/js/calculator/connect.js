@@ -1,113 +1,144 @@
 // Brings a calculator's form to life. Python starts only when the form is used.
-import { extraStyles } from "../extra-styles.js";
+import { closest, find, findAll, keepInHistory } from "../dom.js";
+import { connectControls } from "../form/controls.js";
+import { controlsOf } from "../form/fields.js";
+import { clearOrphans } from "../form/refresh.js";
+import { markTyped } from "../form/rolls.js";
+import { readValues } from "../form/values.js";
 import { retry, watch } from "../python/client.js";
+import { showPythonStatus } from "../python/status.js";
 import { watchPositions } from "../rulings/settings.js";
 import { ignoreDoubleTaps } from "../taps.js";
 import { Calculator } from "./calculator.js";
-import { connectControls } from "./controls.js";
-import { markTyped } from "./faces.js";
-import { Inputs, leaveLink } from "./inputs.js";
-import { restoreTyped } from "./rescue.js";
-import { clearOrphans } from "./roles.js";
-import { completeLeads, reloadKeepingInputs, share } from "./sharing.js";
-import { showPythonStatus } from "./status.js";
-import { controlsOf, differing, readValues } from "./values.js";
+import { offerLink, toFragment } from "./link.js";
+import { tabId } from "./memory.js";
+
+const CONTROL = "input, select, button";
+
+/** @param {HTMLElement} button A lead, or one that goes on to the next blow or round. */
+const inputsOf = (button) => JSON.parse(button.dataset.inputs ?? "{}");
 
 /** @param {HTMLFormElement} form @param {AbortSignal} signal
- * @param {Awaited<ReturnType<typeof import("./pickers.js").loadPickers>>} [Pickers] Given where the device has characters. */
-export function connect(form, signal, Pickers) {
-  const calculator = new Calculator(form, signal);
+ * @param {(calculator: Calculator) => import("./pickers.js").Pickers} [connectPickers] Where there are characters. */
+export function connect(form, signal, connectPickers) {
   restoreTyped(form);
-  const typedEarly = differing(readValues(form), calculator.firstValues);
-  const inputs = new Inputs(calculator);
-
-  /** @param {Element} button */
-  const carried = (button) => JSON.parse(button.getAttribute("data-inputs") ?? "{}");
+  const calculator = new Calculator(form, signal);
+  const { inputs } = calculator;
+  const { state } = inputs;
   const wake = () => form.dataset.state === "idle" && calculator.ensureAsked();
-  const lead = () => completeLeads(calculator, inputs.visit.apart === "link", pickers?.leading);
+  /** All the inputs and rulings, so that a link outlives a change of the site's defaults. */
+  const fragment = () => toFragment({ calculator: inputs.name, inputs: readValues(form), rulings: inputs.rulings });
 
   /** @param {Event} event */
   function edited(event) {
-    const { target } = event;
-    if (!(target instanceof HTMLElement) || target.closest("[data-shared-link]")) return;
-    const roll = target.closest("[data-control=roll]");
-    if (roll instanceof HTMLElement && target instanceof HTMLInputElement) markTyped(roll, target);
-    if (roll) inputs.startBlow();
+    const [box, roll] = [closest(event.target, "input"), closest(event.target, "[data-control=roll]")];
+    if (roll && box) markTyped(roll, box);
+    if (roll) state.startBlow();
     const hasLost = clearOrphans(form);
     const told = event instanceof CustomEvent ? event.detail : undefined;
-    const isTyped = !told && target instanceof HTMLInputElement && target.type === "text";
-    inputs.changed(told ?? (hasLost ? "cleared" : undefined), isTyped ? target : undefined);
+    if (told) inputs.changed(told);
+    else inputs.changed(hasLost ? "cleared" : undefined, box?.type === "text" ? box : undefined);
+  }
+
+  /** Puts each lead's inputs into its address. */
+  function completeLeads() {
+    const { rulings, apart } = inputs.visit;
+    for (const link of findAll(form, "a")) {
+      const { lead } = link.dataset;
+      if (!lead || !link.dataset.inputs) continue;
+      const linked = { calculator: lead, inputs: inputsOf(link), rulings, who: pickers?.leading };
+      const own = apart === "link" ? {} : { tab: tabId(), blow: state.blow };
+      link.hash = toFragment({ ...linked, ...own, merge: true });
+    }
   }
 
   function answered() {
-    lead();
-    const next = form.dataset.stale ? null : form.querySelector("[data-ends=blow]");
-    if (next) inputs.noteOutcome(carried(next));
+    completeLeads();
+    const [next] = findAll(form, "[data-ends=blow]");
+    if (next && !form.dataset.stale) inputs.noteOutcome(inputsOf(next));
   }
 
-  /** @type {Record<string, (button: Element) => unknown>} */
+  /** Not on pointerdown, which a reader's scrolling thumb sets off too. @param {Event} event */
+  function focused({ target }) {
+    if (!closest(target, CONTROL)) return;
+    state.typedIn = undefined;
+    wake();
+  }
+
+  /** @type {Record<string, (button: HTMLElement) => unknown>} */
   const actions = {
     retry,
     roll: (button) => calculator.roll(button),
-    carry: (button) => calculator.isAnswered && inputs.carry(carried(button), button.matches("[data-ends=round]")),
-    undo: () => inputs.back(),
-    dismiss: () => inputs.undo.tell(),
+    carry: (button) => calculator.isAnswered && inputs.carry(inputsOf(button), button.dataset.ends === "round"),
+    undo: () => inputs.undo(),
+    dismiss: () => state.tell(),
     reset: () => inputs.reset(),
-    share: () => share(calculator),
-    reload: () => reloadKeepingInputs(calculator),
     adopt: () => inputs.adopt(),
-    "own-inputs": () => (leaveLink(), inputs.openOwn(), inputs.changed()),
+    "own-inputs": () => inputs.useOwnInputs(),
     "own-rulings": () => inputs.useOwnRulings(),
-  };
-
-  /** @type {Record<string, (event: Event) => unknown>} */
-  const listeners = {
-    input: edited,
-    answer: answered,
-    rolled: () => (inputs.startBlow(), inputs.changed()),
-    "all-typed": () => inputs.undo.tell("all_typed"),
-    // Not on pointerdown, which a reader's scrolling thumb sets off too.
-    focusin: ({ target }) => isControl(target) && (inputs.undo.endStep(), wake()),
-    click({ target }) {
-      const button = target instanceof Element ? target.closest("[data-action]") : null;
-      if (button) actions[button.getAttribute("data-action") ?? ""]?.(button);
+    share() {
+      const ownPage = form.querySelector(".calculator-title")?.querySelector("a")?.href;
+      offerLink(find(form, "[data-shared-link]"), (ownPage ?? location.origin + location.pathname) + fragment());
+    },
+    reload() {
+      // The address carries the inputs over, even where storage is blocked.
+      history.replaceState(history.state, "", fragment());
+      location.reload();
     },
   };
 
-  ignoreDoubleTaps(form, signal);
-  connectControls(form, signal);
-  showPythonStatus(form, signal);
-  for (const [type, listener] of Object.entries(listeners)) {
-    form.addEventListener(type, listener, { signal });
+  /** @param {Event} event */
+  function click({ target }) {
+    const button = closest(target, "[data-action]");
+    if (button) actions[button.dataset.action ?? ""]?.(button);
   }
 
-  keepingFocus(form, () => inputs.open(typedEarly));
-  const pickers = Pickers && new Pickers(calculator, inputs, signal);
+  function followAddress() {
+    inputs.followAddress();
+    calculator.followSwitches();
+  }
+
+  /** @param {Event} event */
+  const switchLanguage = ({ target }) => closest(target, "[data-language-switch]") && inputs.handOver();
+
+  ignoreDoubleTaps(form, signal);
+  connectControls(form, signal, edited);
+  showPythonStatus(form, signal);
+  form.addEventListener("answer", answered, { signal });
+  form.addEventListener("focusin", focused, { signal });
+  form.addEventListener("click", click, { signal });
+  addEventListener("hashchange", followAddress, { signal });
+  addEventListener("click", switchLanguage, { signal, capture: true });
+
+  keepingFocus(form, () => inputs.open());
+  const pickers = connectPickers?.(calculator);
   if (!calculator.isAnswered) {
     calculator.putBack();
     calculator.update();
   }
   pickers?.refresh();
-  if (pickers) extraStyles();
+  completeLeads();
   delete form.dataset.unchecked;
-
-  const followAddress = () => (inputs.followAddress(), calculator.followSwitches());
-  addEventListener("hashchange", followAddress, { signal });
-  /** @param {Event} event */
-  const switchLanguage = ({ target }) =>
-    target instanceof Element && target.closest("[data-language-switch]") && inputs.handOver();
-  addEventListener("click", switchLanguage, { signal, capture: true });
   watchPositions(() => calculator.followSwitches(), signal);
   watch(({ phase }) => phase === "ready" && calculator.ensureAsked(), signal);
-
-  lead();
-  const isInUse = form.contains(document.activeElement) && isControl(document.activeElement);
+  const isInUse = form.contains(closest(document.activeElement, CONTROL));
   if ("standalone" in form.dataset || isInUse) wake();
 }
 
-/** @param {EventTarget | null} target */
-function isControl(target) {
-  return target instanceof Element && target.matches("input, select, button");
+/** Puts back what was typed before a reload, while this code could not be had; see mount.js.
+ * @param {HTMLFormElement} form */
+function restoreTyped(form) {
+  const mark = `typed:${form.dataset.calculator}`;
+  /** @type {string[][] | undefined} */
+  const entries = history.state?.[mark];
+  if (!entries) return;
+  keepInHistory(mark, undefined);
+  for (const control of controlsOf(form)) {
+    const isChip = ["checkbox", "radio"].includes(control.type);
+    const index = entries.findIndex(([name, value]) => name === control.name && (!isChip || value === control.value));
+    if (isChip) control.checked = index >= 0;
+    else if (index >= 0) control.value = entries.splice(index, 1)[0][1];
+  }
 }
 
 /** Keeps the focus and the caret while a change replaces a list's rows.

@@ -1,108 +1,92 @@
 // Puts Python's answer on the page.
-import { askedRollsOf, showRolls } from "./asked-rolls.js";
-import { awaitDie } from "./faces.js";
-import { showFaults } from "./faults.js";
-import { findAll } from "./roles.js";
-import { fieldAt } from "./values.js";
+import { closest, find, findAll, listen } from "../dom.js";
+import { showFaults } from "../form/faults.js";
+import { fieldAt } from "../form/fields.js";
+import { ASKED_ROLL, awaitDie, showAskedRolls } from "../form/rolls.js";
 
-/** @typedef {import("./faults.js").Fault} Fault */
+/** @import { Fault } from "../form/faults.js" */
 /** @typedef {{html?: Record<string, string>, summary?: string, error?: Fault, errors?: Fault[],
  *   awaits?: (Fault & {die?: number})[], dice?: Record<string, string>,
- *   boxes?: import("./asked-rolls.js").AskedRoll[],
+ *   boxes?: import("../form/rolls.js").AskedRoll[],
  *   rolled?: Record<string, number>, faces?: Record<string, number[]>}} Answer */
-/** @typedef {"waiting" | "broken" | "undrawn" | "none"} Silence Why there is no answer. */
 
 /** Screen readers hear the answer once the typing pauses. */
 const ANNOUNCE_DELAY_MS = 600;
 
 export class Display {
-  #form;
-  #pending;
   #announceTimer = 0;
   /** The parts as last written. One that comes again unchanged needs no new layout.
    * @type {Record<string, string>} */
   #shown = {};
-  /** The control last touched, which must not move when the text above it changes.
-   * @type {Element | undefined} */
-  #touched;
+  /** The field last touched, which must not move when the text above it changes. @type {Element | null} */
+  #touched = null;
 
-  /** @param {HTMLFormElement} form @param {AbortSignal} signal */
-  constructor(form, signal) {
-    this.#form = form;
-    this.#pending = /** @type {HTMLElement} */ (form.querySelector("[data-pending]"));
-    for (const type of ["pointerdown", "focusin"]) {
-      form.addEventListener(type, ({ target }) => this.#touch(target), { signal });
-    }
-    // With its keyboard up, an iPhone scrolls sticky elements out of view; this offsets them.
-    const follow = () => form.style.setProperty("--viewport-top", `${keyboardOffset()}px`);
-    for (const type of ["resize", "scroll"]) {
-      visualViewport?.addEventListener(type, follow, { signal });
-    }
+  /** @param {HTMLFormElement} form @param {string} question @param {AbortSignal} signal */
+  constructor(form, question, signal) {
+    this.form = form;
+    /** What the answer on the page belongs to. Empty while there is none. */
+    this.question = question;
+    const touch = (/** @type {Event} */ { target }) => (this.#touched = closest(target, "[data-field]"));
+    listen(form, ["pointerdown", "focusin"], touch, { signal });
+    if (visualViewport) avoidKeyboard(form, visualViewport, signal);
   }
 
-  /** @param {Answer} answer @param {boolean} isSpoken */
-  show(answer, isSpoken) {
+  /** Gives the answer in one line. @param {Answer} answer @param {string} question */
+  show(answer, question) {
+    const { form } = this;
     const { html, summary, error, errors } = answer;
-    const before = this.#touched?.getBoundingClientRect().top;
-    const rolls = askedRollsOf(this.#form);
-    if (rolls && html) showRolls(rolls, answer.boxes ?? []);
-    const fault = showFaults(this.#form, errors ?? (error ? [error] : []));
-    showAsked(this.#form, answer);
-    if (html) {
-      for (const part of this.#parts()) {
-        const name = part.dataset.part ?? "";
-        if (html[name] !== this.#shown[name]) part.innerHTML = html[name];
-        part.inert = false;
-      }
-      this.#shown = html;
-      delete this.#form.dataset.stale;
-    } else this.#withdraw("invalid", fault);
-    if (before !== undefined && this.#touched?.isConnected && before > 0 && before < innerHeight) {
+    const before = this.#touched?.getBoundingClientRect().top ?? 0;
+    const asked = form.querySelector("[data-control=rolls]");
+    if (asked && html) showAskedRolls(asked, answer.boxes ?? []);
+    const fault = showFaults(form, errors ?? (error ? [error] : []));
+    showAwaited(form, answer);
+    if (html) this.#draw(html);
+    else this.withdraw("invalid", fault);
+    this.question = question;
+    if (this.#touched?.isConnected && before > 0 && before < innerHeight) {
       scrollBy(0, this.#touched.getBoundingClientRect().top - before);
     }
-    if (isSpoken) this.#announce(summary ?? fault);
-  }
-
-  /** @param {Silence} reason */
-  showNothing(reason) {
-    this.#withdraw(reason, this.#pending.dataset[reason] ?? "");
+    return summary ?? fault;
   }
 
   /** Hides the old answer behind a message. It keeps its space, so that nothing jumps.
-   * @param {string} reason @param {string} message */
-  #withdraw(reason, message) {
+   * @param {"waiting" | "invalid" | "broken" | "undrawn" | "none"} reason @param {string} [message] */
+  withdraw(reason, message) {
+    const pending = find(this.form, "[data-pending]");
+    pending.textContent = message ?? pending.dataset[reason] ?? "";
     this.#shown = {};
-    this.#form.dataset.stale = reason;
-    this.#pending.textContent = message;
-    for (const part of this.#parts()) part.inert = true;
-    for (const output of this.#form.querySelectorAll("[data-output]")) {
-      output.removeAttribute("data-output");
-      output.removeAttribute("data-value");
+    this.question = "";
+    this.form.dataset.stale = reason;
+    delete this.form.dataset.recalled;
+    for (const part of findAll(this.form, "[data-part]")) part.inert = true;
+    for (const { dataset } of findAll(this.form, "[data-output]")) {
+      delete dataset.output;
+      delete dataset.value;
     }
   }
 
-  #parts() {
-    return findAll(this.#form, "[data-part]");
-  }
-
-  /** @param {EventTarget | null} target */
-  #touch(target) {
-    this.#touched = (target instanceof Element && target.closest("[data-field]")) || undefined;
-  }
-
   /** @param {string} text */
-  #announce(text) {
+  announce(text) {
     clearTimeout(this.#announceTimer);
-    this.#announceTimer = setTimeout(
-      () => this.#form.querySelector("[data-announce]")?.replaceChildren(text),
-      ANNOUNCE_DELAY_MS,
-    );
+    this.#announceTimer = setTimeout(() => find(this.form, "[data-announce]").replaceChildren(text), ANNOUNCE_DELAY_MS);
+  }
+
+  /** @param {Record<string, string>} html */
+  #draw(html) {
+    for (const part of findAll(this.form, "[data-part]")) {
+      const name = part.dataset.part ?? "";
+      if (html[name] !== this.#shown[name]) part.innerHTML = html[name];
+      part.inert = false;
+    }
+    this.#shown = html;
+    delete this.form.dataset.stale;
+    delete this.form.dataset.recalled;
   }
 }
 
 /** Marks the inputs that an answer awaits, and names the dice that each roll takes.
  * @param {HTMLElement} form @param {Answer} answer */
-function showAsked(form, { awaits = [], dice = {} }) {
+function showAwaited(form, { awaits = [], dice = {} }) {
   const awaited = new Map(awaits.map(({ field, path, die }) => [fieldAt(form, path ?? field), die]));
   const named = new Map(Object.entries(dice).map(([path, text]) => [fieldAt(form, path), text]));
   for (const field of findAll(form, "[data-field]")) {
@@ -112,15 +96,17 @@ function showAsked(form, { awaits = [], dice = {} }) {
     field.toggleAttribute("data-awaited", isAwaited);
     if (field.dataset.control !== "roll") continue;
     awaitDie(field, awaited.get(field));
-    const [caption] = findAll(field, "[data-notation]");
+    const caption = find(field, "[data-notation]");
     // A refusal names no dice, so the caption stays.
-    const isKept = field.matches(":has(.fault), [data-control=rolls] *");
-    const unnamed = isKept ? caption.textContent : caption.dataset.notation;
+    const unnamed = field.matches(`:has(.fault), ${ASKED_ROLL}`) ? caption.textContent : caption.dataset.notation;
     const text = named.get(field) ?? unnamed ?? "";
     if (caption.textContent !== text) caption.textContent = text;
   }
 }
 
-function keyboardOffset() {
-  return visualViewport?.scale === 1 ? visualViewport.offsetTop : 0;
+/** With its keyboard up, an iPhone scrolls sticky elements out of view; this offsets the answer.
+ * @param {HTMLElement} form @param {VisualViewport} viewport @param {AbortSignal} signal */
+function avoidKeyboard(form, viewport, signal) {
+  const follow = () => form.style.setProperty("--viewport-top", `${viewport.scale === 1 ? viewport.offsetTop : 0}px`);
+  listen(viewport, ["resize", "scroll"], follow, { signal });
 }

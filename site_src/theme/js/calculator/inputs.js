@@ -1,15 +1,16 @@
-// The life of a form's inputs: where they come from, each change, undoing it, and keeping them.
+// Where a form's inputs come from: the last visit, the device, a lead or a shared link. And saving each change.
+import { find, findAll } from "../dom.js";
+import { fieldAt } from "../form/fields.js";
+import { writeOver } from "../form/refresh.js";
+import { differing, only, readValues, same, writeValues } from "../form/values.js";
 import { positionsOf } from "../rulings/settings.js";
 import { fromFragment } from "./link.js";
-import { Memory, newId, tabId } from "./memory.js";
-import { clearBlow, clearOrphans, clearRound, findAll, withRoles } from "./roles.js";
-import { restore, setPicks, settle } from "./snapshot.js";
-import { Undo } from "./undo.js";
-import { differing, fieldAt, readValues, same, writeAt, writeValues } from "./values.js";
+import { Memory, tabId, withRoles } from "./memory.js";
+import { State } from "./state.js";
 
-/** @typedef {import("./link.js").Linked} Linked */
-/** @typedef {import("./memory.js").Visit} Visit */
-/** @typedef {import("./values.js").Values} Values */
+/** @import { Values } from "../form/values.js" */
+/** @import { Linked } from "./link.js" */
+/** @import { Visit } from "./memory.js" */
 
 const MOST_LANDED = 20;
 
@@ -17,34 +18,36 @@ const isLinked = () => location.hash.startsWith("#c=");
 
 /** Its form gets the event `settled` after every change. */
 export class Inputs {
-  #calculator;
-  #form;
+  /** A lead that has just filled the form, until the pickers have taken its characters. @type {Linked | undefined} */
+  arrivedBy;
   #memory;
-  /** The values at the last save. Only what has changed since is written to the device. */
-  #saved;
-  /** @type {import("./link.js").Led | undefined} */
-  #led;
+  #onChange;
 
-  /** @param {import("./calculator.js").Calculator} calculator */
-  constructor(calculator) {
-    this.#calculator = calculator;
-    this.#form = calculator.form;
-    this.#memory = new Memory(this.#form);
-    this.visit = this.#newVisit();
-    this.#saved = this.visit.snapshot.values;
-    this.undo = new Undo(this.#form, this.visit.snapshot);
-    this.startBlow();
+  /** @param {HTMLFormElement} form @param {() => void} onChange */
+  constructor(form, onChange) {
+    this.form = form;
+    this.name = form.dataset.calculator ?? "";
+    /** @type {import("../rulings/settings.js").Switches} */
+    this.switches = JSON.parse(form.dataset.switches ?? "{}");
+    this.state = new State(form);
+    this.#memory = new Memory(this.state);
+    this.#onChange = onChange;
+    this.visit = this.#memory.newVisit();
   }
 
-  /** Fills the form for the page's address and its place in the history.
-   * @param {Values} typedEarly What was typed before this script came, and so is the newest. */
-  open(typedEarly) {
-    if (!this.#resume() && !this.#followLink()) this.openOwn();
+  get rulings() {
+    return positionsOf(this.switches, this.visit.rulings);
+  }
+
+  /** Fills the form for the page's address and its place in the history. */
+  open() {
+    const typedEarly = differing(readValues(this.form), this.state.firstValues);
+    if (!this.#resume() && !this.#followLink()) this.#openOwn();
     if (!Object.keys(typedEarly).length) return;
-    // It was typed without seeing what the device holds.
-    for (const name of Object.keys(typedEarly)) delete this.visit.remembered[name];
-    writeValues(this.#form, typedEarly);
-    this.startBlow();
+    // It was typed before this script came, without seeing what the device holds.
+    this.visit.remembered = only(this.visit.remembered, (name) => !(name in typedEarly));
+    writeValues(this.form, typedEarly);
+    this.state.startBlow();
     this.changed();
   }
 
@@ -52,16 +55,51 @@ export class Inputs {
   followAddress() {
     if (this.#memory.visitHere()?.id === this.visit.id) return;
     if (!this.#resume() && !this.#followLink()) this.#save();
-    this.#form.dispatchEvent(new Event("settled"));
+    this.form.dispatchEvent(new Event("settled"));
   }
 
-  /** Opens the user's own inputs, ready for a new blow. Nothing is saved until they change, so
-   * that Back from a page that was only read still finds the last blow. */
-  openOwn() {
-    this.#loadOwn();
-    clearBlow(this.#form);
-    this.#startUndo();
-    this.#applyCarry({});
+  /** Follows any change in the form. @param {import("./state.js").Loss} [loss] @param {unknown} [typedIn] */
+  changed(loss, typedIn) {
+    if (loss === "carried" || loss === "written") this.#noteLanded();
+    if (loss === "reset") delete this.visit.lead;
+    delete this.visit.carry;
+    this.state.record(loss, typedIn);
+    this.#markCarried({});
+    // In this order, Python works while the inputs are saved.
+    this.#onChange();
+    this.notice("damaged_link", false);
+    find(this.form, "[data-shared-link]").hidden = true;
+    // The address should not claim that these are still the link's inputs.
+    if (isLinked()) history.replaceState(history.state, "", location.pathname + location.search);
+    this.#save();
+    this.form.dispatchEvent(new Event("settled"));
+  }
+
+  undo() {
+    this.state.undo();
+    this.changed();
+  }
+
+  /** A second tap takes it back. */
+  reset() {
+    if (this.state.isAfterReset) return this.undo();
+    this.state.reset();
+    this.changed("reset");
+  }
+
+  /** Goes on to the next hit or round. @param {Values} values @param {boolean} endsRound */
+  carry(values, endsRound) {
+    if (endsRound) this.state.clear("round");
+    this.state.clear("blow");
+    writeValues(this.form, values);
+    this.changed(endsRound ? "next_round" : "carried");
+    this.#markCarried(values);
+  }
+
+  /** Notes what the blow in the form leaves, to apply it when the next one comes. @param {Values} carry */
+  noteOutcome(carry) {
+    this.visit.carry = carry;
+    this.#memory.keep(this.visit);
   }
 
   /** Makes the next page show the form just as it is, as after a switch of language. */
@@ -70,82 +108,33 @@ export class Inputs {
     this.#memory.keep({ ...this.visit, isHandedOver: true });
   }
 
-  /** Gives the roll in the form a new id, by which the calculator that it leads to knows it. */
-  startBlow() {
-    if (this.#form.querySelector("[data-role=blow]")) this.#form.dataset.blow = newId();
-  }
-
-  /** Notes what the blow in the form leaves, to apply it when the next one comes.
-   * @param {Values} carry */
-  noteOutcome(carry) {
-    this.visit.carry = carry;
-    this.#memory.keep(this.visit);
-  }
-
-  /** Follows any change in the form.
-   * @param {import("./undo.js").Loss} [loss] @param {unknown} [control] */
-  changed(loss, control) {
-    if (loss === "carried" || loss === "written") this.#noteLanded();
-    if (loss === "reset") delete this.visit.lead;
-    this.visit.snapshot = settle(this.#form);
-    delete this.visit.carry;
-    markCarried(this.#form, {});
-    // In this order, Python works while the inputs are saved.
-    this.#calculator.update();
-    this.undo.record(this.visit.snapshot, loss, control);
-    this.#notice("damaged_link", false);
-    this.#form.querySelector("[data-shared-link]")?.setAttribute("hidden", "");
-    leaveLink();
-    this.#save();
-    this.#form.dispatchEvent(new Event("settled"));
-  }
-
-  /** The lead by which this visit began, once. */
-  takeLead() {
-    const led = this.#led;
-    this.#led = undefined;
-    return led;
-  }
-
-  back() {
-    restore(this.#form, this.undo.back());
+  useOwnInputs() {
+    this.#openOwn();
     this.changed();
-  }
-
-  /** A second tap takes it back. */
-  reset() {
-    if (this.undo.isAfterReset) return this.back();
-    this.#loadFirstValues();
-    this.changed("reset");
-  }
-
-  /** Goes on to the next hit or round. @param {Values} values @param {boolean} endsRound */
-  carry(values, endsRound) {
-    if (endsRound) clearRound(this.#form);
-    else clearBlow(this.#form);
-    writeAt(this.#form, values);
-    this.changed(endsRound ? "next_round" : "carried");
-    markCarried(this.#form, values);
   }
 
   useOwnRulings() {
-    this.#calculator.linkedRulings = this.visit.rulings = undefined;
+    delete this.visit.rulings;
     this.changed();
   }
 
+  /** Saves a visit that was kept apart to the device, over what it holds. */
   adopt() {
-    this.#notice("unsaved", !this.#memory.adopt(this.visit));
-    this.#memory.keep(this.visit);
-    this.#showNotices();
+    this.visit = { ...this.visit, apart: undefined, remembered: this.#memory.newVisit().remembered };
+    this.#save();
+  }
+
+  /** @param {string} name @param {boolean} isShown */
+  notice(name, isShown) {
+    find(this.form, `[data-notice=${name}]`).hidden = !isShown;
   }
 
   /** Shows a visit as it was left. Tells whether there was one to go on with. */
   #resume() {
     const [latest] = this.#memory.visits();
-    const isHandedOver = latest?.isHandedOver && !isLinked();
-    const visit = isHandedOver ? latest : this.#memory.visitHere();
+    const visit = latest?.isHandedOver && !isLinked() ? latest : this.#memory.visitHere();
     if (!visit) return false;
-    restore(this.#form, visit.snapshot);
+    this.state.restore(visit.snapshot);
     this.#begin({ ...visit, isHandedOver: undefined });
     if (visit.isHandedOver) this.#memory.keep(this.visit);
     return true;
@@ -153,163 +142,131 @@ export class Inputs {
 
   /** Fills the form from the address. Tells whether that was meant for it. */
   #followLink() {
-    if (!isLinked()) return false;
-    const { name, switches } = this.#calculator;
+    const { form, name, switches } = this;
     const linked = fromFragment(location.hash);
-    if (linked?.calculator !== name && !("standalone" in this.#form.dataset)) return false;
+    if (!isLinked() || (linked?.calculator !== name && !("standalone" in form.dataset))) return false;
 
     const areRulingsKnown = Object.entries(linked?.rulings ?? {}).every(
       ([id, position]) => Object.hasOwn(switches, id) && switches[id].includes(position),
     );
-    if (linked?.calculator === name && areRulingsKnown && writeValues(this.#form, linked.inputs)) {
-      const isSame = same(positionsOf(switches, linked.rulings), positionsOf(switches));
-      const rulings = isSame ? undefined : linked.rulings;
+    if (linked?.calculator === name && areRulingsKnown && writeValues(form, linked.inputs)) {
+      const rulings = same(positionsOf(switches, linked.rulings), positionsOf(switches)) ? undefined : linked.rulings;
       if (linked.merge && linked.tab === tabId()) this.#openLead(linked, rulings);
       else this.#openShared(linked, rulings);
     } else {
-      this.#loadFirstValues();
-      this.#begin({ ...this.#newVisit(), apart: "link" });
-      this.#notice("damaged_link", true);
+      this.#openShared({ calculator: name, inputs: {} });
+      this.notice("damaged_link", true);
     }
     return true;
   }
 
+  /** Opens the user's own inputs, ready for a new blow. Nothing is saved until they change, so
+   * that Back from a page that was only read still finds the last blow. */
+  #openOwn() {
+    this.#loadOwn();
+    this.state.clear("blow");
+    this.#applyLastBlow({});
+  }
+
   /** Someone else's inputs, which are kept apart from the user's own.
-   * @param {Linked} linked @param {Visit["rulings"]} rulings */
-  #openShared(linked, rulings) {
-    if (linked.merge) {
-      this.openOwn();
+   * @param {Linked} linked @param {Visit["rulings"]} [rulings] */
+  #openShared({ merge, inputs }, rulings) {
+    if (merge) {
+      this.#openOwn();
       this.#clearCircumstances();
-      setPicks(this.#form);
-    } else this.#loadFirstValues();
-    writeValues(this.#form, linked.inputs);
-    this.#begin({ ...this.#newVisit(), apart: "link", rulings });
+      this.state.picks = [];
+    } else this.state.reset();
+    writeValues(this.form, inputs);
+    this.#begin({ ...this.#memory.newVisit(), apart: "link", rulings });
   }
 
   /** A new blow lands on what the last one left. The same one again, after Back, is shown as it
    * was left, with any corrections that the lead brings.
    * @param {Linked} lead @param {Visit["rulings"]} rulings */
   #openLead(lead, rulings) {
-    const form = this.#form;
     this.#loadOwn();
-    const { lead: last, landed } = this.visit;
-    const isSameBlow = lead.blow !== undefined && lead.blow === last?.blow;
-    if (!isSameBlow) this.#clearCircumstances();
-    if (!isSameBlow || !same(lead, last)) {
-      writeValues(form, lead.inputs);
-      // Other dice clear the roll. What that clears of the lead's own inputs is written again.
-      if (isSameBlow && clearOrphans(form)) writeValues(form, lead.inputs);
-      if (isSameBlow) delete this.visit.carry;
-      this.#led = lead.who && { who: lead.who, inputs: lead.inputs };
+    const { lead: last, landed = [] } = this.visit;
+    if (!lead.blow || lead.blow !== last?.blow) {
+      this.#clearCircumstances();
+      writeValues(this.form, lead.inputs);
+      this.#applyLastBlow(lead.inputs);
+      this.arrivedBy = lead;
+    } else if (!same(lead, last)) {
+      writeOver(this.form, lead.inputs);
+      this.state.forgetSteps();
+      delete this.visit.carry;
+      this.arrivedBy = lead;
     }
-    this.visit.rulings = this.#calculator.linkedRulings = rulings;
-    this.#startUndo();
-    if (!isSameBlow) this.#applyCarry(lead.inputs);
-    this.visit.lead = lead;
+    Object.assign(this.visit, { lead, rulings });
     this.#save();
-    this.#notice("landed", landed?.includes(lead.blow ?? "") ?? false);
+    this.notice("landed", landed.includes(lead.blow ?? ""));
   }
 
   /** Shows this tab's own visit, with the figures that other tabs have saved since. */
   #loadOwn() {
-    const [form, memory] = [this.#form, this.#memory];
-    const last = memory.visits().find(({ apart }) => !apart);
-    const remembered = memory.remembered();
-    this.#loadFirstValues();
-    if (last) restore(form, last.snapshot);
-    const savedSince = differing(memory.who(remembered), last?.remembered ?? {});
-    const newer = last ? differing(savedSince, memory.who(last.snapshot.values)) : remembered;
-    writeValues(form, newer);
-    setPicks(form, memory.picks());
+    const memory = this.#memory;
+    const [last, held] = [memory.visits().find(({ apart }) => !apart), memory.held()];
+    const savedSince = differing(memory.who(held.values), last?.remembered ?? {});
+    const newer = last ? differing(savedSince, memory.who(last.snapshot.values)) : held.values;
+    this.state.reset();
+    if (last) this.state.restore(last.snapshot);
+    writeValues(this.form, newer);
+    this.state.picks = held.picks;
     const carry = Object.keys(newer).length ? undefined : last?.carry;
-    const visit = this.#newVisit();
-    this.#begin({ ...visit, id: last?.id ?? visit.id, lead: last?.lead, landed: last?.landed, carry });
-  }
-
-  #loadFirstValues() {
-    writeValues(this.#form, this.#calculator.firstValues);
-    setPicks(this.#form);
+    this.#begin({ ...memory.newVisit(), ...(last && { id: last.id, lead: last.lead, landed: last.landed, carry }) });
   }
 
   /** Leaves who acts and this round's marks, as a lead brings circumstances of its own. */
   #clearCircumstances() {
-    const kept = withRoles(this.#form, readValues(this.#form), ["who", "round"]);
-    writeValues(this.#form, this.#calculator.firstValues);
-    writeValues(this.#form, kept);
-    clearBlow(this.#form);
+    const kept = withRoles(this.form, readValues(this.form), ["who", "round"]);
+    writeValues(this.form, this.state.firstValues);
+    writeValues(this.form, kept);
+    this.state.clear("blow");
   }
 
-  /** Makes the form's present state the earliest that Undo returns to. */
-  #startUndo() {
-    this.visit.snapshot = settle(this.#form);
-    this.undo = new Undo(this.#form, this.visit.snapshot);
-  }
-
-  /** Writes what the last blow left, as a step that can be undone.
+  /** Writes what the last blow left, as the first step that can be undone.
    * @param {Values} given A lead's inputs, which are newer. */
-  #applyCarry(given) {
-    const { carry } = this.visit;
-    if (carry) this.#noteLanded();
+  #applyLastBlow(given) {
+    const left = only(this.visit.carry ?? {}, (path) => !(path in given));
+    if (this.visit.carry) this.#noteLanded();
     delete this.visit.lead;
     delete this.visit.carry;
-    const left = Object.fromEntries(Object.entries(carry ?? {}).filter(([path]) => !(path in given)));
-    writeAt(this.#form, left);
-    this.visit.snapshot = settle(this.#form);
-    this.undo.record(this.visit.snapshot, "carried");
-    markCarried(this.#form, left);
+    this.state.forgetSteps();
+    writeValues(this.form, left);
+    this.state.record("carried");
+    this.#markCarried(left);
   }
 
   #noteLanded() {
     const { lead, landed = [] } = this.visit;
     if (lead?.blow) this.visit.landed = [...landed, lead.blow].slice(-MOST_LANDED);
     delete this.visit.lead;
-    this.#notice("landed", false);
+    this.notice("landed", false);
   }
 
-  /** @returns {Visit} */
-  #newVisit() {
-    const remembered = this.#memory.who(this.#memory.remembered());
-    return { id: newId(), time: Date.now(), snapshot: settle(this.#form), remembered };
+  /** @param {Values} values */
+  #markCarried(values) {
+    for (const field of findAll(this.form, "[data-carried]")) delete field.dataset.carried;
+    for (const path of Object.keys(values)) fieldAt(this.form, path)?.setAttribute("data-carried", "");
   }
 
   /** Starts a visit from what the form now holds. @param {Visit} visit */
   #begin(visit) {
     this.visit = visit;
-    this.#startUndo();
-    this.#saved = visit.snapshot.values;
-    this.#calculator.linkedRulings = visit.rulings;
-    this.#notice("damaged_link", false);
+    this.state.forgetSteps();
+    this.notice("damaged_link", false);
     this.#showNotices();
   }
 
   #save() {
-    const isRemembered = this.#memory.remember(this.visit, this.#saved);
+    const isRemembered = this.#memory.remember(this.visit);
     const isKept = this.#memory.keep(this.visit);
-    this.#saved = this.visit.snapshot.values;
-    this.#notice("unsaved", !isRemembered || !isKept);
+    this.notice("unsaved", !isRemembered || !isKept);
     this.#showNotices();
   }
 
   #showNotices() {
-    const { apart, rulings } = this.visit;
-    this.#notice("linked_rulings", rulings !== undefined);
-    for (const reason of ["link", "other_list"]) this.#notice(reason, apart === reason);
+    this.notice("linked_rulings", this.visit.rulings !== undefined);
+    for (const reason of ["link", "other_list"]) this.notice(reason, this.visit.apart === reason);
   }
-
-  /** @param {string} name @param {boolean} isShown */
-  #notice(name, isShown) {
-    this.#form.querySelector(`[data-notice=${name}]`)?.toggleAttribute("hidden", !isShown);
-  }
-}
-
-/** @param {Element} form @param {Values} values By their paths. */
-function markCarried(form, values) {
-  for (const field of findAll(form, "[data-carried]")) delete field.dataset.carried;
-  for (const path of Object.keys(values)) fieldAt(form, path)?.setAttribute("data-carried", "");
-}
-
-/** Once the inputs are not the link's, the address should not claim that they are. */
-export function leaveLink() {
-  if (!isLinked()) return;
-  history.replaceState(history.state, "", location.pathname + location.search);
 }

@@ -1,18 +1,16 @@
 // A calculator's inputs in the fragment of a link: #c=<version>.<base64url of JSON>.<checksum>
+import { find } from "../dom.js";
 
 /**
  * @typedef {object} Linked
  * @property {string} calculator
- * @property {import("./values.js").Values} inputs
+ * @property {import("../form/values.js").Values} inputs
  * @property {import("../rulings/settings.js").Positions} [rulings]
  * @property {boolean} [merge] Whether the inputs add to the reader's last ones.
  * @property {string} [tab] The tab in which this lead was made from the user's own inputs.
- * @property {Led["who"]} [who]
+ * @property {Record<string, import("./picks.js").Who | null>} [who] Who was in each slot where it came from.
  * @property {string} [blow] The id of the roll that this lead follows from.
  */
-/** A lead's inputs, and who was in each slot of the calculator that it came from.
- * @typedef {{inputs: import("./values.js").Values,
- *   who: Record<string, import("./snapshot.js").Who | null>}} Led */
 
 const VERSION = "1";
 const LONGEST_LINK = 200_000;
@@ -52,8 +50,7 @@ export function fromFragment(fragment) {
 /** Puts a link on the clipboard, and shows it for copying by hand.
  * @param {HTMLElement} box @param {string} url */
 export async function offerLink(box, url) {
-  const input = /** @type {HTMLInputElement} */ (box.querySelector("input"));
-  const status = /** @type {HTMLElement} */ (box.querySelector("[role=status]"));
+  const [input, status] = [find(box, "input"), find(box, "[role=status]")];
   box.hidden = false;
   input.value = url;
   try {

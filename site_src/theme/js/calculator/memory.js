@@ -1,16 +1,17 @@
 // What is kept of a calculator's inputs: who acts on the device, and each visit in its tab.
+import { keepInHistory } from "../dom.js";
+import { blankOf, fieldsOf } from "../form/fields.js";
+import { differing, same } from "../form/values.js";
+import { newId } from "../site.js";
 import { isStored, load, save } from "../storage.js";
-import { withRoles } from "./roles.js";
-import { differing, same } from "./values.js";
 
-/** @typedef {import("./values.js").Values} Values */
+/** @import { Values } from "../form/values.js" */
+/** @import { Role, Snapshot, State } from "./state.js" */
 /**
- * A calculator's state in a tab. The tab has one visit of the user's own, so that Back never
- * returns to points from before a blow, and one more for each shared link that it opened.
+ * The tab has one visit of the user's own, so that Back never returns to points from before a blow,
+ * and one more for each shared link that it opened.
  * @typedef {object} Visit
  * @property {string} id
- * @property {number} time When it was last saved.
- * @property {import("./snapshot.js").Snapshot} snapshot
  * @property {Values} remembered What the device held when this visit last read or wrote it.
  * @property {"link" | "other_list"} [apart] Why it is not saved to the device.
  * @property {import("../rulings/settings.js").Positions} [rulings] A link's, if not the device's.
@@ -19,17 +20,13 @@ import { differing, same } from "./values.js";
  * @property {string[]} [landed] The ids of the last blows that were applied.
  * @property {boolean} [isHandedOver] Whether it goes on unchanged on the next page.
  */
+/** @typedef {Visit & {time: number, snapshot: Snapshot}} KeptVisit */
 
 const INPUTS_VERSION = 2;
 const VISITS_VERSION = 1;
 const MOST_VISITS = 10;
 /** Longer than a break in a game, and shorter than a night. */
 const VISIT_LIFE_MS = 6 * 60 * 60 * 1000;
-
-export const newId = () => Math.random().toString(36).slice(2);
-
-/** @param {unknown} value */
-const isRows = (value) => Array.isArray(value) && typeof value[0] === "object";
 
 /** An id for this tab, which tells its own leads from links that others sent. @returns {string} */
 export function tabId() {
@@ -39,82 +36,82 @@ export function tabId() {
   return id;
 }
 
-export class Memory {
-  #form;
-  #name;
+/** Those of `values` whose fields have one of these roles.
+ * @param {Element} holder @param {Values} values @param {Role[]} roles @returns {Values} */
+export function withRoles(holder, values, roles) {
+  const entries = fieldsOf(holder).flatMap((field) => {
+    const { field: name = "", control, role = "who" } = field.dataset;
+    const value = values?.[name];
+    if (value === undefined || !roles.some((each) => each === role)) return [];
+    if (control === "group") return [[name, withRoles(field, value, roles)]];
+    if (control !== "rows" || !Array.isArray(value)) return [[name, value]];
+    return [[name, value.map((row) => withRoles(blankOf(field), row, roles))]];
+  });
+  return Object.fromEntries(entries);
+}
 
-  /** @param {HTMLFormElement} form */
-  constructor(form) {
-    this.#form = form;
-    this.#name = form.dataset.calculator;
+export class Memory {
+  /** @param {State} state */
+  constructor(state) {
+    this.state = state;
+    this.name = state.form.dataset.calculator;
   }
 
   /** @param {Values} values */
   who(values) {
-    return withRoles(this.#form, values, ["who"]);
+    return withRoles(this.state.form, values, ["who"]);
   }
 
-  /** What the device holds. Version 1 held every input, of which the rolls are dropped. */
-  remembered() {
-    const name = `inputs:${this.#name}`;
-    const record = load(name, 1) ?? load(name, INPUTS_VERSION);
-    return withRoles(this.#form, record?.inputs, ["who", "circumstance"]);
+  /** What the device holds. Version 1 held every input, of which the rolls are dropped.
+   * @returns {{values: Values, picks: State["picks"]}} */
+  held() {
+    const { inputs, picks } = load(`inputs:${this.name}`, 1) ?? load(`inputs:${this.name}`, INPUTS_VERSION) ?? {};
+    const values = withRoles(this.state.form, inputs, ["who", "circumstance"]);
+    return { values, picks: Array.isArray(picks) ? picks : [] };
   }
 
-  /** The characters whose figures the device holds. @returns {import("./snapshot.js").Pick[]} */
-  picks() {
-    const picks = load(`inputs:${this.#name}`, INPUTS_VERSION)?.picks;
-    return Array.isArray(picks) ? picks : [];
+  /** @returns {Visit} */
+  newVisit() {
+    return { id: newId(), remembered: this.who(this.held().values) };
   }
 
-  /** This tab's visits that are recent enough to go on with, the latest first. @returns {Visit[]} */
+  /** This tab's visits that are recent enough to go on with, the latest first. */
   visits() {
-    const visits = load(`visits:${this.#name}`, VISITS_VERSION, "sessionStorage")?.visits ?? [];
-    return visits.filter((/** @type {Visit} */ { time }) => Date.now() - time < VISIT_LIFE_MS);
+    /** @type {KeptVisit[]} */
+    const visits = load(`visits:${this.name}`, VISITS_VERSION, "sessionStorage")?.visits ?? [];
+    return visits.filter(({ time }) => Date.now() - time < VISIT_LIFE_MS);
   }
 
   /** The visit that this entry of the history showed, before a reload or Back. */
   visitHere() {
-    return this.visits().find(({ id }) => id === history.state?.[`visit:${this.#name}`]);
+    return this.visits().find(({ id }) => id === history.state?.[`visit:${this.name}`]);
   }
 
-  /** Tells whether that worked. @param {Visit} visit */
+  /** Keeps a visit in the tab, with the form's state. Tells whether that worked. @param {Visit} visit */
   keep(visit) {
-    visit.time = Date.now();
     const others = this.visits().filter(({ id, apart }) => id !== visit.id && (apart || visit.apart));
-    const visits = [visit, ...others].slice(0, MOST_VISITS);
-    const mark = `visit:${this.#name}`;
-    if (history.state?.[mark] !== visit.id) {
-      history.replaceState({ ...history.state, [mark]: visit.id }, "");
-    }
-    return save(`visits:${this.#name}`, VISITS_VERSION, { visits }, "sessionStorage");
+    const visits = [{ ...visit, time: Date.now(), snapshot: this.state.snapshot }, ...others].slice(0, MOST_VISITS);
+    if (history.state?.[`visit:${this.name}`] !== visit.id) keepInHistory(`visit:${this.name}`, visit.id);
+    return save(`visits:${this.name}`, VISITS_VERSION, { visits }, "sessionStorage");
   }
 
-  /** Remembers only what a visit has changed, so that what other tabs saved stays.
-   * Tells whether that worked. @param {Visit} visit @param {Values} before */
-  remember(visit, before) {
-    const changed = differing(this.who(visit.snapshot.values), this.who(before));
-    const { picks = [] } = visit.snapshot;
-    const isNews = Object.keys(changed).length > 0 || !same(picks, this.picks());
-    if (visit.apart || !isNews) return isStored(`inputs:${this.#name}`);
-    const held = this.who(this.remembered());
+  /** Writes to the device only what a visit has changed, so that what other tabs saved stays.
+   * Tells whether that worked. @param {Visit} visit */
+  remember(visit) {
+    const { firstValues, snapshot, picks } = this.state;
+    const held = this.held();
+    const changed = differing(this.who(snapshot.values), { ...this.who(firstValues), ...visit.remembered });
+    const isNews = Object.keys(changed).length > 0 || !same(picks, held.picks);
+    if (visit.apart || !isNews) return isStored(`inputs:${this.name}`);
+    const inputs = this.who(held.values);
     // A number can be typed again, but a list may be an evening's work.
-    const wouldLoseList = Object.keys(changed).some(
-      (name) => isRows(held[name]) && !same(held[name], visit.remembered[name]),
-    );
-    if (wouldLoseList) {
+    const lists = Object.keys(changed).filter((name) => typeof inputs[name]?.[0] === "object");
+    if (lists.some((name) => !same(inputs[name], visit.remembered[name]))) {
       visit.apart = "other_list";
       return true;
     }
     visit.remembered = { ...visit.remembered, ...changed };
-    const record = { inputs: { ...held, ...changed }, picks: picks.length ? picks : undefined };
-    return save(`inputs:${this.#name}`, INPUTS_VERSION, record);
-  }
-
-  /** Saves a visit that was kept apart to the device, over what it holds. @param {Visit} visit */
-  adopt(visit) {
-    delete visit.apart;
-    visit.remembered = this.who(this.remembered());
-    return this.remember(visit, {});
+    const record = { inputs: { ...inputs, ...changed }, picks: picks.length ? picks : undefined };
+    return save(`inputs:${this.name}`, INPUTS_VERSION, record);
   }
 }

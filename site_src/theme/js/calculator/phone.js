@@ -1,8 +1,8 @@
 // Rolls by the phone, for whoever has no dice at hand. They never replace a typed one.
-import { askedRollsOf, rollNamed } from "./asked-rolls.js";
-import { facesOf, markPhone, phoneAfter, writeFaces } from "./faces.js";
-import { findAll, ownersOf } from "./roles.js";
-import { fieldAt, fieldsOf, holderOf, readValues, writeAt } from "./values.js";
+import { findAll } from "../dom.js";
+import { fieldAt, fieldsOf, holderOf, ownersOf } from "../form/fields.js";
+import { ASKED_ROLL, askedRoll, facesOf, phoneAfter, writeFaces } from "../form/rolls.js";
+import { readValues, writeValues } from "../form/values.js";
 
 /** One tap on a roll button. */
 export class PhoneRoll {
@@ -18,55 +18,45 @@ export class PhoneRoll {
     const own = button.closest("[data-field]");
     this.#form = form;
     this.#isForAll = !own || findAll(form, "[data-action=roll]").length === 1;
-    const fields = findAll(form, "[data-control=roll]:not([data-by-hand], [hidden])").filter(
+    const fields = findAll(form, "[data-control=roll]:not([data-by-hand])").filter(
       (field) => this.#isForAll || field === own,
     );
-    const open = fields.filter(isOpen);
-    const outOfSight = this.#isForAll ? findAll(form, "[data-control=rolls] [data-field][hidden]") : [];
-    const again = [...fields, ...outOfSight].filter((field) => phoneAfter(field) !== undefined);
+    const shown = fields.filter((field) => !field.hidden);
+    const open = shown.filter(isOpen);
+    const again = fields.filter((field) => phoneAfter(field) !== undefined && (!field.hidden || field.matches(ASKED_ROLL)));
     this.#kept = new Map(
       open.length
         ? open.map((field) => [field, facesOf(field)])
         : again.map((field) => [field, facesOf(field).slice(0, phoneAfter(field))]),
     );
-    this.isAllTyped = fields.length > 0 && this.#kept.size === 0;
+    this.isAllTyped = shown.length > 0 && this.#kept.size === 0;
   }
 
   /** The inputs without the phone's earlier rolls that this one replaces. */
   inputs() {
-    return readValues(this.#form, true, this.#kept);
+    return readValues(this.#form, true, (field) => this.#kept.get(field) ?? facesOf(field));
   }
 
   /** @param {import("./display.js").Answer} answer */
   write({ rolled = {}, faces = {} }) {
-    const asked = askedRollsOf(this.#form);
+    const asked = this.#form.querySelector("[data-control=rolls]");
     // The new rolls may take the function another way, which leaves out some of the old ones.
-    for (const [field, kept] of this.#kept) {
-      if (field instanceof HTMLElement && asked?.contains(field)) writeFaces(field, kept);
-    }
+    for (const [field, kept] of this.#kept) if (asked?.contains(field)) writeFaces(field, kept);
     for (const [path, value] of Object.entries(rolled)) {
       const isAsked = asked && path.startsWith("dice.");
-      const field = isAsked ? rollNamed(asked, path.slice("dice.".length)) : fieldAt(this.#form, path);
-      if (!(field instanceof HTMLElement)) continue;
+      const field = isAsked ? askedRoll(asked, path.slice("dice.".length)) : fieldAt(this.#form, path);
+      if (!field) continue;
       const kept = isAsked ? facesOf(field) : this.#kept.get(field);
       const added = (faces[path] ?? [value]).slice(kept?.length).map(String);
-      if (kept && added.length) {
-        writeFaces(field, [...kept, ...added]);
-        markPhone(field, kept.length);
-      } else if (field.dataset.control !== "roll" && this.#isForAll) {
-        writeAt(this.#form, { [path]: value });
-      }
+      if (kept && added.length) writeFaces(field, [...kept, ...added], kept.length);
+      else if (field.dataset.control !== "roll" && this.#isForAll) writeValues(this.#form, { [path]: value });
     }
   }
 }
 
 /** Whether a roll lacks a die. An empty one does not, if a total was typed in its place. @param {HTMLElement} field */
 function isOpen(field) {
-  const hasTotal = fieldsOf(holderOf(field)).some(
-    (other) =>
-      "byHand" in other.dataset &&
-      ownersOf(other).includes(field.dataset.field ?? "") &&
-      facesOf(other).length,
-  );
+  const totals = fieldsOf(holderOf(field), "[data-by-hand]");
+  const hasTotal = totals.some((total) => ownersOf(total).includes(field.dataset.field ?? "") && facesOf(total).length);
   return "awaited" in field.dataset || (!facesOf(field).length && !hasTotal);
 }

@@ -1,78 +1,86 @@
 // A character's figures in a form: writing them, and telling whether they still stand.
-import { clearOrphans } from "./roles.js";
-import { addRow, fieldAt, mostRows, readField, readValues, same, writeAt } from "./values.js";
+import { addBlank, fieldAt, mostRows, rowsOf } from "../form/fields.js";
+import { clearOrphans, writeOver } from "../form/refresh.js";
+import { differing, readField, readValues, same, writeValues } from "../form/values.js";
 
-/** @typedef {import("./values.js").Values} Values */
-/** @typedef {import("./snapshot.js").Pick} Pick */
+/** @import { Values } from "../form/values.js" */
+/** @import { State } from "./state.js" */
+/**
+ * A character in a slot. `isOutranked`: its figures were edited, so a lead passes the edits on.
+ * @typedef {{slot: string, uid: string, weapons: string[], isOutranked?: boolean}} Who
+ */
+/**
+ * What `fill` of rules/service/filling.py gives, the list that takes it as a row, and how it read once `shown`.
+ * @typedef {Who & Record<"loose" | "circumstances" | "points" | "decisive", string[]> &
+ *   {inputs: Values, html: string, rows?: string, shown?: Values}} Pick
+ */
 
 /** @param {Element} holder @param {string} path */
 const field = (holder, path) => /** @type {HTMLElement} */ (fieldAt(holder, path));
 
 /** @param {Element} holder @param {string[]} paths @returns {Values} */
-export function readAt(holder, paths) {
-  return Object.fromEntries(paths.map((path) => [path, readField(field(holder, path))]));
+export const readAt = (holder, paths) => Object.fromEntries(paths.map((path) => [path, readField(field(holder, path))]));
+
+/** Where each pick's figures stand, in the form or in the row of its name, and which of them were edited.
+ * A pick whose row is gone is left out. @param {Element} form @param {Pick[]} picks */
+export function placesOf(form, picks) {
+  /** @type {{pick: Pick, holder: Element, edited: string[]}[]} */
+  const places = [];
+  for (const pick of picks) {
+    const { rows, inputs, shown = {} } = pick;
+    /** @param {Element} row */
+    const isItsRow = (row) => readValues(row).name === inputs.name && !places.some(({ holder }) => holder === row);
+    const found = (rows ? rowsOf(field(form, rows)).filter(isItsRow) : [form]).map((holder) => {
+      const edited = differing(shown, readAt(holder, Object.keys(shown)));
+      return { pick, holder, edited: Object.keys(edited) };
+    });
+    if (found.length) places.push(found.find(({ edited }) => !edited.length) ?? found[0]);
+  }
+  return places;
 }
 
-/** The paths that no longer hold what was written. @param {Element} holder @param {Pick} pick */
-function editedIn(holder, { shown }) {
-  return Object.keys(shown).filter((path) => !same(readField(field(holder, path)), shown[path]));
+/** Writes a pick in the place of the slot's last one. In a list, it takes the row of its name, or a new one.
+ * @param {State} state @param {Pick} pick */
+export function put(state, pick) {
+  const { form, picks } = state;
+  const last = picks.find(({ slot, uid }) => slot === pick.slot && (!pick.rows || uid === pick.uid));
+  const place = placesOf(form, [...picks, pick]).find((each) => each.pick === last || each.pick === pick);
+  const holder = place?.holder ?? addRow(field(form, pick.rows ?? ""));
+  if (!holder) return;
+  if (last && last.uid !== pick.uid) resetAt(state, pick.circumstances);
+  // A situation that was ticked here stays, unless the character's own has changed.
+  const before = last?.uid === pick.uid ? last.inputs : {};
+  const unchanged = pick.loose.filter((path) => path in before && same(before[path], pick.inputs[path]));
+  const kept = readAt(holder, unchanged.filter((path) => !pick.points.includes(path)));
+  writeOver(holder, pick.inputs);
+  const watched = Object.keys(pick.inputs).filter((path) => !pick.loose.includes(path));
+  const written = { ...pick, shown: readAt(holder, watched) };
+  writeValues(holder, kept);
+  state.picks = last ? picks.with(picks.indexOf(last), written) : [...picks, written];
 }
 
-/** @param {Element} form @param {string} list */
-const rowsIn = (form, list) => [...field(form, list).querySelectorAll("ol > li")];
-
-/** Where each pick's figures stand: the form, or a row. A row that is gone gives undefined.
- * @param {Element} form @param {Pick[]} picks @returns {(Element | undefined)[]} */
-export function holdersOf(form, picks) {
-  /** @type {Set<Element | undefined>} */
-  const taken = new Set();
-  return picks.map((pick) => {
-    if (!pick.rows) return form;
-    const named = rowsIn(form, pick.rows).filter(
-      (row) => !taken.has(row) && readValues(row).name === pick.inputs.name,
-    );
-    const row = named.find((each) => !editedIn(each, pick).length) ?? named[0];
-    taken.add(row);
-    return row;
-  });
-}
-
-/** @param {Element} form @param {Pick[]} picks */
-export function editedPaths(form, picks) {
-  return holdersOf(form, picks).map((holder, at) => holder && editedIn(holder, picks[at]));
-}
-
-/** The row for a pick that has none yet: one of that name, or else a new one.
- * @param {Element} form @param {Pick} pick @param {Pick[]} others */
-export function rowFor(form, pick, others) {
-  const list = pick.rows ?? "";
-  const isFull = rowsIn(form, list).length >= mostRows(field(form, list));
-  return holdersOf(form, [...others, pick]).at(-1) ?? (isFull ? undefined : addRow(field(form, list)));
+/** Empties a slot. @param {State} state @param {string} slot */
+export function release(state, slot) {
+  for (const { inputs, circumstances } of state.picks.filter((each) => each.slot === slot)) {
+    resetAt(state, [...Object.keys(inputs), ...circumstances]);
+  }
+  clearOrphans(state.form);
+  state.picks = state.picks.filter((each) => each.slot !== slot);
 }
 
 /** Takes out the rows that the page came with, unless someone has touched them.
- * @param {Element} form @param {string} list @param {Values} firstValues */
-export function dropSamples(form, list, firstValues) {
-  for (const row of rowsIn(form, list)) {
+ * @param {State} state @param {string} list */
+export function dropSamples({ form, firstValues }, list) {
+  for (const row of rowsOf(field(form, list))) {
     if (firstValues[list].some((/** @type {Values} */ each) => same(each, readValues(row)))) row.remove();
   }
 }
 
-/** Gives the pick as it now stands in the form.
- * @param {Element} form @param {Element} holder @param {Pick} pick @returns {Pick} */
-export function write(form, holder, pick) {
-  writeAt(holder, pick.inputs);
-  // A roll goes with its dice. What that clears of the figures themselves is written again.
-  clearOrphans(form);
-  writeAt(holder, pick.inputs);
-  const watched = Object.keys(pick.inputs).filter((path) => !pick.loose.includes(path));
-  return { ...pick, shown: readAt(holder, watched) };
-}
+/** @param {Element} list */
+const addRow = (list) => (rowsOf(list).length < mostRows(list) ? addBlank(list) : undefined);
 
-/** Puts back what the page came with. @param {Element} form @param {string[]} paths @param {Values} firstValues */
-export function resetAt(form, paths, firstValues) {
-  for (const path of paths) {
-    const first = path.split(".").reduce((values, name) => values[name], firstValues);
-    writeAt(form, { [path]: first });
-  }
+/** Puts back what the page came with. @param {State} state @param {string[]} paths */
+function resetAt({ form, firstValues }, paths) {
+  const firstAt = (/** @type {string} */ path) => path.split(".").reduce((values, name) => values[name], firstValues);
+  writeValues(form, Object.fromEntries(paths.map((path) => [path, firstAt(path)])));
 }

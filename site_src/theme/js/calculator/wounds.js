@@ -1,15 +1,16 @@
 // Offers to write the wound that a calculator has worked out to the character who took it.
 import { askAbout } from "../core/requests.js";
-import { clearBlow } from "./roles.js";
-import { readValues } from "./values.js";
+import { element } from "../dom.js";
+import { readValues } from "../form/values.js";
+import { put } from "./picks.js";
 
 /** @typedef {import("../core/table.js").Change} Change */
 
 /** @param {import("./pickers.js").Pickers} pickers @param {AbortSignal} signal */
 export function offerWounds(pickers, signal) {
-  const { form, table, inputs, calculator } = pickers;
-  const bar = Object.assign(document.createElement("div"), { className: "news" });
-  const written = Object.assign(document.createElement("span"), { hidden: true });
+  const { form, table, inputs, state, calculator } = pickers;
+  const bar = element("div", { className: "news" });
+  const written = element("span", { hidden: true });
   bar.dataset.wound = "";
   written.dataset.news = "written";
   form.querySelector(".news")?.prepend(written);
@@ -32,16 +33,16 @@ export function offerWounds(pickers, signal) {
     bar.querySelector("button")?.addEventListener("click", () => pickers.enqueue(() => asked === changes && write(pick, change, news)));
   }
 
-  /** @param {import("./snapshot.js").Pick} pick @param {Change} change @param {string} news */
+  /** @param {import("./picks.js").Pick} pick @param {Change} change @param {string} news */
   async function write(pick, change, news) {
     if (!(await table.commit(change))) return;
     const after = await pickers.figures(pick);
     written.textContent = news;
-    clearBlow(form);
-    if (after) pickers.put(after);
+    state.clear("blow");
+    if (after) put(state, after);
     inputs.changed("written");
-    inputs.undo.alsoTakesBack(() => pickers.enqueue(() => takeBack(change)));
-    if (table.trouble) form.querySelector("[data-notice=unsaved]")?.removeAttribute("hidden");
+    Object.assign(state.steps.at(-1) ?? {}, { takeBack: () => pickers.enqueue(() => takeBack(change)) });
+    if (table.trouble) inputs.notice("unsaved", true);
   }
 
   /** The characters page may have undone it already. @param {Change} change */
@@ -52,14 +53,18 @@ export function offerWounds(pickers, signal) {
     const { error, change } = await askAbout(table, "list", { command: "undo", revisions, uids: [] });
     if (error) {
       written.textContent = error.message;
-      inputs.undo.tell("written");
+      state.tell("written");
     } else if (!table.isOvertaken(basis, change)) {
       await table.commit({ ...change, taken: revisions, undone: [...table.undone, ...revisions] });
     }
   }
 
-  const offerAgain = () => pickers.picks.some(({ points }) => points.length) && pickers.enqueue(offer);
+  function offerAgain() {
+    withdraw();
+    if (pickers.picks.some(({ points }) => points.length)) pickers.enqueue(offer);
+  }
+
   form.addEventListener("settled", withdraw, { signal });
-  form.addEventListener("answer", () => (withdraw(), offerAgain()), { signal });
-  table.watch(() => (withdraw(), offerAgain()), signal);
+  form.addEventListener("answer", offerAgain, { signal });
+  table.watch(offerAgain, signal);
 }

@@ -1,5 +1,5 @@
 // The forms that enter, change and level up a character. What is typed is kept until it is used.
-import { toggleSearch } from "../calculator/search.js";
+import { toggleSearch } from "../form/search.js";
 import { Drafts } from "../core/drafts.js";
 import { ActionForm } from "../core/form.js";
 import { go, openCharacter } from "./address.js";

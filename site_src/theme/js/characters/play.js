@@ -1,7 +1,7 @@
 // The play page of the open character: takes its taps and typing to Python, and draws what comes back.
-import { changeSign } from "../calculator/controls.js";
-import { showFaults } from "../calculator/faults.js";
-import { fieldAt } from "../calculator/values.js";
+import { changeSign } from "../form/controls.js";
+import { showFaults } from "../form/faults.js";
+import { fieldAt } from "../form/fields.js";
 import { connectBoxes, fillBoxes } from "../core/boxes.js";
 import { writeNotes } from "../core/characters.js";
 import { Drafts } from "../core/drafts.js";

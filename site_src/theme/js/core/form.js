@@ -1,11 +1,13 @@
 // A form that an action asks with. However it is closed, only Cancel discards what is typed in it.
-import { connectControls, refreshFields } from "../calculator/controls.js";
-import { showFaults } from "../calculator/faults.js";
-import { fieldAt, readValues, writeValues } from "../calculator/values.js";
+import { connectControls } from "../form/controls.js";
+import { refreshFields } from "../form/refresh.js";
+import { showFaults } from "../form/faults.js";
+import { fieldAt } from "../form/fields.js";
+import { readValues, writeValues } from "../form/values.js";
 
 /** @typedef {import("./drafts.js").FormDraft} FormDraft */
 /** @typedef {Pick<FormDraft, "action" | "title" | "panel" | "opened">} Owner Whose form it is. */
-/** @typedef {import("../calculator/faults.js").Fault} Fault */
+/** @typedef {import("../form/faults.js").Fault} Fault */
 
 export class ActionForm {
   /** @type {Owner} */

@@ -1,5 +1,5 @@
 // Takes a screen's taps to Python one at a time, stores what they change, and undoes them.
-import { showPythonStatus } from "../calculator/status.js";
+import { showPythonStatus } from "../python/status.js";
 import { retry } from "../python/client.js";
 import { positionsOf, watchPositions } from "../rulings/settings.js";
 import { ignoreDoubleTaps } from "../taps.js";
@@ -12,7 +12,7 @@ import { upgrade } from "./upgrade.js";
 /**
  * @typedef {import("./table.js").Revision} Revision
  * @typedef {import("./table.js").Change} Change
- * @typedef {(faults: import("../calculator/faults.js").Fault[]) => void} Refuse
+ * @typedef {(faults: import("../form/faults.js").Fault[]) => void} Refuse
  * @typedef {"undo" | "redo"} Way
  *
  * @typedef {object} View What Python draws: the fight, a play page or the list.

@@ -1,5 +1,5 @@
 // Shows a roll with its faces, and the last few before it.
-import { element } from "../elements.js";
+import { element } from "../dom.js";
 import { extraStyles } from "../extra-styles.js";
 import { roll } from "./rolling.js";
 

@@ -1,6 +1,6 @@
 // The fight as the GM sees it: what its requests carry, and how their answers are drawn.
-import { showFaults } from "../calculator/faults.js";
-import { fieldAt } from "../calculator/values.js";
+import { showFaults } from "../form/faults.js";
+import { fieldAt } from "../form/fields.js";
 import { fillBoxes } from "../core/boxes.js";
 import { Drafts } from "../core/drafts.js";
 import { RECENT_REVISIONS } from "../core/table.js";

@@ -1,7 +1,7 @@
 // Starts the stored copy: the text for every reader, and the whole site once that is wanted.
 import { checkVersion } from "../navigation/version.js";
 import { isInstalled, isIos, root } from "../site.js";
-import { hasRecord } from "../stored.js";
+import { hasRecord } from "../storage.js";
 
 /** Storing the text waits until the page has loaded. */
 const READER_DELAY_MS = 1000;

@@ -1,5 +1,5 @@
 // Shows the pins as links. Its markup is in templates/parts/pins.html.
-import { element } from "../elements.js";
+import { element } from "../dom.js";
 import { root } from "../site.js";
 import { isPinned, setPinned, storedPins, watchPins } from "./store.js";
 

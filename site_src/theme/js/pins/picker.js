@@ -1,5 +1,5 @@
 // Lists all that can be pinned on this page: itself, its sections, its tables and its calculators.
-import { element } from "../elements.js";
+import { element } from "../dom.js";
 import { extraStyles } from "../extra-styles.js";
 import { root } from "../site.js";
 import { toggleFor, wordsFor } from "./list.js";

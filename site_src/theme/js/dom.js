@@ -1,0 +1,45 @@
+// Shorthands for finding, making and listening to elements.
+
+/** @template S @typedef {S extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[S] : HTMLElement} Found */
+/** @typedef {WindowEventMap & DocumentEventMap & HTMLElementEventMap} Events */
+
+/** For an element that the template is sure to have.
+ * @template {string} S @param {ParentNode} holder @param {S} selector */
+export const find = (holder, selector) => /** @type {Found<S>} */ (holder.querySelector(selector));
+
+/** @template {string} S @param {ParentNode} holder @param {S} selector */
+export const findAll = (holder, selector) => /** @type {Found<S>[]} */ ([...holder.querySelectorAll(selector)]);
+
+/** @template {string} S @param {unknown} target An event's, which may be no element. @param {S} selector */
+export function closest(target, selector) {
+  return target instanceof Element ? /** @type {Found<S> | null} */ (target.closest(selector)) : null;
+}
+
+/** An element with properties and children. Strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]} */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** One listener for several events.
+ * @template {keyof Events} Type @param {EventTarget} target @param {Type[]} types
+ * @param {(event: Events[Type]) => unknown} listener @param {AddEventListenerOptions} [options] */
+export function listen(target, types, listener, options) {
+  for (const type of types) target.addEventListener(type, /** @type {EventListener} */ (listener), options);
+}
+
+/** Of the elements with this attribute, shows those where it has this value, and hides the rest.
+ * @param {ParentNode} holder @param {string} attribute @param {string} [value] */
+export function showOnly(holder, attribute, value) {
+  for (const each of findAll(holder, `[${attribute}]`)) each.hidden = each.getAttribute(attribute) !== value;
+}
+
+/** Notes something in this entry of the history, where a reload or Back finds it.
+ * @param {string} name @param {unknown} value @param {URL} [address] */
+export function keepInHistory(name, value, address) {
+  history.replaceState({ ...history.state, [name]: value }, "", address);
+}
