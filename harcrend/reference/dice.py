@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from html import escape
 
-from rules.dice.notation import Dice, Throw, parse_dice
+from rules.dice.notation import Dice, Pool, parse_dice
 from rules.errors import BadValueError
 
 # With no number in front, only real dice count: "K7" is more likely a room on a map.
@@ -77,12 +77,12 @@ def roller_dice(code: str) -> str:
 
 def dice_json(dice: Dice) -> str:
     """The type `Dice` of js/dice/rolling.js."""
-    throws = [_throw_json(throw) for throw in dice.throws()]
+    throws = [_throw_json(throw) for throw in dice.pools]
     return json.dumps({"throws": throws, "bonus": dice.bonus}, separators=(",", ":"))
 
 
-def _throw_json(throw: Throw) -> dict[str, object]:
-    plain = Throw(throw.number, throw.sides)
+def _throw_json(throw: Pool) -> dict[str, object]:
+    plain = Pool(throw.number, throw.sides)
     special = {
         name: [value[0], value[-1]] if isinstance(value, range) else value
         for name, value in throw._asdict().items()

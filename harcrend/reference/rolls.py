@@ -137,7 +137,7 @@ def _faults(die: str, dice: Dice, cells: Iterable[Totals]) -> Iterator[str]:
     for totals in cells:
         spans = (slice(bisect_left(possible, a), bisect_right(possible, b)) for a, b in totals)
         rows.update({total for span in spans for total in possible[span]})
-    if any(throw.explodes for throw in dice.throws()):  # No table can list all their totals.
+    if any(pool.explodes for pool in dice.pools):  # No table can list all their totals.
         possible = tuple(total for total in possible if total <= max(rows, default=total))
     if gaps := [total for total in possible if not rows[total]]:
         yield f"This {die} table has a gap: no row is for {_in_runs(gaps)}."

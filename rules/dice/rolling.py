@@ -2,8 +2,7 @@
 
 from typing import Protocol
 
-from rules.dice.limits import check_explodes
-from rules.dice.terms import Dice, Throw
+from rules.dice.notation import Dice, exploding
 
 
 class Generator(Protocol):
@@ -25,12 +24,9 @@ def roll_die(sides: int, generator: Generator, rerolls: int | None = 0) -> int:
 
 def roll_dice(dice: Dice, generator: Generator, *, explode: bool = False) -> int:
     """With `explode`, each added die is open-ended on its own, and the bonus counts once."""
-    if explode:
-        check_explodes(dice)
-    throws = dice.throws(explode=explode)
-    return dice.bonus + sum(throw.value(_faces(throw, generator)) for throw in throws)
-
-
-def _faces(throw: Throw, generator: Generator) -> list[int]:
-    rerolls, shift = None if throw.explodes else 0, throw.faces[0] - 1
-    return [roll_die(throw.sides, generator, rerolls) + shift for _ in range(abs(throw.number))]
+    total = dice.bonus
+    for pool in (exploding(dice) if explode else dice).pools:
+        rerolls, shift = None if pool.explodes else 0, pool.faces[0] - 1
+        faces = [roll_die(pool.sides, generator, rerolls) + shift for _ in range(abs(pool.number))]
+        total += pool.value(faces)
+    return total

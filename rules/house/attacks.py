@@ -7,9 +7,9 @@ from types import FunctionType
 
 from rules.calculator import BareCalculator, Calculator
 from rules.dice.roller import MOST_OUTCOMES, Roller
-from rules.fields import Group, Inputs
+from rules.fields import Field, Group, Inputs
 from rules.game_rules import GameRules
-from rules.house.declaring import RollingFunction, decorator, parameters_of
+from rules.house.declaring import OwnCalculator, OwnFunction, Run
 from rules.house.figures import FightSettings, Figures, Person
 from rules.house.rolls import AskedRolls
 from rules.result import Note, Result
@@ -26,33 +26,24 @@ class UnknownPointsError(ValueError):
 
 
 class Attack:
-    def __init__(
-        self,
-        function: FunctionType,
-        title: Phrase,
-        summary: Phrase,
-        refs: Sequence[str],
-        counter: str,
-        cost: int,
-    ) -> None:
+    def __init__(self, function: OwnFunction, counter: str, cost: int) -> None:
         if type(counter) is not str or type(cost) is not int or cost < 0:
             raise TypeError("`counter` is a counter's name, and `cost` a whole number, 0 or more")
-        self.counter, self.cost = counter, cost
-        self.name = own_name(function.__module__)
-        self.title, self.summary, self.refs = title, summary, refs
-        self._function, self._parameters = function, [*parameters_of(function)]
-        if unknown := [name for name in self._parameters if name not in _PARAMETERS]:
+        if unknown := [name for name in function.parameters if name not in _PARAMETERS]:
             raise TypeError(
                 f"an attack takes only {', '.join(_PARAMETERS)}; "
                 f"make `{unknown[0]}` one of the `figures` in site.toml"
             )
+        self.name, self.title = function.name, function.title
+        self.counter, self.cost = counter, cost
+        self._function = function
 
     def losses(
         self, figures: Figures, rules: GameRules, attacker: Person, target: Person, dice: Roller
     ) -> dict[str, int]:
         """By kind of points, and empty for a miss. Less than none counts as none."""
         given = {"rules": rules, "attacker": attacker, "target": target, "dice": dice}
-        answer = self._function(**{name: given[name] for name in self._parameters})
+        answer = self._function.call(given)
         if not isinstance(answer, dict):
             example = f'{{"{figures.kinds[0]}": 3}}'
             raise TypeError(f"it returned {answer!r}; return {example}, or {{}} for a miss")
@@ -83,43 +74,30 @@ class Attack:
                 "an attack stands in calculators/GAME/, of a game of your own "
                 "that has `points` under [games.GAME.fight] in site.toml"
             )
-        figures = Figures(settings)
+        return _AttackCalculator(self, self._function, Figures(settings))
+
+
+class _AttackCalculator(OwnCalculator):
+    most_outcomes = MOST_OUTCOMES
+    without_odds = Result({}, notes=[Note(Message("core.house.no_odds", most=MOST_OUTCOMES))])
+
+    def __init__(self, attack: Attack, function: OwnFunction, figures: Figures) -> None:
         # Few attacks depend on the attacker's own points.
         attacker = figures.form(fold=", ".join(figures.kinds))
-        fields = {
+        fields: dict[str, Field[object]] = {
             "attacker": Group(attacker, label=Message("core.house.attacker")),
             "target": Group(figures.form(), label=Message("core.house.target")),
             "dice": AskedRolls(label=Message("core.house.rolls")),
         }
-        own = _AttackFunction(self, figures)
-        inputs = type("AttackInputs", (Inputs,), fields)
-        return Calculator(
-            self.name,
-            inputs,
-            own.calculate,
-            roll=own.roll,
-            refs=self.refs,
-            title=self.title,
-            summary=self.summary,
-        )
-
-
-class _AttackFunction(RollingFunction):
-    most_outcomes = MOST_OUTCOMES
-    without_odds = Result({}, notes=[Note(Message("core.house.no_odds", most=MOST_OUTCOMES))])
-
-    def __init__(self, attack: Attack, figures: Figures) -> None:
-        super().__init__(labels_of(figures), takes_dice=True)
+        super().__init__(function, fields, labels_of(figures))
         self._attack, self._figures = attack, figures
 
-    def bound(
-        self, inputs: Inputs, rules: GameRules | None, rolled: Mapping[str, int]
-    ) -> tuple[Callable[[Roller], object], Result]:
+    def _bound(self, values: Mapping[str, object], rules: GameRules | None) -> Run:
         assert rules
-        attacker, target = (
-            self._figures.entered(getattr(inputs, who)) for who in ("attacker", "target")
+        people = (
+            self._figures.entered(form) for form in values.values() if isinstance(form, Inputs)
         )
-        return partial(self._attack.outputs, self._figures, rules, attacker, target), Result({})
+        return partial(self._attack.outputs, self._figures, rules, *people)
 
 
 def attack(
@@ -134,7 +112,11 @@ def attack(
 
     Each use takes `cost` off the attacker's counter of that name, if they have one.
     """
-    return decorator(partial(Attack, counter=counter, cost=cost), title, summary, refs)
+
+    def declare(function: FunctionType) -> Attack:
+        return Attack(OwnFunction(function, title, summary, refs), counter, cost)
+
+    return declare(title) if isinstance(title, FunctionType) else declare
 
 
 def labels_of(figures: Figures) -> dict[str, Phrase]:

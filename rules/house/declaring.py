@@ -1,33 +1,29 @@
 """A plain function as a calculator: its parameters are the form, and it returns the answer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from types import FunctionType
-from typing import TypeVar
+from typing import TypeAlias
 
 from rules.calculator import BareCalculator, Calculator
-from rules.dice.roller import MissingRoll, Roller, TypedRoller
+from rules.dice.roller import MissingRoll, Roller
 from rules.dice.rolling import Generator
 from rules.errors import InputError
-from rules.fields import DiceField, Field, Inputs
+from rules.fields import DiceField, Field, Inputs, Roll
 from rules.game_rules import GameRules
-from rules.house.answers import as_result
-from rules.house.dice_odds import MOST_OUTCOMES, odds_result
-from rules.house.rolls import AskedRolls, asked_of, can_roll, read_rolls, roll_fields
+from rules.house.answers import OUTCOMES_WHILE_TYPING, Labels, as_result, odds_result
+from rules.house.rolls import AskedRolls, DiceRoll, FormDice
 from rules.result import Result
 from rules.setup import own_name
 from rules.wording import Message, Phrase, readable
 
-T = TypeVar("T")
-
-_RULES, _DICE = "rules", "dice"
+Run: TypeAlias = Callable[[Roller], object]  # A function that has all its arguments but `dice`.
 
 
 def calculator(
     title: Phrase | FunctionType | None = None,
     *,
     summary: Phrase | None = None,
-    labels: Mapping[str, Phrase] | None = None,
+    labels: Labels | None = None,
     refs: Sequence[str] = (),
 ) -> BareCalculator | Callable[[FunctionType], BareCalculator]:
     """Decorates the one function of a file in a site's `calculators` folder.
@@ -35,138 +31,115 @@ def calculator(
     The summary is otherwise its docstring. `labels` words its outputs, by their names.
     """
 
-    def declare(
-        function: FunctionType, title: Phrase, summary: Phrase, refs: Sequence[str]
-    ) -> BareCalculator:
-        name = own_name(function.__module__)
-        fields = _fields(function, has_rules="." in name)
-        own = _OwnFunction(function, labels or {})
-        return Calculator(
-            name,
-            type("OwnInputs", (Inputs,), fields),
-            own.calculate,
-            roll=own.roll if any(map(can_roll, fields.values())) else None,
-            refs=refs,
-            title=title,
-            summary=summary,
-        )
+    def declare(function: FunctionType) -> BareCalculator:
+        own = OwnFunction(function, title, summary, refs)
+        return OwnCalculator(own, own.fields(), labels or {})
 
-    return decorator(declare, title, summary, refs)
+    return declare(title) if isinstance(title, FunctionType) else declare
 
 
-def decorator(
-    declare: Callable[[FunctionType, Phrase, Phrase, Sequence[str]], T],
-    title: Phrase | FunctionType | None,
-    summary: Phrase | None,
-    refs: Sequence[str],
-) -> T | Callable[[FunctionType], T]:
-    """What was left out comes from the function. With no brackets, `title` is the function."""
-    given_title = None if isinstance(title, FunctionType) else title
+class OwnFunction:
+    """With what its decorator says. One with no brackets gets the function as its `title`."""
 
-    def decorate(function: FunctionType) -> T:
-        return declare(
-            function,
-            given_title or readable(function.__name__),
-            summary or " ".join((function.__doc__ or "").split()),
-            [refs] if isinstance(refs, str) else refs,
-        )
+    def __init__(
+        self,
+        function: FunctionType,
+        title: Phrase | FunctionType | None,
+        summary: Phrase | None,
+        refs: Sequence[str],
+    ) -> None:
+        self.name = own_name(function.__module__)
+        self.title = title if title and not callable(title) else readable(function.__name__)
+        self.summary = summary or " ".join((function.__doc__ or "").split())
+        self.refs = [refs] if isinstance(refs, str) else refs
+        self._function = function
+        # Each with its default. `inspect` would find these, but is slow to load in a browser.
+        code, defaults = function.__code__, function.__defaults__ or ()
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        self.parameters: dict[str, object] = dict.fromkeys(names)
+        self.parameters |= zip(names[code.co_argcount - len(defaults) :], defaults, strict=False)
+        self.parameters |= function.__kwdefaults__ or {}
 
-    return decorate(title) if isinstance(title, FunctionType) else decorate
+    def call(self, offered: Mapping[str, object]) -> object:
+        return self._function(**{name: offered[name] for name in self.parameters})
 
-
-def parameters_of(function: FunctionType) -> dict[str, object]:
-    """Each with its default. `inspect` would do this, but is slow to load in a browser."""
-    code = function.__code__
-    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-    defaults = zip(
-        names[: code.co_argcount][::-1], (function.__defaults__ or ())[::-1], strict=False
-    )
-    return dict.fromkeys(names) | dict(defaults) | (function.__kwdefaults__ or {})
-
-
-def _fields(function: FunctionType, has_rules: bool) -> dict[str, Field[object]]:
-    fields: dict[str, Field[object]] = {}
-    # These come last in the form, as they follow from the rest.
-    asked: dict[str, Field[object]] = {}
-    for name, default in parameters_of(function).items():
-        if name == _RULES:
-            if not has_rules:
+    def fields(self) -> dict[str, Field[object]]:
+        fields: dict[str, Field[object]] = {}
+        for name, default in self.parameters.items():
+            if name == "rules" and "." not in self.name:
                 raise TypeError(
                     "only a game's calculator has `rules`; move it to calculators/GAME/"
                 )
-        elif name == _DICE and default is None:
-            asked[name] = AskedRolls(label=Message("core.house.rolls"))
-        elif not isinstance(default, Field):
-            raise TypeError(f"`{name}` must be given a field, as in {name}=Integer(0, 100)")
-        elif hasattr(Inputs, name) or name.startswith("_"):
-            raise TypeError(f"a field cannot be called `{name}`; rename it")
-        elif default in fields.values():
-            raise TypeError(f"`{name}` shares its field with another; give each its own")
-        else:
+            if name == "rules" or (name == "dice" and default is None):
+                continue
+            if not isinstance(default, Field):
+                raise TypeError(f"`{name}` must be given a field, as in {name}=Integer(0, 100)")
+            if hasattr(Inputs, name) or name.startswith("_"):
+                raise TypeError(f"a field cannot be called `{name}`; rename it")
+            if default in fields.values():
+                raise TypeError(f"`{name}` shares its field with another; give each its own")
             fields[name] = default
-    return fields | asked
+        if "dice" in self.parameters:  # These come last in the form, as they follow from the rest.
+            fields.setdefault("dice", AskedRolls(label=Message("core.house.rolls")))
+        return fields
 
 
-class RollingFunction:
-    """Answers with a function that may roll: with its odds, until every roll is in."""
+class OwnCalculator(Calculator[Inputs, GameRules | None]):
+    """Answers with the function's odds, until every roll that it asks for is in."""
 
-    most_outcomes = MOST_OUTCOMES
+    most_outcomes = OUTCOMES_WHILE_TYPING
     without_odds = Result({})
 
-    def __init__(self, labels: Mapping[str, Phrase], *, takes_dice: bool) -> None:
-        self._labels, self._takes_dice = labels, takes_dice
+    def __init__(
+        self, function: OwnFunction, fields: dict[str, Field[object]], labels: Labels
+    ) -> None:
+        super().__init__(
+            function.name,
+            type("OwnInputs", (Inputs,), fields),
+            self._answer,
+            roll=self._roll if any(map(_can_roll, fields.values())) else None,
+            refs=function.refs,
+            title=function.title,
+            summary=function.summary,
+        )
+        self._function, self._labels = function, labels
+        self._takes_dice = isinstance(fields.get("dice"), AskedRolls)
 
-    def calculate(self, inputs: Inputs, rules: GameRules | None) -> Result:
-        run, of_fields = self.bound(inputs, rules, {})
-        dice = TypedRoller(getattr(inputs, _DICE) if self._takes_dice else ())
-        missing = None
+    def _answer(self, inputs: Inputs, rules: GameRules | None) -> Result:
+        run, dice = self._prepared(inputs, rules, None)
         try:
             result = as_result(run(dice), self._labels)
-        except MissingRoll as roll:
-            missing, made = roll, [each.total for each in dice.rolls]
+        except MissingRoll:
             result = Result({})
-            if not roll.begun:  # The odds would leave out its dice that are already in.
-                odds = odds_result(run, made, self._labels, self.most_outcomes)
+            if not dice.awaits[-1].die:  # The odds would leave out its dice that are already in.
+                odds = odds_result(run, dice.totals, self._labels, self.most_outcomes)
                 result = odds or self.without_odds
-        of_dice = asked_of(dice, missing)
-        return result._replace(
-            awaits=[*of_fields.awaits, *of_dice.awaits, *result.awaits],
-            dice={**of_fields.dice, **of_dice.dice, **result.dice},
-            boxes=of_dice.boxes,
-        )
+        awaits, captions = [*dice.awaits, *result.awaits], {**dice.captions, **result.dice}
+        return result._replace(awaits=awaits, dice=captions, boxes=dice.boxes)
 
-    def roll(self, inputs: Inputs, rules: GameRules | None, phone: Generator) -> dict[str, int]:
+    def _roll(self, inputs: Inputs, rules: GameRules | None, phone: Generator) -> dict[str, int]:
         """All that is missing, including the rolls that only follow from these."""
-        rolled = roll_fields(inputs, rules, phone)
+        run, dice = self._prepared(inputs, rules, phone)
         if self._takes_dice:
-            dice = TypedRoller(getattr(inputs, _DICE), phone)
-            self.bound(inputs, rules, rolled)[0](dice)
-            for asked, roll in zip(dice.asked, dice.rolls, strict=True):
-                rolled[asked.path] = roll.shown
-        return rolled
+            run(dice)
+        return dice.rolled
 
-    def bound(
-        self, inputs: Inputs, rules: GameRules | None, rolled: Mapping[str, int]
-    ) -> tuple[Callable[[Roller], object], Result]:
-        """The function with all but its dice, and what the form says of its fields' rolls."""
-        raise NotImplementedError
-
-
-class _OwnFunction(RollingFunction):
-    def __init__(self, function: FunctionType, labels: Mapping[str, Phrase]) -> None:
-        parameters = parameters_of(function)
-        super().__init__(labels, takes_dice=_DICE in parameters and parameters[_DICE] is None)
-        self._function, self._takes_rules = function, _RULES in parameters
-
-    def bound(
-        self, inputs: Inputs, rules: GameRules | None, rolled: Mapping[str, int]
-    ) -> tuple[Callable[[Roller], object], Result]:
-        values = {name: getattr(inputs, name) for name in inputs.fields} | dict(rolled)
-        totals, asked = read_rolls(inputs.fields, values)
+    def _prepared(
+        self, inputs: Inputs, rules: GameRules | None, phone: Generator | None
+    ) -> tuple[Run, FormDice]:
+        values = {name: getattr(inputs, name) for name in inputs.fields}
+        dice = FormDice(values.pop("dice") if self._takes_dice else [], phone)
         for name, field in inputs.fields.items():
-            if isinstance(field, DiceField) and field.start and values[name] is None:
+            if isinstance(field, Roll):
+                values[name] = dice.of_field(field, values[name], rules)
+            elif isinstance(field, DiceField) and field.start and values[name] is None:
                 raise InputError(name, Message("dice.error.missing"))
-        run = partial(
-            self._function, **values | totals | ({_RULES: rules} if self._takes_rules else {})
-        )
-        return (lambda dice: run(dice=dice) if self._takes_dice else run()), asked
+        return self._bound(values, rules), dice
+
+    def _bound(self, values: Mapping[str, object], rules: GameRules | None) -> Run:
+        return lambda dice: self._function.call({"rules": rules, "dice": dice, **values})
+
+
+def _can_roll(field: Field[object]) -> bool:
+    is_one_die = isinstance(field, Roll) and bool(field.sides)
+    return is_one_die or isinstance(field, DiceRoll | AskedRolls)

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
 from typing import Literal, NoReturn, NotRequired, TypeAlias, TypedDict, Unpack
 
-from rules.dice.notation import Dice, parse_dice
-from rules.errors import BadValueError
+from rules.dice.notation import Dice, is_dice
 from rules.fields import DiceField, Field, Flag, Inputs, Integer, Text
 from rules.fields.base import Looks
 from rules.game_rules import GameRules
@@ -53,6 +52,7 @@ class Figures:
         self.defaults = settings.get("figures", {})
         self.ids = settings["ids"]
         self._vital = settings.get("down", ())
+        self._readers = {name: self.field(name) for name in self.ids}
 
     def is_spent(self, left: Mapping[str, int]) -> bool:
         """Whether these points put a fighter down. `left` has only the kinds that they have."""
@@ -67,11 +67,11 @@ class Figures:
         if isinstance(default, int):
             lowest = 0 if name in self.kinds else -LARGEST_FIGURE
             return Integer(lowest, LARGEST_FIGURE, default=default, **looks)
-        return DiceField(**looks) if _is_dice(default) else Text(**looks)
+        return DiceField(**looks) if is_dice(default) else Text(**looks)
 
     def read(self, name: str, typed: object) -> Figure:
         """An empty box stands for the default. Raises `BadValueError`."""
-        value = self.field(name).read(typed, None)
+        value = self._readers[name].read(typed, None)
         if isinstance(value, Dice):
             return value.written("d")
         is_given = typed is not None and value != ""
@@ -93,11 +93,3 @@ class Figures:
             value = typed[name]
             typed[name] = self.read(name, value.written() if isinstance(value, Dice) else value)
         return self.person(typed)
-
-
-def _is_dice(text: str) -> bool:
-    try:
-        parse_dice(text)
-    except BadValueError:
-        return False
-    return True

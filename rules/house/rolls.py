@@ -1,25 +1,28 @@
 """The dice of a site's own calculator. They are inputs, so the same request has the same answer."""
 
+from collections import Counter
 from collections.abc import Mapping
-from typing import Unpack
+from typing import TypeAlias, Unpack
 
 from rules.dice.faces import asked_for, one_die, read_faces, roll_faces
 from rules.dice.notation import MOST_SIDES, Dice, parse_dice
 from rules.dice.odds import odds_of
-from rules.dice.roller import MissingRoll, TypedRoller
+from rules.dice.roller import MissingRoll, Roller
 from rules.dice.rolling import Generator
 from rules.errors import BadValueError, InputError
-from rules.fields import Field, Inputs, Roll
+from rules.fields import Field, Roll
 from rules.fields.base import Looks
 from rules.game_rules import GameRules
-from rules.result import Awaited, Result, RollBox, awaited_die
+from rules.result import Awaited, RollBox, awaited_die
 from rules.wording import Message, Phrase
+
+# In the function's order, or by names such as "Attack 1d20" and "2d6 (2)". A name keeps a roll
+# with its dice when another input changes what is rolled before it.
+TypedRolls: TypeAlias = list[int | None] | dict[str, int | None]
 
 # `read_faces` says what the dice can show, so this only keeps out the absurd.
 _ANY_ROLL = Roll(lowest=-(10**7), highest=10**7)
 _MOST_TYPED = 1000
-
-TypedRolls = list[int | None] | dict[str, int | None]
 
 
 class DiceRoll(Roll):
@@ -36,7 +39,7 @@ class DiceRoll(Roll):
 
 
 class AskedRolls(Field[TypedRolls]):
-    """The rolls behind a function's `dice`, in order or by name. See `TypedRoller`."""
+    """The rolls behind a function's `dice`."""
 
     control = "rolls"
     role = "blow"
@@ -58,58 +61,67 @@ class AskedRolls(Field[TypedRolls]):
         return list(rolls.values()) if raw and isinstance(raw, list) else rolls
 
 
-def asked_of(dice: TypedRoller, missing: MissingRoll | None) -> Result:
-    """What the form says of the rolls that a function has reached."""
-    boxes = [
-        RollBox(path, label or Message("core.house.roll"), _can_be_negative(each))
-        for path, each, label in dice.asked
-    ]
-    captions = {path: asked_for(each) for path, each, _ in dice.asked}
-    awaits = []
-    if missing and missing.begun:
-        awaits = awaited_die(missing.begun, boxes[-1].path, missing.label)
-    elif missing:
-        key = "core.house.roll_for" if missing.label else "core.house.roll_now"
-        text = Message(key, dice=missing.dice.without_bonus().phrase(), label=missing.label)
-        awaits = [Awaited(boxes[-1].path, text)]
-    return Result({}, awaits=awaits, dice=captions, boxes=boxes)
+class FormDice(Roller):
+    """The real dice in a form's boxes. With a `phone`, it makes the rolls that they lack.
 
+    It gathers what the form says of the rolls that it has met. `rolled` has them by path.
+    """
 
-def _can_be_negative(dice: Dice) -> bool:
-    return any(throw.is_fate or throw.number < 0 for throw in dice.throws())
+    def __init__(self, typed: TypedRolls, phone: Generator | None = None) -> None:
+        super().__init__()
+        self._typed, self._phone = typed, phone
+        self._names: Counter[str] = Counter()
+        self.totals: list[int] = []
+        self.rolled: dict[str, int] = {}
+        self.awaits: list[Awaited] = []
+        self.boxes: list[RollBox] = []
+        self.captions: dict[str, Phrase] = {}
 
-
-def read_rolls(
-    fields: Mapping[str, Field[object]], values: Mapping[str, object]
-) -> tuple[dict[str, int | None], Result]:
-    """Each `DiceRoll`'s total, None until its last die is in; and what the form says of them."""
-    totals: dict[str, int | None] = {}
-    awaits: list[Awaited] = []
-    dice: dict[str, Phrase] = {}
-    for name, field in fields.items():
+    def of_field(self, field: Roll, typed: int | None, rules: GameRules | None) -> int | None:
+        """What the function gets for a roll that is a parameter of its own."""
         if isinstance(field, DiceRoll):
-            dice[name] = asked_for(field.dice)
-            if isinstance(typed := values[name], int):
-                reading = read_faces(typed, field.dice, path=name)
-                totals[name] = None if reading.next_die else reading.total
-                awaits += awaited_die(reading, name)
-    return totals, Result({}, awaits=awaits, dice=dice)
-
-
-def can_roll(field: Field[object]) -> bool:
-    is_one_die = isinstance(field, Roll) and bool(field.sides)
-    return is_one_die or isinstance(field, DiceRoll | AskedRolls)
-
-
-def roll_fields(inputs: Inputs, rules: GameRules | None, generator: Generator) -> dict[str, int]:
-    """Each roll that is a field of its own. What was typed stays."""
-    rolled: dict[str, int] = {}
-    for name, field in inputs.fields.items():
-        if isinstance(field, DiceRoll):
-            typed = getattr(inputs, name)
-            rolled[name] = roll_faces(field.dice, generator, typed=typed, path=name)
-        elif isinstance(field, Roll) and (sides := field.die(rules)):
+            return self._read(field.name, field.dice, typed)
+        if self._phone and (sides := field.die(rules)):
             rerolls = None if field.explodes else 0
-            typed = getattr(inputs, name)
-            rolled[name] = roll_faces(one_die(sides), generator, rerolls=rerolls, typed=typed)
-    return rolled
+            typed = roll_faces(one_die(sides), self._phone, rerolls=rerolls, typed=typed)
+            self.rolled[field.name] = typed
+        return typed
+
+    def _total(self, dice: Dice, label: Phrase) -> int:
+        path, typed = self._box(dice, label)
+        can_be_negative = any(pool.is_fate or pool.number < 0 for pool in dice.pools)
+        self.boxes.append(RollBox(path, label or Message("core.house.roll"), can_be_negative))
+        shown = self._read(path, dice, typed, label)
+        if shown is not None:
+            self.totals.append(shown + dice.bonus)
+            return self.totals[-1]
+        if typed is None:
+            key = "core.house.roll_for" if label else "core.house.roll_now"
+            text = Message(key, dice=dice.without_bonus().phrase(), label=label)
+            self.awaits.append(Awaited(path, text))
+        raise MissingRoll(len(self.totals), dice, label)
+
+    def _box(self, dice: Dice, label: Phrase) -> tuple[str, int | None]:
+        """The path of the next roll's box, and what it holds."""
+        if isinstance(self._typed, list):
+            index = len(self.totals)
+            return f"dice.{index}", self._typed[index] if index < len(self._typed) else None
+        if isinstance(label, Mapping):  # The name is the same in every language.
+            label = next(iter(label.values()), "")
+        words = label.key if isinstance(label, Message) else label
+        name = f"{words} {dice.without_bonus().written('d')}".replace(".", " ").strip()
+        self._names[name] += 1
+        if self._names[name] > 1:
+            name += f" ({self._names[name]})"
+        return f"dice.{name}", self._typed.get(name)
+
+    def _read(self, path: str, dice: Dice, typed: int | None, label: Phrase = "") -> int | None:
+        """What the dice show, or None until the last of them is in."""
+        self.captions[path] = asked_for(dice)
+        if self._phone:
+            typed = self.rolled[path] = roll_faces(dice, self._phone, typed=typed, path=path)
+        if typed is None:
+            return None
+        reading = read_faces(typed, dice, path=path)
+        self.awaits += awaited_die(reading, path, label)
+        return None if reading.next_die else reading.total

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, TypeAlias, Unpack
 
-from rules.dice.notation import Dice, check_explodes
+from rules.dice.notation import Dice, exploding
 from rules.errors import BadValueError, InputError
 from rules.fields import Choice, Choices, Integer, Preset
 from rules.fields.base import Looks
@@ -171,7 +171,7 @@ def checked_dice(dice: Dice | None, explode: bool, path: str = "dice") -> Dice:
         raise InputError(path, Message("magus.error.no_dice"))
     if explode:
         try:
-            check_explodes(dice)
+            exploding(dice)
         except BadValueError as error:
             raise InputError(path, error.message) from error
     return dice

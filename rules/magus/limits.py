@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from rules.dice.notation import check_explodes
+from rules.dice.notation import exploding
 from rules.game import NUMBERS
 from rules.game.limits import Breach, Limits, Words, foe_attacks, plain_dice, rising
 from rules.magus import tables as marks
@@ -18,7 +18,7 @@ _HELD = ("melee_weapons", "ranged_weapons", "shields")
 
 def _damage(text: str) -> str:
     dice = plain_dice(text)
-    check_explodes(dice)  # By the Íjász szabály, or when thrown.
+    exploding(dice)  # It must be able to: by the Íjász szabály, or when thrown.
     return dice.written("k")
 
 

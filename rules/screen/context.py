@@ -100,7 +100,7 @@ class Unwatched(Context[RulesT]):
     def roll(self, entry: Entry) -> int:
         match entry.dice.pools:
             # The usual dice need none of the reading that typed ones do.
-            case [Pool(number, sides)] if number > 0 and sides > 1:
+            case [Pool(number, sides) as pool] if pool.is_plain and number > 0 and sides > 1:
                 return sum([roll_die(sides, self._generator, entry.rerolls) for _ in range(number)])
         return super().roll(entry)
 

@@ -77,7 +77,7 @@ class Controls:
         first = first_box(entry.dice, rerolls=entry.rerolls)
         wanted = one_die(so_far.next_die) if so_far and so_far.next_die else first
         # The sum is shorter than a run of dice, and reads a 0 as the 10 that it is.
-        is_sum = all(throw.is_sum for throw in entry.dice.throws())
+        is_sum = all(pool.is_sum for pool in entry.dice.pools)
         shown = f"{text(so_far.total)}+" if so_far and is_sum else kept
         take_back = kept and tag(
             "button",

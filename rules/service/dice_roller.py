@@ -1,10 +1,11 @@
 """The dice roller, which belongs to neither game."""
 
+from collections.abc import Iterator
+
 from rules.calculator import Calculator
-from rules.dice.faces import asked_for, check_total, read_faces, roll_faces
-from rules.dice.notation import Dice, check_explodes
+from rules.dice.faces import asked_for, check_total, one_die, read_faces, roll_faces
+from rules.dice.notation import Dice, Pool, exploding
 from rules.dice.odds import mean_of, odds_of
-from rules.dice.readings import readings
 from rules.dice.rolling import Generator
 from rules.errors import BadValueError, InputError
 from rules.fields import DiceField, Flag, Inputs, OptionalInteger, Roll
@@ -32,7 +33,7 @@ def calculate(inputs: DiceInputs, rules: None) -> Result:
     mean = mean_of(dice, explode=inputs.explode)
     outputs: dict[str, object] = {"mean": mean, "lowest": odds.lowest}
     headline = [Line(Message("dice.mean", mean=mean), "mean")]
-    if any(throw.explodes for throw in dice.throws(explode=inputs.explode)):
+    if any(pool.explodes for pool in (exploding(dice) if inputs.explode else dice).pools):
         reach = Message("dice.open_range", lowest=odds.lowest)
     else:
         outputs["highest"] = odds.highest
@@ -50,7 +51,7 @@ def calculate(inputs: DiceInputs, rules: None) -> Result:
         headline,
         facts=[Line(reach)],
         sums=[_mean_by_term(dice, inputs.explode)],
-        notes=[Note(text) for text in readings(dice)],
+        notes=[Note(text) for pool in dice.pools for text in _readings(pool)],
         pictures=[Histogram(Message("dice.histogram"), odds.chances(), inputs.at_least)],
         awaits=awaits,
         dice={"faces": asked_for(dice, rerolls=_rerolls(inputs)), "roll": dice.phrase()},
@@ -85,7 +86,7 @@ def _checked_dice(inputs: DiceInputs) -> Dice:
         raise InputError("expression", Message("dice.error.missing"))
     if inputs.explode:
         try:
-            check_explodes(inputs.expression)
+            exploding(inputs.expression)
         except BadValueError as error:
             raise InputError("expression", error.message) from error
     return inputs.expression
@@ -97,6 +98,18 @@ def _verdict(rolled: int, target: int | None) -> Line:
     if rolled >= target:
         return Line(Message("dice.reached", roll=rolled), "roll", "good")
     return Line(Message("dice.fell_short", roll=rolled), "roll", "bad")
+
+
+def _readings(pool: Pool) -> Iterator[Message]:
+    """Notes on notation that other tools and games read in another way."""
+    if pool.sides in (66, 666):
+        places = reversed(range(len(str(pool.sides))))
+        digits = Dice(tuple(Pool(1, 6, times=10**place) for place in places)).phrase()
+        die = one_die(pool.sides).phrase()
+        yield Message("dice.reading.one_die", die=die, sides=pool.sides, digits=digits)
+    if faces := pool.successes:
+        counted = Dice((pool._replace(number=abs(pool.number), times=1),)).phrase()
+        yield Message("dice.reading.successes", dice=counted, lowest=faces[0], highest=faces[-1])
 
 
 def _mean_by_term(dice: Dice, explode: bool) -> Sum:

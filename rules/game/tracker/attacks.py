@@ -12,9 +12,8 @@ from rules.game.tracker.rounds import without_the_fallen
 from rules.game.tracker.sheets import Sheets
 from rules.game.tracker.state import Fight, Fighter, say
 from rules.game_rules import GameRules
-from rules.house.answers import as_result
+from rules.house.answers import as_result, odds_result
 from rules.house.attacks import Attack, declared_in, labels_of
-from rules.house.dice_odds import odds_result
 from rules.house.figures import Figures, Person
 from rules.records.copying import replace
 from rules.result import Line

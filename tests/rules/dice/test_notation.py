@@ -1,6 +1,6 @@
 import pytest
 
-from rules.dice.notation import Dice, Pool, check_explodes, parse_dice
+from rules.dice.notation import Dice, Pool, exploding, parse_dice
 from rules.errors import BadValueError
 
 
@@ -47,7 +47,7 @@ def test_a_refusal_names_its_cause(typed, cause):
 
 def test_a_one_sided_die_cannot_explode():
     with pytest.raises(BadValueError) as refusal:
-        check_explodes(parse_dice("k6+k1"))
+        exploding(parse_dice("k6+k1"))
     assert refusal.value.message.key == "dice.error.endless"
 
 

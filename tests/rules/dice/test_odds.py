@@ -17,7 +17,7 @@ def test_closed_dice_equal_enumeration(notation):
     dice = parse_dice(notation)
     faces = [
         [face if number > 0 else -face for face in range(1, sides + 1)]
-        for number, sides in dice.pools
+        for number, sides, *_ in dice.pools
         for _ in range(abs(number))
     ]
     totals = [sum(rolled) + dice.bonus for rolled in product(*faces)]

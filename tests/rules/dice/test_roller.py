@@ -5,16 +5,17 @@ from random import Random
 import icepool
 import pytest
 
+from rules.dice.distribution import Distribution
 from rules.dice.faces import Faces
 from rules.dice.notation import parse_dice
 from rules.dice.roller import (
     MOST_ROLLS,
     EndlessRollsError,
     MissingRoll,
-    TypedRoller,
     every_outcome,
 )
 from rules.errors import InputError
+from rules.house.rolls import FormDice
 
 
 def strike(dice):
@@ -27,41 +28,52 @@ def strike(dice):
 
 def missing(function, *typed):
     with pytest.raises(MissingRoll) as caught:
-        function(TypedRoller(typed))
+        function(FormDice(list(typed)))
     return caught.value
+
+
+def odds_of_outcomes(function, made=()):
+    weights = Counter()
+    for outcome, weight in every_outcome(function, made):
+        weights[outcome] += weight
+    return Distribution(weights)
 
 
 def test_real_dice_are_asked_for_as_the_function_reaches_them():
     first, second = missing(strike), missing(strike, 12)
     assert (first.index, first.dice, first.label) == (0, parse_dice("1d20"), "Attack")
     assert (second.index, second.dice) == (1, parse_dice("2d6+1"))
-    assert strike(TypedRoller([11])) == 0
-    assert strike(TypedRoller([20, 7, Faces([6, 3])])) == (7 + 1) + (9 + 1)
+    assert strike(FormDice([11])) == 0
+    assert strike(FormDice([20, 7, Faces([6, 3])])) == (7 + 1) + (9 + 1)
 
 
 def test_an_exploding_die_is_missing_until_its_last_face_is_in():
-    assert missing(lambda dice: dice.roll("1d6!"), Faces([6])).begun.next_die == 6
-    assert TypedRoller([Faces([6, 6, 2])]).roll("1d6!") == 14
+    begun = FormDice([Faces([6])])
+    with pytest.raises(MissingRoll):
+        begun.roll("1d6!")
+    assert [each.die for each in begun.awaits] == [6]
+    assert FormDice([Faces([6, 6, 2])]).roll("1d6!") == 14
 
 
 def test_a_roll_that_the_dice_cannot_show_is_refused_in_its_own_box():
     with pytest.raises(InputError) as refusal:
-        strike(TypedRoller([15, 13]))
+        strike(FormDice([15, 13]))
     assert refusal.value.faults[0].path == "dice.1"
 
 
 def test_the_phone_rolls_only_what_is_missing():
-    dice = TypedRoller([20, None, 12], Random(1))
+    dice = FormDice([20, None, 12], Random(1))
     damage = strike(dice)
-    assert [(each.shown, each.by_phone) for each in dice.rolls[::2]] == [(20, False), (12, False)]
-    assert dice.rolls[1].by_phone
-    assert damage == (dice.rolls[1].shown + 1) + (12 + 1)
+    same_seed = Random(1)
+    by_phone = same_seed.randint(1, 6) + same_seed.randint(1, 6)
+    assert dice.rolled == {"dice.0": 20, "dice.1": by_phone, "dice.2": 12}
+    assert damage == (by_phone + 1) + (12 + 1)
 
 
 def test_a_fixed_number_needs_no_roll_and_an_empty_cell_is_no_dice():
-    assert [TypedRoller([]).roll(each) for each in (3, "0", "-2")] == [3, 0, -2]
+    assert [FormDice([]).roll(each) for each in (3, "0", "-2")] == [3, 0, -2]
     with pytest.raises(TypeError, match="not None"):
-        TypedRoller([]).roll(None)
+        FormDice([]).roll(None)
 
 
 def test_an_authors_own_except_does_not_swallow_the_question():
@@ -79,9 +91,9 @@ def test_the_odds_equal_a_count_of_every_face():
         0 if attack < 12 else a + b + 1 + (c + d + 1 if attack == 20 else 0)
         for attack, a, b, c, d in product(range(1, 21), *[range(1, 7)] * 4)
     )
-    odds = every_outcome(strike).distribution(int)
+    odds = odds_of_outcomes(strike)
     assert odds.chances() == [(each, counted[each] / counted.total()) for each in sorted(counted)]
-    assert every_outcome(strike, made=[12]).chance(lambda damage: damage == 8) == 6 / 36
+    assert odds_of_outcomes(strike, made=[12]).chance(lambda damage: damage == 8) == 6 / 36
 
 
 def test_rolling_again_without_end_has_odds_too():
@@ -91,7 +103,7 @@ def test_rolling_again_without_end_has_odds_too():
         return roll + dice.roll("1d4")
 
     expected = icepool.d6.reroll([1], depth="inf") + icepool.d4
-    chance = every_outcome(no_ones).chance(lambda total: total >= 9)
+    chance = odds_of_outcomes(no_ones).chance(lambda total: total >= 9)
     assert chance == pytest.approx(float(expected.probability(">=", 9)), abs=1e-11)
 
 
@@ -104,7 +116,7 @@ def test_too_many_ways_are_given_up_after_few_runs():
 
     assert every_outcome(character) is None
     assert len(runs) < 400
-    assert len(every_outcome(lambda dice: dice.roll("d100") + dice.roll("d50")).weighted) == 5000
+    assert len(every_outcome(lambda dice: dice.roll("d100") + dice.roll("d50"))) == 5000
     assert every_outcome(lambda dice: dice.roll("d100") + dice.roll("d51")) is None
 
 
@@ -115,8 +127,8 @@ def test_a_function_that_rolls_for_ever_is_stopped(notation):
             pass
 
     for dice in (
-        TypedRoller([], Random(1)),
-        TypedRoller([1] * (MOST_ROLLS + 1)),
+        FormDice([], Random(1)),
+        FormDice([1] * (MOST_ROLLS + 1)),
     ):
         with pytest.raises(EndlessRollsError):
             endless(dice)
@@ -129,5 +141,5 @@ def test_a_function_that_rolls_for_ever_is_stopped(notation):
 
 def test_random_rolls_follow_the_odds():
     generator = Random(1)
-    mean = sum(strike(TypedRoller([], generator)) for _ in range(5000)) / 5000
+    mean = sum(strike(FormDice([], generator)) for _ in range(5000)) / 5000
     assert mean == pytest.approx(8 * (8 + 2) / 20, abs=0.2)
