@@ -48,3 +48,8 @@ def shots(rules: Rules, rate_of_fire: float, pace: Pace | None, *, loaded: bool 
     if loaded and rate_of_fire > 0 and rules.rulings.half_rate == "loaded_shot":
         return max(halved, 1)
     return halved
+
+
+def halves_unevenly(rules: Rules, rate_of_fire: float, pace: str | None) -> bool:
+    """Whether a half move leaves part of a shot, which only a ruling can settle."""
+    return pace == "half" and rate_of_fire % rules.numbers.moving_fire_divisor != 0

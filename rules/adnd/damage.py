@@ -43,28 +43,29 @@ def damage_odds(rules: Rules, blow: Blow) -> Distribution:
 
 
 def damage_sum(rules: Rules, blow: Blow, rolled: int) -> Sum:
-    steps = _steps(rules, blow, Step(Message("adnd.step.dice"), rolled, Rule.DAMAGE))
-    if raised := damage(rules, blow, rolled) - _before_minimum(rules, blow, rolled):
-        steps.append(_minimum_step(rules, raised))
-    return Sum(Message("adnd.sum.damage"), steps)
+    dice = Step(Message("adnd.step.dice"), rolled, Rule.DAMAGE)
+    return Sum(Message("adnd.sum.damage"), _steps(rules, blow, dice, _raised(rules, blow, rolled)))
 
 
 def mean_damage_sum(rules: Rules, blow: Blow) -> Sum:
     rolls = odds_of(blow.dice.without_bonus())
-    steps = _steps(rules, blow, Step(Message("adnd.step.mean_dice"), rolls.mean(), Rule.DAMAGE))
-    raised = rolls.map(lambda roll: damage(rules, blow, roll) - _before_minimum(rules, blow, roll))
-    if raised.highest:
-        steps.append(_minimum_step(rules, raised.mean()))
-    return Sum(Message("adnd.sum.mean_damage"), steps)
+    dice = Step(Message("adnd.step.mean_dice"), rolls.mean(), Rule.DAMAGE)
+    raised = rolls.map(lambda rolled: _raised(rules, blow, rolled)).mean()
+    return Sum(Message("adnd.sum.mean_damage"), _steps(rules, blow, dice, raised))
 
 
 def damage_rulings(rules: Rules, blow: Blow, rolled: int | None = None) -> list[Ruled]:
     """The rulings that this roll's damage rests on, or with no roll, its odds."""
     lowest = odds_of(blow.dice.without_bonus()).lowest if rolled is None else rolled
     rulings = [Ruled.DOUBLE_DAMAGE] if blow.doubled else []
-    if _before_minimum(rules, blow, lowest) < rules.numbers.least_damage:
+    if _raised(rules, blow, lowest):
         rulings.append(Ruled.LEAST_DAMAGE)
     return rulings
+
+
+def _raised(rules: Rules, blow: Blow, rolled: int) -> int:
+    """What it takes to bring the damage up to the least that a hit deals."""
+    return damage(rules, blow, rolled) - _before_minimum(rules, blow, rolled)
 
 
 def _before_minimum(rules: Rules, blow: Blow, rolled: int) -> int:
@@ -78,7 +79,7 @@ def _added_by_doubling(rules: Rules, blow: Blow, rolled: float) -> float:
     return part * (rules.numbers.damage_multiplier - 1)
 
 
-def _steps(rules: Rules, blow: Blow, dice: Step) -> list[Step]:
+def _steps(rules: Rules, blow: Blow, dice: Step, raised: float) -> list[Step]:
     steps = [dice]
     if blow.dice.bonus:
         steps.append(Step(Message("adnd.step.weapon_bonus"), blow.dice.bonus, Rule.WEAPONS))
@@ -88,9 +89,7 @@ def _steps(rules: Rules, blow: Blow, dice: Step) -> list[Step]:
     if blow.doubled:
         label = Message(f"adnd.step.doubled_{rules.rulings.double_damage}")
         steps.append(Step(label, _added_by_doubling(rules, blow, dice.value), Rule.DOUBLE_DAMAGE))
+    if raised:
+        label = Message("adnd.step.least_damage", least=rules.numbers.least_damage)
+        steps.append(Step(label, raised, Rule.DAMAGE))
     return steps
-
-
-def _minimum_step(rules: Rules, raised: float) -> Step:
-    label = Message("adnd.step.least_damage", least=rules.numbers.least_damage)
-    return Step(label, raised, Rule.DAMAGE)

@@ -75,71 +75,63 @@ class Action(NamedTuple):
 
 CLASSES = ("warrior", "priest", "rogue", "wizard")
 
-ACTIONS = MappingProxyType(
-    {
-        "melee": Action(still=True, half=True),
-        "missile": Action(still=True, half=True),
-        "unarmed": Action(still=True, half=True),
-        "covering": Action(still=True, half=True),
-        "spell": Action(still=True),
-        "magic_item": Action(still=True),
-        "parry": Action(still=True),
-        "withdrawal": Action(half=True),
-        "charge": Action(half=True, full=True),
-        "move": Action(full=True),
-        "flight": Action(full=True),
-        "sprint": Action(full=True),
-    }
-)
+ACTIONS = {
+    "melee": Action(still=True, half=True),
+    "missile": Action(still=True, half=True),
+    "unarmed": Action(still=True, half=True),
+    "covering": Action(still=True, half=True),
+    "spell": Action(still=True),
+    "magic_item": Action(still=True),
+    "parry": Action(still=True),
+    "withdrawal": Action(half=True),
+    "charge": Action(half=True, full=True),
+    "move": Action(full=True),
+    "flight": Action(full=True),
+    "sprint": Action(full=True),
+}
 
-RANGE = MappingProxyType({"short": Modifier(0), "medium": Modifier(-2), "long": Modifier(-5)})
+RANGE = {"short": Modifier(0), "medium": Modifier(-2), "long": Modifier(-5)}
 
-ATTACK_MODIFIERS = MappingProxyType(
-    {
-        "higher_ground": Modifier(1),
-        "surprised": Modifier(1),
-        "off_balance": Modifier(2),
-        "stunned_or_prone": Modifier(4),
-        "invisible": Modifier(-4),
-        "sleeping_or_held": Modifier(0, automatic=True),
-    }
-)
+ATTACK_MODIFIERS = {
+    "higher_ground": Modifier(1),
+    "surprised": Modifier(1),
+    "off_balance": Modifier(2),
+    "stunned_or_prone": Modifier(4),
+    "invisible": Modifier(-4),
+    "sleeping_or_held": Modifier(0, automatic=True),
+}
 
 # By the percentage of the target that is hidden.
-COVER = MappingProxyType(
-    {
-        "25": Cover(-2, -1),
-        "50": Cover(-4, -2),
-        "75": Cover(-7, -3),
-        "90": Cover(-10, -4),
-    }
-)
+COVER = {
+    "25": Cover(-2, -1),
+    "50": Cover(-4, -2),
+    "75": Cover(-7, -3),
+    "90": Cover(-10, -4),
+}
 
 # By level.
-THAC0 = MappingProxyType(
-    {
-        "1": Thac0(20, 20, 20, 20),
-        "2": Thac0(19, 20, 20, 20),
-        "3": Thac0(18, 20, 19, 20),
-        "4": Thac0(17, 18, 19, 19),
-        "5": Thac0(16, 18, 18, 19),
-        "6": Thac0(15, 18, 18, 19),
-        "7": Thac0(14, 16, 17, 18),
-        "8": Thac0(13, 16, 17, 18),
-        "9": Thac0(12, 16, 16, 18),
-        "10": Thac0(11, 14, 16, 17),
-        "11": Thac0(10, 14, 15, 17),
-        "12": Thac0(9, 14, 15, 17),
-        "13": Thac0(8, 12, 14, 16),
-        "14": Thac0(7, 12, 14, 16),
-        "15": Thac0(6, 12, 13, 16),
-        "16": Thac0(5, 10, 13, 15),
-        "17": Thac0(4, 10, 12, 15),
-        "18": Thac0(3, 10, 12, 15),
-        "19": Thac0(2, 8, 11, 14),
-        "20": Thac0(1, 8, 11, 14),
-    }
-)
+THAC0 = {
+    "1": Thac0(20, 20, 20, 20),
+    "2": Thac0(19, 20, 20, 20),
+    "3": Thac0(18, 20, 19, 20),
+    "4": Thac0(17, 18, 19, 19),
+    "5": Thac0(16, 18, 18, 19),
+    "6": Thac0(15, 18, 18, 19),
+    "7": Thac0(14, 16, 17, 18),
+    "8": Thac0(13, 16, 17, 18),
+    "9": Thac0(12, 16, 16, 18),
+    "10": Thac0(11, 14, 16, 17),
+    "11": Thac0(10, 14, 15, 17),
+    "12": Thac0(9, 14, 15, 17),
+    "13": Thac0(8, 12, 14, 16),
+    "14": Thac0(7, 12, 14, 16),
+    "15": Thac0(6, 12, 13, 16),
+    "16": Thac0(5, 10, 13, 15),
+    "17": Thac0(4, 10, 12, 15),
+    "18": Thac0(3, 10, 12, 15),
+    "19": Thac0(2, 8, 11, 14),
+    "20": Thac0(1, 8, 11, 14),
+}
 
 
 class Rules(NamedTuple):
@@ -147,13 +139,13 @@ class Rules(NamedTuple):
 
     numbers: Numbers = Numbers()
     rulings: Positions = Switches()
-    actions: Mapping[str, Action] = ACTIONS
-    thac0: Mapping[str, Thac0] = THAC0
-    range: Mapping[str, Modifier] = RANGE
-    cover: Mapping[str, Cover] = COVER
-    attack_modifiers: Mapping[str, Modifier] = ATTACK_MODIFIERS
-    weapons: Mapping[str, Weapon] = WEAPONS
-    armour: Mapping[str, Armour] = ARMOUR
+    actions: Mapping[str, Action] = MappingProxyType(ACTIONS)
+    thac0: Mapping[str, Thac0] = MappingProxyType(THAC0)
+    range: Mapping[str, Modifier] = MappingProxyType(RANGE)
+    cover: Mapping[str, Cover] = MappingProxyType(COVER)
+    attack_modifiers: Mapping[str, Modifier] = MappingProxyType(ATTACK_MODIFIERS)
+    weapons: Mapping[str, Weapon] = MappingProxyType(WEAPONS)
+    armour: Mapping[str, Armour] = MappingProxyType(ARMOUR)
     foes: Mapping[str, Foe] = MappingProxyType(FOES)
 
 

@@ -7,6 +7,7 @@ from rules.dice.notation import Dice, exploding
 from rules.errors import BadValueError, InputError
 from rules.fields import Choice, Choices, Integer, Preset
 from rules.fields.base import Looks
+from rules.fields.choices import Source
 from rules.magus.aiming import shot_kind, weather_grades
 from rules.magus.equipment import MeleeWeapon, RangedWeapon
 from rules.magus.hitting import MELEE
@@ -101,31 +102,22 @@ def situations_field(column: Column | None, **looks: Unpack[Looks]) -> Choices:
 
 def ve_choice(table: str, default: str | None = None, **looks: Unpack[Looks]) -> Choice:
     """A row of a table of VÉ modifiers."""
-    return Choice(
-        lambda rules: getattr(rules, table),
-        labels=f"magus.{table}",
-        hint=lambda row: row.ve,
-        default=default,
-        **looks,
-    )
+    return _with_ve(lambda rules: getattr(rules, table), table, looks, default)
 
 
 def weather_field(element: str, **looks: Unpack[Looks]) -> Choice:
-    return Choice(
-        lambda rules: weather_grades(element, rules),
-        labels=f"magus.{element}",
-        hint=lambda grade: grade.ve,
-        **looks,
-    )
+    return _with_ve(lambda rules: weather_grades(element, rules), element, looks)
 
 
 def called_shot_field(**looks: Unpack[Looks]) -> Choice:
-    return Choice(
-        lambda rules: {"none": Modifier(0), **rules.called_shots},
-        labels="magus.called_shots",
-        hint=lambda row: row.ve,
-        **looks,
+    return _with_ve(
+        lambda rules: {"none": Modifier(0), **rules.called_shots}, "called_shots", looks
     )
+
+
+def _with_ve(rows: Source, labels: str, looks: Looks, default: str | None = None) -> Choice:
+    """Each option shows what it adds to the VÉ."""
+    return Choice(rows, labels=f"magus.{labels}", hint=lambda row: row.ve, default=default, **looks)
 
 
 def size_field(**looks: Unpack[Looks]) -> Choice:

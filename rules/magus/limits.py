@@ -53,16 +53,6 @@ def _endless_reloads(rules: Rules) -> Iterator[Breach]:
 
 
 _SIZES = [category.size for category in Rules().size_categories.values()]
-# Columns of the foes that go by the label of a form's field.
-_IN_CALCULATORS = ("weapon_skill", "riding", "casting_segments")
-_IN_FIGHT = (
-    "speed",
-    "skill_attacks",
-    "two_weapon_skill",
-    "shield_skill",
-    "magic_skill",
-    "usually_casts",
-)
 
 LIMITS = Limits(
     closed=("size_categories", "weather", *_PARTS),
@@ -74,8 +64,15 @@ LIMITS = Limits(
         "foes.attack_size": "magus.column.size",
         "foes.size": "magus.fight.field.target_size",
         "foes.spell_dice": "fight.spell.field.dice",
-        **{f"foes.{cell}": f"magus.field.{cell}" for cell in _IN_CALCULATORS},
-        **{f"foes.{cell}": f"magus.fight.field.{cell}" for cell in _IN_FIGHT},
+        "foes.weapon_skill": "magus.field.weapon_skill",
+        "foes.riding": "magus.field.riding",
+        "foes.casting_segments": "magus.field.casting_segments",
+        "foes.speed": "magus.fight.field.speed",
+        "foes.skill_attacks": "magus.fight.field.skill_attacks",
+        "foes.two_weapon_skill": "magus.fight.field.two_weapon_skill",
+        "foes.shield_skill": "magus.fight.field.shield_skill",
+        "foes.magic_skill": "magus.fight.field.magic_skill",
+        "foes.usually_casts": "magus.fight.field.usually_casts",
     },
     ranges={
         "foes.?p": (1, 1000),

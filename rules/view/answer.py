@@ -40,11 +40,11 @@ class AnswerView:
         }
 
     def headline(self, result: Result) -> Html:
-        awaited = [
-            (tag("span", self._wording.text(first.text), class_="awaited"), " ")
-            for first in result.awaits[:1]
-        ]
-        return fragment(awaited, (self._line("span", line, result) for line in result.headline))
+        lines = [self._line("span", line, result) for line in result.headline]
+        if not result.awaits:
+            return fragment(lines)
+        awaited = tag("span", self._wording.text(result.awaits[0].text), class_="awaited")
+        return fragment(awaited, " ", lines)
 
     def _line(self, element: str, line: Line, result: Result) -> Child:
         value = _json(result.outputs[line.output]) if line.output else None
@@ -81,19 +81,12 @@ class AnswerView:
         return tag("p", label, links, class_="rests-on") if links else None
 
     def _sum(self, added: Sum) -> Html:
-        terms = (
-            tag(
-                "tr",
-                tag("th", self._links.to_rule(self._wording.text(step.label), step.rule)),
-                tag("td", self._wording.text(step.value, "+" if index else "")),
-            )
-            for index, step in enumerate(added.steps)
-        )
-        total = tag(
-            "tr",
-            tag("th", self._wording.text(added.label)),
-            tag("td", self._wording.text(added.exact_total)),
-        )
+        text, terms = self._wording.text, []
+        for index, step in enumerate(added.steps):
+            label = self._links.to_rule(text(step.label), step.rule)
+            value = text(step.value, "+" if index else "")
+            terms.append(tag("tr", tag("th", label), tag("td", value)))
+        total = tag("tr", tag("th", text(added.label)), tag("td", text(added.exact_total)))
         return tag("table", tag("tbody", terms), tag("tfoot", total), class_="sum")
 
     def _lead(self, lead: Lead) -> Child:

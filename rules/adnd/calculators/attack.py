@@ -227,9 +227,7 @@ def _notes(inputs: AttackInputs, attack: Attack, defence: Defence, rules: Rules)
 def _leads(inputs: AttackInputs, attack: Attack, defence: Defence, rules: Rules) -> list[Lead]:
     """With no weapon picked, the player knows whether theirs doubles, so both ways are offered."""
     weapon = rules.weapons[inputs.weapon] if inputs.weapon else None
-    filled = (
-        {"weapon": inputs.weapon, **fields.damage_dice_of(weapon)} if weapon else {"weapon": ""}
-    )
+    filled = {"weapon": inputs.weapon or "", **(fields.damage_dice_of(weapon) if weapon else {})}
     doubling = polearm_doubling(charging=attack.charging, target_action=defence.action)
     plain = Lead(Message("adnd.attack.to_damage"), "adnd.damage", {**filled, "doubling": "none"})
     by_table = weapon.polearm if weapon else None

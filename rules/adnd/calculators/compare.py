@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.adnd import fields
 from rules.adnd.attack import MELEE, Attack, Defence, Prospect, attack_rulings, prospect
-from rules.adnd.attack_rate import written_rate
+from rules.adnd.attack_rate import halves_unevenly, written_rate
 from rules.adnd.damage import Blow, damage_odds, damage_rulings
 from rules.adnd.equipment import Weapon
 from rules.adnd.fields import DamageDice, Rate, modifier_field
@@ -80,7 +80,8 @@ def calculate(inputs: CompareInputs, rules: Rules) -> Result:
         expected[place] = hp = sum(share.expected for share in own)
         lines.append(Line(Message(f"adnd.compare.expected.{place}", side=name, hp=hp), place))
         rulings += [ruling for share in own for ruling in share.rulings]
-    if any(_halves_odd_rate(side, rules) for side in sides):
+    shooters = [side for side in sides if side.range != MELEE]
+    if any(halves_unevenly(rules, side.rate_of_fire, side.tactic) for side in shooters):
         rulings.append(Ruled.HALF_RATE)
     if any(side.second_dice and side.range == MELEE for side in sides):
         rulings.append(Ruled.SECOND_WEAPON)
@@ -121,11 +122,6 @@ def _shares(inputs: CompareInputs, name: str, side: Side, rules: Rules) -> list[
         )
         for each in strikes
     ]
-
-
-def _halves_odd_rate(side: Side, rules: Rules) -> bool:
-    moving_fire = side.tactic == "half" and side.range != MELEE
-    return moving_fire and side.rate_of_fire % rules.numbers.moving_fire_divisor != 0
 
 
 def _name(side: Side) -> Phrase:

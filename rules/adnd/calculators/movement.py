@@ -1,14 +1,14 @@
 """How far a character gets, and what they can still do after a given distance."""
 
-import math
+from math import ceil
 
-from rules.adnd.attack_rate import blows, shots, written_rate
+from rules.adnd.attack_rate import blows, halves_unevenly, shots, written_rate
 from rules.adnd.fields import Rate, weapon_preset
 from rules.adnd.movement import Reach, action_reach, feet_per_move, pace, possible_actions, reach
 from rules.adnd.refs import Rule, Ruled
 from rules.adnd.tables import ACTIONS, Rules
 from rules.calculator import Calculator
-from rules.explain.tables import headings
+from rules.explain.tables import headings, page_table
 from rules.fields import Flag, Inputs, Number
 from rules.pictures import Tone
 from rules.result import Line, Note, Result, Step, Sum
@@ -44,58 +44,47 @@ def calculate(inputs: MovementInputs, rules: Rules) -> Result:
     main_weapon = blows(inputs.attacks, moving) if "melee" in actions else 0
     attacks = main_weapon + 1 if main_weapon and inputs.two_weapons else main_weapon
     shooting = shots(rules, inputs.rate_of_fire, moving) if "missile" in actions else 0
-    halved = moving == "half" and inputs.rate_of_fire > 0
-    if halved and not shooting:
+    verdict = moving or next((way for way in ("charge", "sprint") if way in actions), "too_far")
+    notes = []
+    if moving == "half" and inputs.rate_of_fire and not shooting:
         actions = [action for action in actions if action != "missile"]
-    verdict = moving or _beyond_a_full_move(actions)
-    reaches = [
-        Line(Message("adnd.movement.reach", way=Message(f"adnd.reach.{way}"), feet=feet), way)
-        for way, feet in (("half", limits.half), ("full", limits.full))
-    ]
+        notes.append(Note(Message("adnd.movement.no_shot"), Rule.RATE_OF_FIRE))
+    if verdict == "too_far" and limits.full and limits.sprint:
+        full, sprint = ceil(inputs.distance / limits.full), ceil(inputs.distance / limits.sprint)
+        text = Message("adnd.movement.rounds", moving=full, sprinting=sprint)
+        notes.append(Note(text, Rule.SPRINT))
     applying = {
         Ruled.CHARGE: True,
-        Ruled.HALF_RATE: halved and inputs.rate_of_fire % rules.numbers.moving_fire_divisor != 0,
+        Ruled.HALF_RATE: halves_unevenly(rules, inputs.rate_of_fire, moving),
         Ruled.SECOND_WEAPON: inputs.two_weapons,
         Ruled.AC_DIRECTION: "sprint" in actions,
     }
-    # The first picture stands above the inputs, so it must not grow or shrink as they change.
-    pictures = [_reach_table(limits)]
-    if actions:
-        pictures.append(_action_table(limits, actions, attacks, shooting, rules))
-    return Result(
-        {
-            **limits._asdict(),
-            "pace": verdict,
-            "actions": actions,
-            "attacks": attacks,
-            "shots": shooting,
-        },
-        [
-            Line(
-                Message(f"adnd.movement.verdict.{verdict}"), "pace", _TONES.get(verdict, "neutral")
-            ),
-            *reaches,
-        ],
-        sums=_sums(inputs.move, limits, rules),
-        notes=_notes(inputs, limits, verdict, cannot_shoot=halved and not shooting),
+    text = Message(f"adnd.movement.verdict.{verdict}")
+    options = Result(
+        {"pace": verdict, "actions": actions, "attacks": attacks, "shots": shooting},
+        notes=notes,
         rulings=[ruling for ruling, applies in applying.items() if applies],
-        pictures=pictures,
+        pictures=[_action_table(limits, actions, attacks, shooting, rules)] if actions else [],
     )
+    headline = Result(headline=[Line(text, "pace", _TONES.get(verdict, "neutral"))])
+    # The first picture stands above the inputs, so it must not grow or shrink as they change.
+    return headline.plus(_reaches(inputs.move, limits, rules)).plus(options)
 
 
-def _beyond_a_full_move(actions: list[str]) -> str:
-    return next((way for way in ("charge", "sprint") if way in actions), "too_far")
-
-
-def _reach_table(limits: Reach) -> Sheet:
-    return Sheet(
-        Message("adnd.sheet.movement"),
-        headings("adnd", "pace plain charge sprint"),
-        [
-            [Message("adnd.reach.half"), limits.half, limits.half_charge, None],
-            [Message("adnd.reach.full"), limits.full, limits.full_charge, limits.sprint],
-        ],
-    )
+def _reaches(move: float, limits: Reach, rules: Rules) -> Result:
+    feet, lines, sums = limits._asdict(), [], []
+    for way, each in feet_per_move(rules.numbers).items():
+        name = Message(f"adnd.reach.{way}")
+        label = Message("adnd.step.move_times", move=move, feet=each)
+        sums.append(Sum(name, [Step(label, feet[way], _RULE_OF[way])]))
+        if way in ("half", "full"):
+            lines.append(Line(Message("adnd.movement.reach", way=name, feet=feet[way]), way))
+    rows: list[list[Cell]] = [
+        [Message("adnd.reach.half"), limits.half, limits.half_charge, None],
+        [Message("adnd.reach.full"), limits.full, limits.full_charge, limits.sprint],
+    ]
+    table = page_table("adnd", "movement", "pace plain charge sprint", rows)
+    return Result(feet, lines, sums=sums, pictures=[table])
 
 
 def _action_table(
@@ -117,29 +106,6 @@ def _action_table(
         is_worded = action in ACTIONS and (count or action not in counts)
         rows.append([Message(f"adnd.actions.{action}"), detail if is_worded else None])
     return Sheet(Message("adnd.movement.options"), headings("adnd", "action detail"), rows)
-
-
-def _sums(move: float, limits: Reach, rules: Rules) -> list[Sum]:
-    sums = []
-    feet = dict(zip(Reach._fields, limits, strict=True))
-    for way, each in feet_per_move(rules.numbers).items():
-        label = Message("adnd.step.move_times", move=move, feet=each)
-        step = Step(label, feet[way], _RULE_OF[way])
-        sums.append(Sum(Message(f"adnd.reach.{way}"), [step]))
-    return sums
-
-
-def _notes(inputs: MovementInputs, limits: Reach, verdict: str, cannot_shoot: bool) -> list[Note]:
-    if cannot_shoot:
-        return [Note(Message("adnd.movement.no_shot"), Rule.RATE_OF_FIRE)]
-    if verdict != "too_far" or not limits.full or not limits.sprint:
-        return []
-    text = Message(
-        "adnd.movement.rounds",
-        moving=math.ceil(inputs.distance / limits.full),
-        sprinting=math.ceil(inputs.distance / limits.sprint),
-    )
-    return [Note(text, Rule.SPRINT)]
 
 
 CALCULATOR = Calculator(

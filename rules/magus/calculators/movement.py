@@ -45,13 +45,8 @@ def calculate(inputs: MovementInputs, rules: Rules) -> Result:
         Line(Message("magus.movement.per_segment", distance=per_segment), "sprint_per_segment"),
         Line(Message("magus.movement.lasts", count=lasts), "sprint_rounds"),
     ]
-    result = Result(
-        outputs,
-        headline,
-        facts,
-        sums=[sum_of("speed", speed), sum_of("stamina", stamina)],
-        rulings=rulings_of(speed + stamina),
-    )
+    sums = [sum_of("speed", speed), sum_of("stamina", stamina)]
+    result = Result(outputs, headline, facts, sums, rulings=rulings_of(speed + stamina))
     if not inputs.distance:
         return result
     rounds = {pace: movement.time_to_cover(inputs.distance, reach) for pace, reach in paces.items()}
