@@ -5,16 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 from rules.wording import Phrase
 
-
-class Span(NamedTuple):
-    """A cell that runs across several columns."""
-
-    text: Phrase
-    columns: int
-
-
 # None is an empty cell. Use `signed(n)` for a modifier. A list holds lines, each with a label.
-Cell: TypeAlias = Phrase | int | float | Span | list[tuple[Phrase, Phrase]] | None
+Cell: TypeAlias = Phrase | int | float | list[tuple[Phrase, Phrase]] | None
 
 
 class Sheet(NamedTuple):

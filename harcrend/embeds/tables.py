@@ -9,7 +9,7 @@ from markupsafe import Markup
 from harcrend.reference.dice import with_dice
 from harcrend.reference.ranks import rank
 from harcrend.reference.rolls import RandomTable, random_table
-from rules.sheet import Sheet, Span
+from rules.sheet import Sheet
 from rules.view.table import cell_texts, figure_columns
 from rules.wording import Catalogue
 
@@ -52,8 +52,6 @@ def sheet_table(sheet: Sheet, wording: Catalogue, *, has_plain_dice: bool) -> Ta
 
     def cell(row: int, column: int) -> Cell:
         value, text = sheet.rows[row][column], texts[row][column]
-        if isinstance(value, Span):
-            return Cell(text, {"colspan": value.columns})
         if isinstance(value, list):
             lines = (_LINE.format(*map(wording.text, line)) for line in value)
             return Cell(Markup(" ").join(lines), {"class": "lines"})

@@ -7,7 +7,7 @@ from rules.dice.notation import parse_dice
 from rules.explain.tables import foe_table, headings, page_table, weapon_table
 from rules.magus import blow, gear, tables
 from rules.magus.combat_values import ATTRIBUTES, VALUES, attribute_part, parts_of
-from rules.magus.equipment import MeleeWeapon, RangedWeapon
+from rules.magus.equipment import Armour, MeleeWeapon, RangedWeapon, Shield
 from rules.magus.foes import Foe
 from rules.magus.hitting import MELEE
 from rules.magus.outnumbered import outnumbered_modifier
@@ -36,6 +36,7 @@ _COLUMNS = {
     "armour": "armour sfe mgt",
     "shields": "shield ve mgt",
 }
+_YES = Message("magus.cell.yes")
 
 _table = partial(page_table, "magus")
 
@@ -43,35 +44,40 @@ _table = partial(page_table, "magus")
 def _row_for_row(table: str, rules: Rules) -> Sheet:
     columns, rows, footnotes = _COLUMNS[table], [], []
     for name, row in getattr(rules, table).items():
-        cells: list[Cell] = [row_name(table, name)]
-        for column in columns.split()[1:]:
-            figure = _figure(row, column, rules)
-            if figure is not None and column in getattr(row, "unconfirmed", "").split():
-                figure = Message("magus.cell.unconfirmed", figure=figure)
+        is_equipment = isinstance(row, MeleeWeapon | RangedWeapon | Armour | Shield)
+        unconfirmed = row.unconfirmed.split() if is_equipment else []
+        cells = [row_name(table, name), *_cells(row, rules)]
+        for index, column in enumerate(columns.split()):
+            if column in unconfirmed and (figure := cells[index]) is not None:
+                cells[index] = Message("magus.cell.unconfirmed", figure=figure)
                 footnotes = [Message("magus.footnote.unconfirmed")]
-            cells.append(figure)
         rows.append(cells)
     return _table(table, columns, rows, *footnotes)
 
 
-def _figure(row: object, column: str, rules: Rules) -> Phrase | int | None:
-    match row, column:
-        case tables.Modifier(ve) | tables.Weather(ve) | tables.CalledShot(ve), _:
-            return signed(ve)
-        case tables.Reload(str() as kind), _:
-            return Message("magus.cell.shared_time", kind=row_name("reload_times", kind))
-        case (tables.Reload(int() as segments), _) | (tables.SizeCategory(_, segments), "time"):
-            return _time(segments, rules)
-        case MeleeWeapon() as weapon, "segments":
-            return attack_segments(weapon, rules)
-        case RangedWeapon(kind), "reload":
-            return reload_segments(kind, rules)
-        case MeleeWeapon(cutting=cutting) | RangedWeapon(cutting=cutting), "cutting":
-            return Message("magus.cell.yes") if cutting else None
-        case MeleeWeapon(damage=damage) | RangedWeapon(damage=damage), "damage":
-            return parse_dice(damage).phrase()
-    figure: int | None = getattr(row, column)
-    return figure
+def _cells(row: object, rules: Rules) -> list[Phrase | int | None]:
+    match row:
+        case tables.Modifier(ve) | tables.Weather(ve) | tables.CalledShot(ve):
+            return [signed(ve)]
+        case tables.Reload(str() as kind):
+            return [Message("magus.cell.shared_time", kind=row_name("reload_times", kind))]
+        case tables.Reload(int() as segments):
+            return [_time(segments, rules)]
+        case tables.SizeCategory(size, segments):
+            return [size, _time(segments, rules)]
+        case MeleeWeapon():
+            dice, time = parse_dice(row.damage).phrase(), attack_segments(row, rules)
+            return [dice, row.ke, row.te, row.ve, row.size, time, _YES if row.cutting else None]
+        case RangedWeapon():
+            dice, time = parse_dice(row.damage).phrase(), reload_segments(row.kind, rules)
+            return [dice, row.ke, row.ce, row.ve, row.range, time, _YES if row.cutting else None]
+        case tables.Maiming():
+            return [row.margin, row.paralysed, row.severed]
+        case tables.Room():
+            return [row.attackers]
+        case Armour(protection, mgt) | Shield(protection, mgt):
+            return [protection, mgt]
+    raise TypeError(row)
 
 
 def _weapons(table: str, rules: Rules) -> Sheet:

@@ -2,38 +2,26 @@
 
 import re
 
-from rules.sheet import Cell, Sheet, Span
+from rules.sheet import Sheet
 from rules.view.html import Html, fragment, tag
 from rules.wording import Catalogue
 
+_EMPTY = "—"
 # Not compiled here: that takes long enough to slow the browser's start.
 _FIGURE = r"[<>+−]?\d[\d.,/–+−kdw×]*[%*†?]*"
 
 
 def sheet_html(sheet: Sheet, wording: Catalogue) -> Html:
-    rows = cell_texts(sheet, wording)
-    style = figure_columns(sheet, rows)
-
-    def heading(column: int, text: str) -> Html:
-        if not text:
-            return tag("td", class_=style[column])
-        return tag("th", text, scope="col", class_=style[column])
-
-    def data(column: int, cell: Cell, text: str) -> Html:
-        if isinstance(cell, Span):
-            return tag("td", text, colspan=cell.columns)
-        return tag("td", text, class_=style[column])
-
-    head = (heading(column, wording.text(name)) for column, name in enumerate(sheet.columns))
-    body = (
-        tag(
-            "tr",
-            tag("th", texts[0], scope="row"),
-            (data(column, cell, texts[column]) for column, cell in enumerate(row[1:], 1)),
-        )
-        for row, texts in zip(sheet.rows, rows, strict=True)
-    )
-    caption = wording.text(sheet.caption)
+    rows, caption = cell_texts(sheet, wording), wording.text(sheet.caption)
+    styles = figure_columns(sheet, rows)
+    head = [
+        tag("th", title, scope="col", class_=style) if title else tag("td", class_=style)
+        for title, style in zip(map(wording.text, sheet.columns), styles, strict=True)
+    ]
+    body = []
+    for name, *texts in rows:
+        cells = (tag("td", text, class_=styles[column]) for column, text in enumerate(texts, 1))
+        body.append(tag("tr", tag("th", name, scope="row"), cells))
     table = tag("table", tag("caption", caption), tag("thead", tag("tr", head)), tag("tbody", body))
     return fragment(
         tag("div", table, class_="table-box", tabindex=0, role="group", aria_label=caption),
@@ -42,26 +30,14 @@ def sheet_html(sheet: Sheet, wording: Catalogue) -> Html:
 
 
 def cell_texts(sheet: Sheet, wording: Catalogue) -> list[list[str]]:
-    return [[_text(cell, wording) for cell in row] for row in sheet.rows]
+    return [[_EMPTY if cell is None else wording.text(cell) for cell in row] for row in sheet.rows]
 
 
 def figure_columns(sheet: Sheet, rows: list[list[str]]) -> list[str | None]:
-    """The class of each column's cells."""
-    columns = range(len(sheet.columns))
-    return ["number" if _is_figures(sheet, rows, column) else None for column in columns]
-
-
-def _text(cell: Cell, wording: Catalogue) -> str:
-    if cell is None:
-        return "—"
-    return wording.text(cell.text if isinstance(cell, Span) else cell)
-
-
-def _is_figures(sheet: Sheet, rows: list[list[str]], column: int) -> bool:
-    """Whether most of a column is figures, which then line up on the right."""
-    texts = [
-        texts[column]
-        for row, texts in zip(sheet.rows, rows, strict=True)
-        if 0 < column < len(row) and not isinstance(row[column], Span | None)
-    ]
-    return 2 * sum(bool(re.fullmatch(_FIGURE, text)) for text in texts) > len(texts)
+    """The class of each column's cells. Where most of them are figures, they line up."""
+    styles: list[str | None] = [None]
+    for column in range(1, len(sheet.columns)):
+        texts = [row[column] for row in rows if column < len(row) and row[column] != _EMPTY]
+        figures = [text for text in texts if re.fullmatch(_FIGURE, text)]
+        styles.append("number" if 2 * len(figures) > len(texts) else None)
+    return styles

@@ -44,7 +44,8 @@ def calculate(inputs: MovementInputs, rules: Rules) -> Result:
     main_weapon = blows(inputs.attacks, moving) if "melee" in actions else 0
     attacks = main_weapon + 1 if main_weapon and inputs.two_weapons else main_weapon
     shooting = shots(rules, inputs.rate_of_fire, moving) if "missile" in actions else 0
-    verdict = moving or next((way for way in ("charge", "sprint") if way in actions), "too_far")
+    beyond_full = next((way for way in ("charge", "sprint") if way in actions), "too_far")
+    verdict: str = moving or beyond_full
     notes = []
     if moving == "half" and inputs.rate_of_fire and not shooting:
         actions = [action for action in actions if action != "missile"]

@@ -35,7 +35,7 @@ class SpellRaceInputs(Inputs):
     attack_segments = Integer(0, fields.LONGEST_ACTION, start=3)
     caster_roll = Roll(K10, explodes=True)
     fighter_roll = Roll(K10, explodes=True)
-    weapon = fields.weapon_preset(melee=_swing, ranged=_shot, fold="approach")
+    weapon = fields.weapon_preset(_swing, _shot, fold="approach")
     distance = Number(0, fields.FARTHEST, fold="approach", role="circumstance")
     speed = fields.skill(start=14, fold="approach")
 
