@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harcrend.embeds import Embedder
 from harcrend.link.files import Addresses, used_attachments
-from harcrend.link.hidden import LeftOut, left_out, without_hidden
+from harcrend.link.hidden import left_out, without_hidden
 from harcrend.link.pages import Target
 from harcrend.link.site import Site
 from harcrend.offline import FILE_LIST, Inventory, app_files
@@ -36,14 +36,14 @@ _catalogues = lru_cache(maxsize=4)(Catalogues)
 class Report:
     pages: int
     warnings: list[Problem]
-    left_out: LeftOut
+    left_out: list[str]
     hints: list[str]
 
     def summary(self, out: Path, seconds: float) -> str:
         pages = f"{self.pages} page{'s' if self.pages > 1 else ''}"
         warnings = [warning.describe(lenient=True) for warning in self.warnings]
         built = f"Built {pages} into {out} in {seconds:.1f} s."
-        return "\n".join([*warnings, *self.left_out.summary(), *self.hints, built])
+        return "\n".join([*warnings, *self.left_out, *self.hints, built])
 
 
 class Builder:
@@ -115,9 +115,8 @@ class Builder:
             files[path] = redirect(theme, page, Target(page.url), path)
         self._output.write(files | {FILE_LIST: self._inventory.of(files)})
         warnings = in_order([*problems, *size_warnings(files)])
-        return Report(
-            len(site.pages), warnings, left_out(sources, documents, attachments), site.lists.hints
-        )
+        unpublished = list(left_out(sources, documents, attachments))
+        return Report(len(site.pages), warnings, unpublished, site.lists.hints)
 
     def update_index(self) -> bool:
         """Indexes the last build's pages for the next. Safe beside a build. False if up to date."""

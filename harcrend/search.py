@@ -3,18 +3,22 @@
 import json
 import os
 import re
-import subprocess
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from html import escape, unescape
 from itertools import cycle
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
+from typing import NamedTuple
 from urllib.parse import quote
 
 from pagefind_bin import get_executable  # type: ignore[import-untyped]
+
+from harcrend.link.pages import Page, Target
+from harcrend.link.site import Site
 
 FOLDER = "search"
 # Pagefind also writes its ready-made interfaces and its worker, which the theme does not load.
@@ -23,6 +27,9 @@ _NOT_PROSE = (
     "form, [data-fight], [data-characters], .cards, .backlinks, .footnote-ref, .footnote-backref, "
     ".ruling-basis, .ruling-mark, .ruling-title, .ruling .chips, .ruling [hidden]"
 )
+# A form is not indexed, and a GM screen only repeats the rules.
+_FOUND_BY_NAME = ("calculator", "screen")
+_RANKED_APART = ("glossary", "calculator")
 # Fewer files store faster for offline use; smaller ones show a result sooner.
 _SECTIONS_PER_FILE = 12
 # Pagefind needs much memory for each language that it indexes, and takes them one at a time. So a
@@ -68,14 +75,52 @@ class SearchPage:
     names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Other names, by anchor.
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """A heading and the HTML up to the next one. A page's opening has no anchor."""
 
     page: SearchPage
     anchor: str
     title: str
     html: str
+
+
+def search_pages(site: Site, bodies: Mapping[Page, str]) -> list[SearchPage]:
+    names: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+    for (url, anchor, _), others in _other_names(site):
+        names[url][anchor] = (*names[url].get(anchor, ()), *others)
+    pages = []
+    for page, html in bodies.items():
+        if page.document.front_matter.redirect_to:
+            continue
+        url, kind = page.url, page.kind if page.kind in _RANKED_APART else "page"
+        if page.kind in _FOUND_BY_NAME:
+            html = f"<p>{escape(page.document.front_matter.description)}</p>"
+        pages.append(SearchPage(url, page.language, page.title, html, page.game, kind, names[url]))
+    return pages
+
+
+def _other_names(site: Site) -> Iterator[tuple[Target, tuple[str, ...]]]:
+    for page in site.pages:
+        if aliases := page.document.front_matter.aliases:
+            yield Target(page.url), aliases
+        for heading in page.document.headings:
+            if heading.also:
+                yield Target(page.url, heading.anchor), heading.also
+        if page.kind == "glossary":
+            terms = dict(page.terms)
+            for link in page.document.references:
+                target, names = site.targets.get(link), terms.get(Target(page.url, link.section))
+                if target and names and _is_rule_of(target, link.section, names, site):
+                    yield target, names
+
+
+def _is_rule_of(target: Target, entry: str, names: tuple[str, ...], site: Site) -> bool:
+    """An entry may link to a related rule too. Its own has its anchor, or starts with its name."""
+    if not (page := site.by_url.get(target.url)):
+        return False
+    title = page.section_titles.get(target.anchor, page.title).casefold()
+    heading = f"{title.partition(':')[0]} "
+    return target.anchor == entry or any(heading.startswith(f"{n.casefold()} ") for n in names)
 
 
 def split_sections(page: SearchPage) -> Iterator[Section]:
@@ -114,9 +159,13 @@ def indexing(pages: Iterable[SearchPage]) -> Iterator[Callable[[], dict[str, byt
         return
     with tempfile.TemporaryDirectory(prefix="harcrend-search-") as scratch:
         source, output = Path(scratch, "sections"), Path(scratch, "index")
-        parts = _parts(ordered)
-        sections = _write_sections(zip(ordered, parts, strict=True), source)
-        fragment_files = sections // len(set(parts)) // _SECTIONS_PER_FILE + 1
+        source.mkdir()
+        parts, count = _parts(ordered), 0
+        for page, part in zip(ordered, parts, strict=True):
+            for section in split_sections(page):
+                (source / f"{count:06}.html").write_bytes(_document(section, part).encode())
+                count += 1
+        fragment_files = count // len(set(parts)) // _SECTIONS_PER_FILE + 1
         with _start_pagefind(source, output, fragment_files) as pagefind:
             try:
                 yield lambda: _published_files(pagefind, output)
@@ -134,17 +183,6 @@ def _parts(pages: Sequence[SearchPage]) -> list[str]:
         parts = min(size // _CHARACTERS_PER_PART + 1, _MOST_PARTS)
         turns[language] = cycle([language, *(f"{language}-x-{n}" for n in range(1, parts))])
     return [next(turns[page.language]) for page in pages]
-
-
-def _write_sections(pages: Iterable[tuple[SearchPage, str]], folder: Path) -> int:
-    """Write a file for each section, and return their number."""
-    folder.mkdir()
-    count = 0
-    for page, part in pages:
-        for section in split_sections(page):
-            (folder / f"{count:06}.html").write_bytes(_document(section, part).encode())
-            count += 1
-    return count
 
 
 def _document(section: Section, part: str) -> str:
@@ -175,30 +213,18 @@ def _rows(section: Section) -> dict[str, str]:
     return rows
 
 
-def _start_pagefind(source: Path, output: Path, fragment_files: int) -> subprocess.Popen[bytes]:
+def _start_pagefind(source: Path, output: Path, fragment_files: int) -> Popen[bytes]:
     try:
         executable = get_executable()
     except FileNotFoundError as error:
         raise SearchError("Pagefind is not installed. Run: pip install 'pagefind[bin]'") from error
-    command = [
-        str(executable),
-        f"--site={source}",
-        f"--output-path={output}",
-        f"--exclude-selectors={_NOT_PROSE}",
-        f"--max-fragments={fragment_files}",
-        "--silent",
-    ]
+    command = [str(executable), "--silent", f"--site={source}", f"--output-path={output}"]
+    command += [f"--exclude-selectors={_NOT_PROSE}", f"--max-fragments={fragment_files}"]
     # From the scratch folder, so that a pagefind.toml where the user stands has no say.
-    return subprocess.Popen(
-        command,
-        cwd=source,
-        env=_FRUGAL | os.environ,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-    )
+    return Popen(command, cwd=source, env=_FRUGAL | os.environ, stdout=DEVNULL, stderr=PIPE)
 
 
-def _published_files(pagefind: subprocess.Popen[bytes], output: Path) -> dict[str, bytes]:
+def _published_files(pagefind: Popen[bytes], output: Path) -> dict[str, bytes]:
     _, complaint = pagefind.communicate()
     if pagefind.returncode:
         raise SearchError(f"Pagefind failed: {complaint.decode(errors='replace').strip()}")

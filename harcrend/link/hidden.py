@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from itertools import product
 from pathlib import Path
@@ -35,33 +35,25 @@ _INDEXES = ("index", "_index", "readme")
 _ENDING = re.compile(rf"(?:\.({'|'.join(languages.NAMES)})(?:[-_]\w+)?)?\.\w+$")
 
 
-@dataclass(frozen=True)
-class LeftOut:
-    reasons: Mapping[Placed, str]
-    passages: int  # Comments and secrets, in the pages that are published.
-
-    def summary(self) -> Iterator[str]:
-        pages = sum(each.is_page for each in self.reasons)
-        counts = {"page": pages, "file": len(self.reasons) - pages, "comment": self.passages}
-        counted = [f"{n} {noun}{'s' if n > 1 else ''}" for noun, n in counts.items() if n]
-        if counted:
-            yield f"Left out {', '.join(counted)}{':' if self.reasons else '.'}"
-        by_reason = defaultdict(list)
-        for placed, reason in self.reasons.items():
-            by_reason[reason].append(placed.file.name)
-        for reason, names in by_reason.items():
-            more = f" and {len(names) - _NAMES_SHOWN} more" if names[_NAMES_SHOWN:] else ""
-            yield f"  {', '.join(names[:_NAMES_SHOWN])}{more}, because of {reason}"
-
-
 def left_out(
-    sources: Sources, documents: Mapping[SourceFile, Document], used: list[Placed]
-) -> LeftOut:
-    published = set(used)
-    unused = {each: _UNUSED for each in sources.attachments if each not in published}
-    unused |= {each: each.marks[0].reason for each in unused if each.is_wanted and each.marks}
-    passages = sum(documents[page.file].comments for page in sources.pages)
-    return LeftOut({**sources.excluded, **unused}, passages)
+    sources: Sources, documents: Mapping[SourceFile, Document], used: Iterable[Placed]
+) -> Iterator[str]:
+    """The lines that tell the author what is not on the site, and why."""
+    reasons, published = dict(sources.excluded), set(used)
+    for each in sources.attachments:
+        if each not in published:
+            reasons[each] = each.marks[0].reason if each.is_wanted and each.marks else _UNUSED
+    pages = sum(each.is_page for each in reasons)
+    comments = sum(documents[page.file].comments for page in sources.pages)
+    counts = {"page": pages, "file": len(reasons) - pages, "comment": comments}
+    if counted := [f"{n} {noun}{'s' if n > 1 else ''}" for noun, n in counts.items() if n]:
+        yield f"Left out {', '.join(counted)}{':' if reasons else '.'}"
+    by_reason = defaultdict(list)
+    for placed, reason in reasons.items():
+        by_reason[reason].append(placed.file.name)
+    for reason, names in by_reason.items():
+        more = f" and {len(names) - _NAMES_SHOWN} more" if names[_NAMES_SHOWN:] else ""
+        yield f"  {', '.join(names[:_NAMES_SHOWN])}{more}, because of {reason}"
 
 
 def without_hidden(

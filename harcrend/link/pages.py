@@ -9,7 +9,6 @@ from math import inf
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
-from harcrend.link.terms import Term
 from harcrend.output import as_on_any_disk
 from harcrend.parse.document import Document, Embed, SectionEnd
 from harcrend.parse.names import GLOSSARY_NAMES, folded
@@ -51,6 +50,11 @@ def root_from(url: str) -> str:
 @lru_cache(maxsize=4096)  # Most links are to the same few glossary entries and sections.
 def fragment(anchor: str) -> str:
     return f"#{quote(anchor, safe=':=&/')}" if anchor else ""
+
+
+class Term(NamedTuple):
+    entry: Target  # In its glossary.
+    names: tuple[str, ...]
 
 
 class Backlink(NamedTuple):

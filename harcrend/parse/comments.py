@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from harcrend import limits
-from harcrend.parse.blocks.parser import Blocks, is_statblock, read_blocks
+from harcrend.parse.blocks import Blocks, is_statblock, read_blocks
 from harcrend.problems import SourceError
 from harcrend.sources.comments import DICE, ELEMENT, MAY_HIDE, SYNTAXES, passage_end, secret_element
 

@@ -47,9 +47,13 @@ USUAL_KEYS = frozenset(
 
 class Metadata(NamedTuple):
     entries: list[Entry]
-    span: tuple[int, int]  # In the page's text.
-    is_fenced: bool
+    block: re.Match[str]
     prose_line: int | None = None  # Of something in the block that looks meant for readers.
+
+    def text_without_it(self) -> str:
+        """With every other line in its place."""
+        text, start, end = self.block.string, self.block.end("top"), self.block.end()
+        return text[:start] + "\n" * text.count("\n", start, end) + text[end:]
 
 
 class FrontMatter(NamedTuple):
@@ -72,11 +76,10 @@ class FrontMatter(NamedTuple):
 
 def find_metadata(text: str) -> Metadata | None:
     if block := _FENCED.match(text):
-        is_toml = block["fence"] == "+++" or block["language"] == "toml"
-        return _fenced(block, is_toml)
+        return _fenced(block, is_toml=block["fence"] == "+++" or block["language"] == "toml")
     if block := _JSON.match(text):
         entries = _parsed(block, is_toml=False)
-        return None if entries is None else Metadata(entries, _span(block), is_fenced=True)
+        return None if entries is None else Metadata(entries, block)
     block = _BARE.match(text)
     return _bare(block) if block else None
 
@@ -84,13 +87,14 @@ def find_metadata(text: str) -> Metadata | None:
 def read_front_matter(metadata: Metadata, file: str) -> FrontMatter:
     entries = metadata.entries
     last = {entry.key: entry for entry in entries}
+    aliases = (_uncommented(entry) for entry in entries if entry.key == "aliases")
     redirects = [value for key, value, _ in entries if key == "redirect_to"]
 
     def shown(key: str) -> str:
         return _uncommented(last[key]) if key in last else ""
 
     orders = {key: _number(last[key].value) for key in _ORDER_KEYS if shown(key)}
-    if metadata.is_fenced and orders.get("order", 0) is None:
+    if metadata.block.re is not _BARE and orders.get("order", 0) is None:
         _, written, line = last["order"]
         raise SourceError(f"'order' must be a number, such as 30, not '{written}'.", line)
     return FrontMatter(
@@ -99,9 +103,7 @@ def read_front_matter(metadata: Metadata, file: str) -> FrontMatter:
         description=shown("description"),
         layout=shown("layout"),
         order=next((order for order in orders.values() if order is not None), None),
-        aliases=tuple(
-            filter(None, (_uncommented(each) for each in entries if each.key == "aliases"))
-        ),
+        aliases=tuple(filter(None, aliases)),
         entries=tuple(entries),
         redirect_to=next(iter(redirects), ""),
         redirect_from=tuple(value for key, value, _ in entries if key == "redirect_from" and value),
@@ -136,7 +138,7 @@ def _fenced(block: re.Match[str], is_toml: bool) -> Metadata | None:
     repeated = [entry for entry in loose if uses[entry.key] > 1]
     entries = loose if parsed is None else repeated + parsed
     if not entries:
-        return None if block["lines"].strip() else Metadata([], _span(block), is_fenced=True)
+        return None if block["lines"].strip() else Metadata([], block)
     is_usual = any(entry.key in USUAL_KEYS for entry in entries)
     prose = [
         number
@@ -146,7 +148,7 @@ def _fenced(block: re.Match[str], is_toml: bool) -> Metadata | None:
     ]
     if prose and not is_usual and not _ENTRY.match(block["lines"]):
         return None
-    return Metadata(entries, _span(block), is_fenced=True, prose_line=min(prose, default=None))
+    return Metadata(entries, block, min(prose, default=None))
 
 
 def _bare(block: re.Match[str]) -> Metadata | None:
@@ -165,15 +167,11 @@ def _bare(block: re.Match[str]) -> Metadata | None:
     is_marked = "title" in keys or any(map(marks_draft, entries))
     if is_prose or not (is_plain or heads_page or is_marked):
         return None
-    return Metadata(entries, _span(block), is_fenced=False)
+    return Metadata(entries, block)
 
 
 def _is_sentence(text: str) -> bool:
     return text.count(" ") >= 2 and text.rstrip('*_"”)').endswith((".", "!", "?"))
-
-
-def _span(block: re.Match[str]) -> tuple[int, int]:
-    return block.end("top"), block.end()
 
 
 def _lines(block: re.Match[str]) -> dict[int, str]:

@@ -61,12 +61,12 @@ _DELIMITERS.add("~", "del", double=True)
 _PROCESSOR = cast(treeprocessors.InlineProcessor, _MARKDOWN.treeprocessors["inline"])
 
 
-def expand_inline(tree: Element, definitions: Mapping[str, tuple[str, str]]) -> None:
-    """Turns the Markdown text in a tree of blocks into elements and plain text."""
+def expand_inline(trees: list[Element], definitions: Mapping[str, tuple[str, str]]) -> None:
+    """Turns the Markdown text in trees of blocks into elements and plain text."""
     _MARKDOWN.reset()
     _MARKDOWN.references.update({_label_key(key): link for key, link in definitions.items()})
     line = "1"
-    for block in list(tree.iter()):
+    for block in [block for tree in trees for block in tree.iter()]:
         line = block.get("line", line)
         if block.text and block.tag != "code":
             marks = _MARK.findall(block.text)

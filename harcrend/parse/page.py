@@ -5,16 +5,10 @@ from xml.etree.ElementTree import Element
 
 from markdown_it.token import Token
 
-from harcrend.parse import summary
+from harcrend.parse import front_matter, summary
 from harcrend.parse.comments import without_comments
 from harcrend.parse.document import Document
 from harcrend.parse.flatten import Flattener
-from harcrend.parse.front_matter import (
-    FrontMatter,
-    find_metadata,
-    read_front_matter,
-    refuse_stray_mark,
-)
 from harcrend.parse.inline import expand_inline
 from harcrend.parse.secrets import doubts, without_secret_callouts
 from harcrend.parse.tree import TreeBuilder, promote_first_heading
@@ -46,17 +40,16 @@ def parse_file(path: Path, name: str) -> Document:
 def parse_text(text: str, name: str) -> Document:
     """Of a draft, nothing is read but that it is one."""
     document = Document()
-    if metadata := find_metadata(text):
+    if metadata := front_matter.find_metadata(text):
         if mark := own_mark(metadata.entries):
             document.marks.append(mark)
         if mark is DRAFT:
-            document.front_matter = FrontMatter(cascade=cascade_mark(metadata.entries, name))
-            return document
-        document.front_matter = read_front_matter(metadata, name)
+            cascade = cascade_mark(metadata.entries, name)
+            return Document(front_matter.FrontMatter(cascade=cascade), marks=[DRAFT])
+        document.front_matter = front_matter.read_front_matter(metadata, name)
         if line := metadata.prose_line:
             document.problems.append(Problem(name, line, _PROSE_IN_FRONT_MATTER, Severity.WARNING))
-        start, end = metadata.span
-        text = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
+        text = metadata.text_without_it()
 
     shown = without_comments(text, is_mdx=name.lower().endswith(".mdx"))
     tokens, callouts = without_secret_callouts(shown.blocks.tokens)
@@ -72,9 +65,7 @@ def parse_text(text: str, name: str) -> Document:
     document.unrendered = [*unrendered(tokens, shown.line_numbers), *builder.unrendered]
     if not document.front_matter.title:
         promote_first_heading(body, name)
-    tree = Element("div")
-    tree.extend([body, *builder.footnotes.values()])
-    expand_inline(tree, shown.blocks.link_definitions)
+    expand_inline([body, *builder.footnotes.values()], shown.blocks.link_definitions)
     Flattener(document, name, builder.footnotes).flatten(body)
     return document
 
@@ -83,4 +74,4 @@ def _refuse_stray_marks(tokens: list[Token], line_numbers: list[int]) -> None:
     for index, token in enumerate(tokens):
         may_be_front_matter = index == 0 and token.type == "code_block"  # If it is indented.
         if token.map and (may_be_front_matter or token.type in ("inline", "html_block")):
-            refuse_stray_mark(token.content, line_numbers[token.map[0]])
+            front_matter.refuse_stray_mark(token.content, line_numbers[token.map[0]])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from markdown_it.token import Token
 
 from harcrend.parse.attributes import read_attributes
-from harcrend.parse.blocks.parser import is_statblock, prose_of
+from harcrend.parse.blocks import is_statblock, prose_of
 from harcrend.sources.comments import names_of
 from harcrend.sources.secrecy import Secrecy, says_game_master_only, secrecy
 from harcrend.sources.tags import tags_in

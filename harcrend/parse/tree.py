@@ -15,7 +15,8 @@ from markdown_it.token import Token
 from harcrend import limits
 from harcrend.parse import statblock
 from harcrend.parse.attributes import read_attributes, split_attributes
-from harcrend.parse.blocks.parser import is_statblock, read_blocks
+from harcrend.parse.blocks import is_statblock, read_blocks
+from harcrend.parse.callouts import as_callout, callout
 from harcrend.parse.comments import EMPTIED
 from harcrend.parse.document import Unrendered
 from harcrend.parse.names import GLOSSARY_NAMES, folded
@@ -37,16 +38,6 @@ _ONLY_A_SECTION = (
     *("description", "overview", "summary", "introduction", "contents", "stats", "statblock"),
     *("leiras", "attekintes", "osszefoglalo", "bevezeto", "bevezetes", "tartalom"),
 )
-# The kinds of callout, under the names that GitHub, Obsidian, MkDocs and Jekyll give them.
-_KINDS = {
-    **{kind: kind for kind in ("note", "example", "formula", "warning", "tip", "important")},
-    **dict.fromkeys(("caution", "danger", "error", "failure", "bug"), "caution"),
-    **dict.fromkeys(("hint", "success"), "tip"),
-    **dict.fromkeys(("info", "notice", "highlight", "new"), "note"),
-    "attention": "warning",
-    "példa": "example",
-    "statblock": "statblock",
-}
 
 
 class TreeBuilder:
@@ -109,8 +100,8 @@ class TreeBuilder:
     def _apply(self, attributes: dict[str, str], parent: Element) -> None:
         """Gives the last block of `parent` its id and classes."""
         if classes := attributes.get("class"):
-            if (callout := _as_callout(parent[-1], classes, self._line)) is not None:
-                parent[-1] = callout
+            if (changed := as_callout(parent[-1], classes, self._line)) is not None:
+                parent[-1] = changed
             else:
                 parent[-1].set("class", f"{parent[-1].get('class', '')} {classes}".strip())
         if "id" in attributes:
@@ -127,7 +118,7 @@ class TreeBuilder:
 
     def _container(self, token: Token, rest: Iterator[Token], depth: int) -> Element:
         if token.type == "callout_open":
-            block = _callout(self._line, **token.meta)
+            block = callout(self._line, **token.meta)
         else:
             block = Element("bare" if token.hidden else token.tag, line=str(self._line))
         self.fill(block, rest, depth)
@@ -259,36 +250,3 @@ def _number(items: Element) -> None:
     for item, before, number in zip(items[1:], numbers, numbers[1:], strict=False):
         if number != before + 1:
             item.set("value", str(number))
-
-
-def _callout(line: int, name: str, title: str | None, fold: str = "") -> Element:
-    """An empty callout. With no `title` its name stands in; with "" it has none."""
-    kind = _KINDS.get(name.lower(), "note")
-    element = Element("details" if fold else "aside", {"class": f"callout {kind}"}, line=str(line))
-    if fold == "+":
-        element.set("open", "")
-    if not fold and (kind == "formula" or title == "" or (kind == "statblock" and not title)):
-        if title:
-            SubElement(element, "p").text = title
-        return element
-    heading = SubElement(element, "summary" if fold else "p", {"class": "callout-title"})
-    if not title and name.lower() == kind and kind not in ("formula", "statblock"):
-        SubElement(heading, "wording", key=f"site.callout.{kind}")
-    else:
-        heading.text = title or name.capitalize()
-    return element
-
-
-def _as_callout(block: Element, classes: str, line: int) -> Element | None:
-    """The paragraph or quote as a callout, if it has a class such as Jekyll themes use for one."""
-    for written in classes.split() if block.tag in ("p", "bare", "blockquote") else ():
-        name = written.removesuffix("-title").rpartition("-")[2]
-        if name not in _KINDS:
-            continue
-        content = list(block) if block.tag == "blockquote" else [block]
-        is_titled = written.endswith("-title") and len(content) > 1 and content[0].tag == "p"
-        title = content.pop(0).text if is_titled else "" if name == "highlight" else None
-        element = _callout(line, name, title)
-        element.extend(content)
-        return element
-    return None

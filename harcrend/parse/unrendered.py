@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from markdown_it.token import Token
 
-from harcrend.parse.blocks.parser import prose_of
+from harcrend.parse.blocks import prose_of
 from harcrend.parse.document import Unrendered
 from harcrend.parse.inline import LIQUID
 

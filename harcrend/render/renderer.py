@@ -7,17 +7,15 @@ from typing import NamedTuple
 
 from harcrend.embeds import Embedder
 from harcrend.link.files import NOT_FOUND_PAGE
-from harcrend.link.glossary import LinkedPart, with_terms
+from harcrend.link.glossary import LinkedPart, TermFinder, with_terms
 from harcrend.link.pages import PAGE_CARDS, PAGE_LIST, Page
 from harcrend.link.site import Site
-from harcrend.link.terms import TermFinder
 from harcrend.problems import Problem
 from harcrend.render.body import BodyWriter, Destination
 from harcrend.render.book import MOST_CHAPTERS
 from harcrend.render.context import Frames
-from harcrend.render.searched import search_pages
 from harcrend.render.theme import Theme
-from harcrend.search import SearchPage
+from harcrend.search import SearchPage, search_pages
 from rules.service import Service
 
 

@@ -1,6 +1,7 @@
 """The theme: its templates, and its files under names that change with their content."""
 
 import hashlib
+import posixpath
 import re
 import traceback
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,7 +14,6 @@ from rjsmin import jsmin  # type: ignore[import-untyped]
 from harcrend import bundled
 from harcrend.output import Content
 from harcrend.problems import BuildError, Problem, SourceError
-from harcrend.render.scripts import ImportGraph
 from harcrend.sources.decoding import read_text, unreadable
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import THEME
@@ -27,6 +27,9 @@ _STYLES_APART = {
 }
 # The minifier would take the inner one for code, and drop its spaces.
 _NESTED_TEMPLATE_LITERAL = re.compile(rb"\$\{(?:[^{}`]|\{[^{}`]*\})*(?:\{[^{}`]*)?`")
+_STATIC_IMPORT = re.compile(
+    rb"""^(?:import|export)\b(?:[\w\s,*{}$]*\bfrom)?\s*["'](\.\.?/[^"']+)["']""", re.MULTILINE
+)
 
 
 class Theme:
@@ -116,6 +119,36 @@ class Theme:
         for name, content in files.items():
             self.urls[name] = f"assets/{digest.hexdigest()[:10]}/{name}"
             self.files[self.urls[name]] = content
+
+
+class ImportGraph:
+    """The imports between the theme's scripts, so that a browser can ask for them all at once."""
+
+    def __init__(self, sources: Mapping[str, bytes]) -> None:
+        self._imports: dict[str, list[str]] = {}
+        for script, source in sources.items():
+            paths = (f"{script}/../{path.decode()}" for path in _STATIC_IMPORT.findall(source))
+            names = dict.fromkeys(map(posixpath.normpath, paths))
+            self._imports[script] = [name for name in names if name in sources]
+
+    def with_imports(self, *scripts: str) -> list[str]:
+        """These scripts, and all that they import before they can run."""
+        names = list(dict.fromkeys(scripts))
+        for name in names:
+            names += [each for each in self._imports[name] if each not in names]
+        return names
+
+    def indirect_imports(self, script: str) -> bytes:
+        """Import statements for what the script imports only through others.
+
+        A browser finds imports one level at a time, and each level costs a round trip. With these
+        at its end, a script has one level, and its modules still run in the same order.
+        """
+        folder = posixpath.dirname(script)
+        indirect = self.with_imports(script)[1 + len(self._imports[script]) :]
+        paths = (posixpath.relpath(name, folder) for name in indirect)
+        relative = (path if path.startswith("../") else f"./{path}" for path in paths)
+        return "".join(f'\n;import"{path}"' for path in relative).encode()
 
 
 def template_problem(template: str, error: Exception) -> Problem:

@@ -9,10 +9,9 @@ from harcrend import bundled
 from harcrend.builder import Builder
 from harcrend.embeds import Embedder
 from harcrend.link.files import used_attachments
-from harcrend.link.glossary import with_terms
+from harcrend.link.glossary import TermFinder, with_terms
 from harcrend.link.hidden import without_hidden
 from harcrend.link.site import Site
-from harcrend.link.terms import TermFinder
 from harcrend.parse.page import parse_file
 from harcrend.problems import BuildError, in_order
 from harcrend.render.body import BodyWriter, Destination

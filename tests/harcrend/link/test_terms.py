@@ -2,11 +2,12 @@ import re
 
 import pytest
 
-from harcrend.link.terms import Term, TermFinder
+from harcrend.link.glossary import TermFinder
+from harcrend.link.pages import Target, Term
 
 
 def found(text, *names, language="hu"):
-    finder = TermFinder([Term("glossary/", name, (name,)) for name in names], language)
+    finder = TermFinder([Term(Target("glossary/", name), (name,)) for name in names], language)
     return [text[use.start : use.end] for use in finder.uses(text)]
 
 

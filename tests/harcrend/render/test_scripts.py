@@ -1,4 +1,4 @@
-from harcrend.render.scripts import ImportGraph
+from harcrend.render.theme import ImportGraph
 
 SOURCES = {
     "js/a/top.js": b'import {\n  one,\n} from "./middle.js";\nconst later = import("../lazy.js");',

@@ -12,9 +12,9 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote.index import footnote_def
 
 from harcrend import limits
+from harcrend.parse import callouts, mdx, tables
 from harcrend.parse.attributes import ATTRIBUTE_LIST
-from harcrend.parse.blocks import callouts, mdx, tables
-from harcrend.parse.blocks.state import is_inside, line_text, match_line, push_leaf
+from harcrend.parse.lines import is_inside, line_text, match_line, push_leaf
 from harcrend.parse.names import IMAGE_TYPES
 
 # What has a meaning on a line of its own, by the type of its token.

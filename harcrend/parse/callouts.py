@@ -1,11 +1,12 @@
-"""The ways in which other tools write a callout. Each becomes a `callout_open` token."""
+"""Callouts: the ways in which other tools write one, and the element that each becomes."""
 
 import re
 from collections.abc import Iterable, Iterator
+from xml.etree.ElementTree import Element, SubElement
 
 from markdown_it.rules_block import StateBlock
 
-from harcrend.parse.blocks.state import line_text, match_line
+from harcrend.parse.lines import line_text, match_line
 
 _MARKER = re.compile(r"\[!([\w-]+)(\|[^\]]*)?\]([+-]?)(.*)")
 _INDENTED = re.compile(r'(?:(!!!|\?\?\?\+?) +([\w-]++)([\w -]*+)|===[+!]? +(?="))(?:"(.*)")?\s*$')
@@ -18,6 +19,16 @@ _AD_FENCE = re.compile(r"(?P<fence>`{3,}|~{3,}) *ad-(?P<name>[\w-]+)[^`]*$")
 _OPTION = re.compile(r"(title|collapse|icon|color|metadata): *(.*)")
 _FENCE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
 _FOLDS = {"none": "", "false": "", "open": "+"}  # By `collapse`. Any other value folds it shut.
+# The kinds of callout, under the names that GitHub, Obsidian, MkDocs and Jekyll give them.
+_KINDS = {
+    **{kind: kind for kind in ("note", "example", "formula", "warning", "tip", "important")},
+    **dict.fromkeys(("caution", "danger", "error", "failure", "bug"), "caution"),
+    **dict.fromkeys(("hint", "success"), "tip"),
+    **dict.fromkeys(("info", "notice", "highlight", "new"), "note"),
+    "attention": "warning",
+    "példa": "example",
+    "statblock": "statblock",
+}
 
 
 def quoted_callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -136,3 +147,36 @@ def _lines_outside_code(state: StateBlock, start: int, end: int) -> Iterator[int
 def _closes(fence: str, state: StateBlock, line: int) -> bool:
     text = line_text(state, line).rstrip()
     return text.startswith(fence) and not text.strip(fence[0]) and not state.is_code_block(line)
+
+
+def callout(line: int, name: str, title: str | None, fold: str = "") -> Element:
+    """An empty callout. With no `title` its name stands in; with "" it has none."""
+    kind = _KINDS.get(name.lower(), "note")
+    element = Element("details" if fold else "aside", {"class": f"callout {kind}"}, line=str(line))
+    if fold == "+":
+        element.set("open", "")
+    if not fold and (kind == "formula" or title == "" or (kind == "statblock" and not title)):
+        if title:
+            SubElement(element, "p").text = title
+        return element
+    heading = SubElement(element, "summary" if fold else "p", {"class": "callout-title"})
+    if not title and name.lower() == kind and kind not in ("formula", "statblock"):
+        SubElement(heading, "wording", key=f"site.callout.{kind}")
+    else:
+        heading.text = title or name.capitalize()
+    return element
+
+
+def as_callout(block: Element, classes: str, line: int) -> Element | None:
+    """The paragraph or quote as a callout, if it has a class such as Jekyll themes use for one."""
+    for written in classes.split() if block.tag in ("p", "bare", "blockquote") else ():
+        name = written.removesuffix("-title").rpartition("-")[2]
+        if name not in _KINDS:
+            continue
+        content = list(block) if block.tag == "blockquote" else [block]
+        is_titled = written.endswith("-title") and len(content) > 1 and content[0].tag == "p"
+        title = content.pop(0).text if is_titled else "" if name == "highlight" else None
+        element = callout(line, name, title)
+        element.extend(content)
+        return element
+    return None

@@ -4,7 +4,7 @@ import re
 
 from markdown_it.rules_block import StateBlock, paragraph
 
-from harcrend.parse.blocks.state import line_text, match_line, push_leaf
+from harcrend.parse.lines import line_text, match_line, push_leaf
 
 _SCRIPT = re.compile(
     r"""import +(?:[{*'"]|\w+(?:,| +from +['"]))|export +(?:const|let|default|function|\{)"""
