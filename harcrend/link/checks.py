@@ -87,6 +87,6 @@ def unrendered_kinds(pages: Iterable[Page]) -> Iterator[Problem]:
         for kind, outcome, line in page.document.unrendered:
             places[kind, outcome].append((page.file, line))
     for (kind, outcome), found in places.items():
-        count = f"{len(found)} times, first here" if found[1:] else "once, here"
+        count = f"{len(found)} times, first here" if len(found) > 1 else "once, here"
         message = f"Harcrend does not render {kind}, which is used {count}. {outcome}"
         yield Problem(*min(found), message, Severity.WARNING)

@@ -52,7 +52,7 @@ def left_out(
     for placed, reason in reasons.items():
         by_reason[reason].append(placed.file.name)
     for reason, names in by_reason.items():
-        more = f" and {len(names) - _NAMES_SHOWN} more" if names[_NAMES_SHOWN:] else ""
+        more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
         yield f"  {', '.join(names[:_NAMES_SHOWN])}{more}, because of {reason}"
 
 
@@ -170,7 +170,7 @@ def _question(reason: str, pages: list[Placed], prefix: str) -> Problem:
     first = pages[0].file.name
     path = first.removeprefix(prefix)
     path = as_pattern(path if "/" in path else f"/{path}")
-    others = f", with {len(pages) - 1} more," if pages[1:] else ""
+    others = f", with {len(pages) - 1} more," if len(pages) > 1 else ""
     message = (
         f"Is this page for readers? It is left out{others} because of {reason}. Say which in "
         f'{FILE}: publish = [{path}] or exclude = [{path}]. A folder, or "*.md", will do too.'

@@ -88,7 +88,8 @@ def _in_chapters(entries: list[Entry], place: int = 0) -> list[Entry]:
 
     `place` says which of the numbers in a name counts.
     """
-    numbers = {each: n for each in entries for n in _leading_numbers(each)[place : place + 1]}
+    leading = {entry: _leading_numbers(entry) for entry in entries}
+    numbers = {entry: found[place] for entry, found in leading.items() if place < len(found)}
     if len(numbers) <= LONGEST_LIST:
         return entries
     distinct = set(numbers.values())

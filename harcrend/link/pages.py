@@ -154,7 +154,9 @@ class PageTree:
 
         written = [each for each in sources.pages if each.language == language]
         displaced = []
-        for placed in sorted(written, key=_claim_to_folder):
+        # The first to ask for an address gets it.
+        written.sort(key=lambda each: (_stand_in_rank(each), -each.file.name.count("/")))
+        for placed in written:
             file, document = placed.file.name, documents[placed.file]
             folder, slash, stem = placed.path.rpartition(".")[0].rpartition("/")
             folder += slash
@@ -215,12 +217,8 @@ class PageTree:
         return self._sources.config.title_in(self.language) or _title_from(self._sources.name)
 
 
-def _claim_to_folder(placed: Placed) -> tuple[int, int]:
-    return _stand_in_rank(placed), -placed.file.name.count("/")
-
-
 def _stand_in_rank(placed: Placed) -> int:
-    """For want of an index.md, a README is its folder's page, or else a wiki's Home."""
+    """A folder with no index.md takes its README (1) as its page, or else a wiki's Home (2)."""
     stem = placed.path.rpartition(".")[0].lower()
     return 1 if stem.rpartition("/")[2] == "readme" else 2 if stem == "home" else 0
 
@@ -228,9 +226,8 @@ def _stand_in_rank(placed: Placed) -> int:
 def _title_from(name: str) -> str:
     """`02-combat_rules` is "Combat rules". A name with spaces was written to be read as it is."""
     if " " not in name:
-        name = re.sub(
-            r"(?<!\d)-|-(?!\d)|_", " ", re.sub(r"^(?:\d{1,3}[-_])+(?=\D)", "", name)
-        ).strip()
+        unnumbered = re.sub(r"^(?:\d{1,3}[-_])+(?=\D)", "", name)
+        name = re.sub(r"(?<!\d)-|-(?!\d)|_", " ", unnumbered).strip()
     return name[:1].upper() + name[1:]
 
 

@@ -88,7 +88,7 @@ class Resolver:
             message += " " + suggestion(f"#{fragment}", choices, "It has no headings.")
         raise BrokenLinkError(message)
 
-    def _speaks(self, file: str, language: str) -> bool:
+    def _is_in(self, language: str, file: str) -> bool:
         page = self._by_url.get(self._files[file])
         return page is None or page.language == language
 
@@ -137,7 +137,7 @@ class Resolver:
         if name not in self._named and self._may_search():
             name = _closest_name(name, self._named) or name
         # A link to another language's page is never what was meant.
-        files = [file for file in self._named.get(name, ()) if self._speaks(file, page.language)]
+        files = [file for file in self._named.get(name, ()) if self._is_in(page.language, file)]
         if meant := _nearest(files, page):
             path = posixpath.relpath(meant, folder or ".")
             path = posixpath.basename(path).removesuffix(".md") if is_wiki else path

@@ -5,10 +5,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from harcrend.parse.document import Document
@@ -31,10 +30,14 @@ class Library:
         """The workers parse while the block runs. The documents are there once it has ended."""
         changed = [file for file in files if file not in self._documents]
         documents: dict[SourceFile, Document] = {}
-        with _mapper(sum(file.size for file in changed)) as each:
-            parsed = each(_parse, changed)
+        pool = _pool(sum(file.size for file in changed))
+        try:
+            parsed = pool.map(_parse, changed, chunksize=4) if pool else map(_parse, changed)
             yield documents
             known = self._documents | dict(zip(changed, parsed, strict=True))
+        finally:
+            if pool:
+                pool.shutdown(cancel_futures=True)
         self._documents = {file: known[file] for file in files}
         documents |= self._documents
 
@@ -43,20 +46,13 @@ def _parse(file: SourceFile) -> Document:
     return parse_file(Path(file.path), file.name)
 
 
-@contextmanager
-def _mapper(size: int) -> Iterator[Callable[..., Iterator[Document]]]:
-    """A `map` that uses as many processes as that many bytes of Markdown are worth."""
+def _pool(size: int) -> ProcessPoolExecutor | None:
+    """As many processes as that many bytes of Markdown are worth."""
     # Forking is unsafe on macOS, and beside other threads, such as those of `serve`.
     start = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
     workers = min(os.cpu_count() or 1, _MOST_WORKERS, size // _BYTES_PER_WORKER[start])
-    if workers < 2:
-        yield map
-        return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(start), _follow_build)
-    try:
-        yield partial(pool.map, chunksize=4)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    context = multiprocessing.get_context(start)
+    return ProcessPoolExecutor(workers, context, _follow_build) if workers > 1 else None
 
 
 def _follow_build() -> None:

@@ -71,10 +71,10 @@ class TreeBuilder:
                 label = token.meta["label"].lower()
                 self.fill(self.footnotes.setdefault(label, Element("li")), rest, depth)
             case "block_id":
-                self._describe(parent, {"id": token.meta["id"]}, is_below=True)
+                self._describe(parent, {"id": token.meta["id"]}, is_for_last=True)
             case "attributes":
                 attributes = read_attributes(token.meta["attributes"])
-                self._describe(parent, attributes, is_below=token.meta["follows"])
+                self._describe(parent, attributes, is_for_last=token.meta["follows"])
             case "contents":
                 # Every page has its contents anyway. Jekyll's replace a list of one item.
                 is_list = len(parent) and parent[-1].tag in ("ul", "ol")
@@ -91,8 +91,8 @@ class TreeBuilder:
                     self._apply(self._for_next_block, parent)
                     self._for_next_block = {}
 
-    def _describe(self, parent: Element, attributes: dict[str, str], is_below: bool) -> None:
-        if is_below and len(parent):
+    def _describe(self, parent: Element, attributes: dict[str, str], is_for_last: bool) -> None:
+        if is_for_last and len(parent):
             self._apply(attributes, parent)
         else:
             self._for_next_block |= attributes
@@ -133,8 +133,8 @@ class TreeBuilder:
 
     def _leaves(self, token: Token) -> Iterator[Element]:
         match token.type:
-            case "fence" if is_statblock(token) and (values := self._read_statblock(token.content)):
-                yield self._statblock(values)
+            case "fence" if is_statblock(token):
+                yield self._statblock(token)
             case "fence" | "code_block":
                 yield _code(token)
             case "html_block":
@@ -153,15 +153,13 @@ class TreeBuilder:
             case "hr":
                 yield Element("hr")
 
-    def _read_statblock(self, text: str) -> dict[str, object] | None:
+    def _statblock(self, token: Token) -> Element:
         try:
-            return statblock.read_statblock(text)
+            values = statblock.read_statblock(token.content)
         except SourceError as error:
-            statblock.refuse_secret(text, self._line)
+            statblock.refuse_secret(token.content, self._line)
             self._note("a stat block that it cannot read", f"It shows as code. {error}")
-            return None
-
-    def _statblock(self, values: dict[str, object]) -> Element:
+            return _code(token)
         for key in values.keys() & statblock.NEED_THE_PLUG_IN:
             self._note(f"'{key}' in a stat block", "The rest of the block shows.")
         block = statblock.statblock(values, self._heading, self._blocks_of)

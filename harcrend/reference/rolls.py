@@ -149,4 +149,4 @@ def _in_runs(totals: Sequence[int]) -> str:
     """Such as "1–3, 7"."""
     runs = groupby(enumerate(totals), lambda each: each[1] - each[0])
     ends = ([total for _, total in run] for _, run in runs)
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else f"{run[0]}" for run in ends)
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else f"{run[0]}" for run in ends)

@@ -38,7 +38,7 @@ def _readable(accent: str, ground: str) -> str:
 
 
 def _parsed(colour: str) -> Colour:
-    digits = colour[1:] if colour[4:] else "".join(digit * 2 for digit in colour[1:])
+    digits = colour[1:] if len(colour) > 4 else "".join(digit * 2 for digit in colour[1:])
     return tuple(channel / 255 for channel in bytes.fromhex(digits))
 
 

@@ -1,9 +1,9 @@
 """Fills the slots of a page's document."""
 
-import textwrap
 from collections.abc import Iterable
 from html import escape
 from itertools import groupby
+from textwrap import shorten
 
 from jinja2 import TemplateError
 from markupsafe import Markup
@@ -82,9 +82,7 @@ class BodyWriter:
         )
         lead = " ".join(lead.split())
         if len(lead) > _DESCRIPTION_LENGTH:
-            lead = textwrap.shorten(
-                lead[: 2 * _DESCRIPTION_LENGTH], _DESCRIPTION_LENGTH, placeholder="…"
-            )
+            lead = shorten(lead[: 2 * _DESCRIPTION_LENGTH], _DESCRIPTION_LENGTH, placeholder="…")
         return page.document.front_matter.description or lead
 
     def cards(self, folder: Page, into: Destination, without: Page | None = None) -> str:
@@ -100,12 +98,12 @@ class BodyWriter:
 
     def rule_link(self, calculator: Page, into: Destination) -> str:
         """The way from a calculator's own page to its main rule."""
-        for target in self._site.rules_of(calculator)[:1]:
-            rule = self._site.by_url[target.url]
-            lead_in = self._service.wording(calculator.language).say("site.calculator_rule")
-            link = f'<a href="{escape(into.href(target))}">{escape(rule.title)}</a>'
-            return f'<p class="calculator-rule">{escape(lead_in)} {link}</p>\n'
-        return ""
+        if not (rules := self._site.rules_of(calculator)):
+            return ""
+        lead_in = self._service.wording(calculator.language).say("site.calculator_rule")
+        title = self._site.by_url[rules[0].url].title
+        link = f'<a href="{escape(into.href(rules[0]))}">{escape(title)}</a>'
+        return f'<p class="calculator-rule">{escape(lead_in)} {link}</p>\n'
 
     def _slot(self, page: Page, part: LinkedPart, into: Destination) -> str:
         match part:

@@ -111,3 +111,8 @@ def test_each_game_has_its_own_terms(linked):
     assert terms(linked, "magus/a") == [("../../magus/glossary/#round", "kör")]
     assert terms(linked, "adnd/deep/a") == [("../../../adnd/glossary/#minute", "kör")]
     assert terms(linked, "about") == []
+
+
+def test_a_term_may_be_written_with_an_entity(linked):
+    linked.build({"index.md": "# Home\n\nIn AD&amp;D.", "glossary.md": "# Words\n\n## AD&D"})
+    assert '<a class="term" href="./glossary/#add">AD&amp;D</a>' in linked.body()

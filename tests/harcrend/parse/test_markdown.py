@@ -64,6 +64,8 @@ def test_text_that_only_looks_like_markup_stays(render, text):
     ("text", "html"),
     [
         ("*a* **2k6** ~~c~~", "<em>a</em> <strong>2k6</strong> <del>c</del>"),
+        ("~~(a)~~b ~c~", "<del>(a)</del>b ~c~"),
+        (r"\&amp; **a *&#42;b&#42;***", "&amp;amp; <strong>a <em>*b*</em></strong>"),
         ("**Túlütés**t ==x==", "<strong>Túlütés</strong>t <mark>x</mark>"),
         ("AD&D, 1 < 2 &amp; &copy;", "AD&amp;D, 1 &lt; 2 &amp; ©"),
         ("`<b> &amp; [[x]]`", "<code>&lt;b&gt; &amp;amp; [[x]]</code>"),
@@ -296,6 +298,11 @@ def test_link_labels(render, text, html):
 )
 def test_obsidians_comments_sizes_and_block_ids(render, text, html):
     assert render(text) == html
+
+
+def test_an_attribute_list_is_no_part_of_a_title_or_a_description():
+    document = parse_text("# ![](a.png){ width=9 } Orcs\n\n*Big*{.red} ones", "a.md")
+    assert (document.title.title, "".join(document.lead)) == ("Orcs", "Big ones")
 
 
 def test_a_placeholder_in_angle_brackets_is_text(render):
