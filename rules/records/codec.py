@@ -9,17 +9,7 @@ from contextlib import contextmanager
 from dataclasses import is_dataclass
 from functools import cache
 from types import NoneType, UnionType
-from typing import (
-    Annotated,
-    Any,
-    Literal,
-    NoReturn,
-    TypeAlias,
-    TypeVar,
-    Union,
-    get_args,
-    get_origin,
-)
+from typing import Annotated, Any, Literal, Never, TypeAlias, TypeVar, Union, get_args, get_origin
 
 T = TypeVar("T")
 # What came from storage, a file or a request, and is not checked yet.
@@ -49,12 +39,15 @@ class DamagedError(ValueError):
 
 
 @contextmanager
-def reading_saved_data() -> Iterator[None]:
-    """Keep rules and drawing out of this: their errors are bugs, and must not pass for damage."""
+def reading_saved_data(refusal: Exception | None = None) -> Iterator[None]:
+    """Turns any sign of damage into the `refusal`, or else into `DamagedError`.
+
+    Keep rules and drawing out of this: their errors are bugs, and must not pass for damage.
+    """
     try:
         yield
     except _SIGNS_OF_DAMAGE as error:
-        raise DamagedError from error
+        raise refusal or DamagedError from error
 
 
 def encode(value: object) -> Json:
@@ -74,6 +67,8 @@ def decode(kind: type[T], raw: Json) -> T:
 
 @cache
 def _reader(kind: _Annotation) -> _Reader:
+    if isinstance(kind, TypeVar):
+        return _reader(kind.__bound__)
     origin: _Annotation = get_origin(kind)
     arguments = get_args(kind)
     if origin is tuple:
@@ -107,7 +102,7 @@ def _record_reader(kind: _Annotation) -> _Reader:
     return read
 
 
-def _refuse() -> NoReturn:
+def _refuse() -> Never:
     raise DamagedError
 
 

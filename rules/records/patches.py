@@ -6,7 +6,7 @@ A change is `[path, before, after]`, or `[path, before, after, index]` for a run
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias, TypeVar
 
-from rules.records.codec import DamagedError, Json
+from rules.records.codec import DamagedError, Json, reading_saved_data
 
 T = TypeVar("T")
 Change: TypeAlias = list[Json]
@@ -29,22 +29,16 @@ def changes_between(
     else:
         start = _common_length(before, after)
         end = _common_length(before[start:][::-1], after[start:][::-1])
-        yield [
-            list(path),
-            before[start : len(before) - end],
-            after[start : len(after) - end],
-            start,
-        ]
+        old, new = before[start : len(before) - end], after[start : len(after) - end]
+        yield [list(path), old, new, start]
 
 
 def patched(value: T, changes: Sequence[Change], *, backwards: bool = False) -> T:
     """A changed copy that shares the untouched parts. Refuses changes made to something else."""
-    try:
+    with reading_saved_data():
         for path, before, after, *index in reversed(changes) if backwards else changes:
             old, new = (after, before) if backwards else (before, after)
             value = _replaced(value, path, old, new, *index)
-    except (LookupError, TypeError, ValueError) as error:
-        raise DamagedError from error
     return value
 
 

@@ -1,16 +1,16 @@
 """The history as JSON. Its log holds figures and message keys, so it reads in any language."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple, NotRequired, TypeAlias, TypedDict, get_args
 
 from rules.pictures import Tone
-from rules.records.codec import DamagedError, reading_saved_data
+from rules.records.codec import DamagedError, decode, reading_saved_data
 from rules.records.patches import Change
 from rules.result import Line, Note, Result, Step, Sum
 from rules.wording import Argument, Catalogue, Message
 
 _ROUND_BEGINS = "fight.log.round"
-
 
 # A text, a number, a list of phrases, or a message: its key under "$", beside its arguments.
 SavedPhrase: TypeAlias = "str | int | float | list[SavedPhrase] | dict[str, SavedPhrase]"
@@ -112,12 +112,10 @@ def worded(revision: Revision, wording: Catalogue) -> WordedRevision:
 
 def name_of(revision: Revision, wording: Catalogue) -> str:
     """What undo says that it took back. If it logged nothing, its label says whose it was."""
-    try:
-        with reading_saved_data():
-            lines = revision["log"]
-            return said(lines[0]["text"] if lines else revision["label"], wording)
-    except DamagedError:
-        return wording.say("fight.log.unknown")
+    with suppress(DamagedError), reading_saved_data():
+        lines = revision["log"]
+        return said(lines[0]["text"] if lines else revision["label"], wording)
+    return wording.say("fight.log.unknown")
 
 
 def typed_in(revision: Revision) -> dict[str, str]:
@@ -172,15 +170,11 @@ def _topic(saved: SavedPhrase) -> Topic:
 
 
 def _round(saved: object) -> int | None:
-    if saved is None or isinstance(saved, int):
-        return saved
-    raise DamagedError
+    return None if saved is None else decode(int, saved)
 
 
 def _rule(saved: object) -> str | None:
-    if saved is None or isinstance(saved, str):
-        return saved
-    raise DamagedError
+    return None if saved is None else str(saved)
 
 
 def _phrase(saved: SavedPhrase) -> Argument:

@@ -1,7 +1,9 @@
 """Answers the list of characters, and the forms that enter, change and level up one."""
 
+from collections.abc import Iterator
+
 from rules.errors import InputError
-from rules.records.codec import DamagedError
+from rules.records.codec import reading_saved_data
 from rules.records.copying import replace
 from rules.screen.log import name_of
 from rules.service.exchange import Answer, Commands, Exchange
@@ -18,20 +20,15 @@ _LONGEST_CHANGE = 24
 
 
 def show(exchange: Exchange) -> Answer:
-    """What the list says under the names of these `uids`."""
+    """What the list says under the names of these `uids`, and what the `latest` step did."""
     table = exchange.table
-    found = {uid: table.character(uid) for uid in exchange.request.get("uids", ())}
     summaries = {
         uid: [*map(table.wording.text, table.characters.summary(fighter, table.rules))]
-        for uid, fighter in found.items()
-        if fighter
+        for uid in exchange.request.get("uids", ())
+        if (fighter := table.character(uid))
     }
-    return {"summaries": summaries}
-
-
-def name(exchange: Exchange) -> Answer:
-    """What the last of `recent` did."""
-    return {"news": name_of(exchange.recent[-1], exchange.wording)}
+    latest = name_of(exchange.recent[-1], exchange.wording) if exchange.recent else ""
+    return {"summaries": summaries, "latest": exchange.news or latest}
 
 
 def samples(exchange: Exchange) -> Answer:
@@ -53,10 +50,8 @@ def remove(exchange: Exchange) -> Answer:
 def bring_back(exchange: Exchange) -> Answer:
     """Takes the `uid` and the `sheet` of one who was deleted."""
     table, uid = exchange.table, exchange.request["uid"]
-    try:
+    with reading_saved_data(InputError("character", Message("characters.error.damaged"))):
         sheet = table.codec.sheet(exchange.request["sheet"])
-    except DamagedError as error:
-        raise InputError("character", Message("characters.error.damaged")) from error
     return _edited(exchange, table.with_sheet(uid, sheet), "brought_back", sheet.name, uid)
 
 
@@ -73,21 +68,14 @@ def preview(exchange: Exchange) -> Answer:
     table, request = exchange.table, exchange.request
     editor, before = table.characters.editor(), _before(exchange)
     remarks: list[Phrase] = []
+    faults: Answer = {}
     if before and request["form"] == "level":
         remarks += editor.level_remarks(before.sheet, request["inputs"], table.rules)
     try:
-        after = _outcome(exchange)
+        remarks += _remarks(table, before, _outcome(exchange))
     except InputError as error:
-        return {
-            **report_faults(error, table.wording),
-            "remarks": [*map(table.wording.text, remarks)],
-        }
-    if before:
-        remarks += characters.emptied_by_edit(table, before, after)
-    remarks += editor.remarks(after.sheet, table.rules)
-    if before and (changes := _changed_figures(table, before, after)):
-        remarks.append(Message("characters.changes", changes=changes))
-    return {"remarks": [*map(table.wording.text, remarks)]}
+        faults = {**report_faults(error, table.wording)}
+    return faults | {"remarks": [*map(table.wording.text, remarks)]}
 
 
 def save(exchange: Exchange) -> Answer:
@@ -95,27 +83,21 @@ def save(exchange: Exchange) -> Answer:
     table, request, fighter = exchange.table, exchange.request, _outcome(exchange)
     uid = request.get("uid") or new_uid()
     did = "levelled" if request["form"] == "level" else "edited" if request.get("uid") else "added"
-    label = Message(f"characters.did.{did}", name=fighter.name)
     edited = table.with_sheet(uid, fighter.sheet)
-    counted = edited.with_condition(uid, fighter.condition)
-    done = [*edit(table, edited, label).get("done", ())]
-    if counted is not edited:
-        counting = Message("characters.did.counted", name=fighter.name)
-        done.append(announced(edited.records, counted.records, counting))
-    return {
-        "change": transaction(table, counted, done),
-        "news": table.wording.text(label),
-        "uid": uid,
-    }
+    answer = _edited(exchange, edited, did, fighter.name, uid)
+    if (counted := edited.with_condition(uid, fighter.condition)) is not edited:
+        label = Message("characters.did.counted", name=fighter.name)
+        counting = announced(edited.records, counted.records, label)
+        answer["change"] = transaction(
+            table, counted, [*answer["change"].get("done", ()), counting]
+        )
+    return answer
 
 
 def _edited(exchange: Exchange, after: Table, did: str, name: str = "", uid: str = "") -> Answer:
     label = Message(f"characters.did.{did}", name=name)
-    return {
-        "change": edit(exchange.table, after, label),
-        "news": exchange.wording.text(label),
-        "uid": uid,
-    }
+    change = edit(exchange.table, after, label)
+    return {"change": change, "news": exchange.wording.text(label), "uid": uid}
 
 
 def _before(exchange: Exchange) -> Fighter | None:
@@ -143,16 +125,21 @@ def _outcome(exchange: Exchange) -> Fighter:
     return characters.edited(table, before, merged)
 
 
-def _changed_figures(table: Table, before: Fighter, after: Fighter) -> list[Message]:
-    """The short ones: a weapon or a note that is rewritten stands in the form itself."""
-    return [
+def _remarks(table: Table, before: Fighter | None, after: Fighter) -> Iterator[Phrase]:
+    if before:
+        yield from characters.emptied_by_edit(table, before, after)
+    yield from table.characters.editor().remarks(after.sheet, table.rules)
+    # Only short ones: a weapon or a note that is rewritten stands in the form itself.
+    changes = [
         Message("characters.change", label=label, before=old or "–", after=new or "–")
-        for label, old, new in Facts(table).differences(before, after)
+        for label, old, new in (Facts(table).differences(before, after) if before else ())
         if max(len(old), len(new)) <= _LONGEST_CHANGE
     ]
+    if changes:
+        yield Message("characters.changes", changes=changes)
 
 
 COMMANDS: Commands = {
     each.__name__: each
-    for each in (show, name, samples, clone, remove, bring_back, values, preview, save)
+    for each in (show, samples, clone, remove, bring_back, values, preview, save)
 }

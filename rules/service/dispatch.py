@@ -1,10 +1,9 @@
 """Hands a request of the table's screens to the module of its kind, imported on first use."""
 
 from importlib import import_module
-from typing import cast
 
 from rules.errors import InputError
-from rules.records.codec import DamagedError, Record
+from rules.records.codec import Record, reading_saved_data
 from rules.screen.log import name_of, typed_in
 from rules.service.exchange import Answer, Commands, Exchange, TableRequest
 from rules.service.report import report_faults
@@ -19,9 +18,9 @@ _KINDS = {
     "list": "rules.service.characters",
     "editor": "rules.service.characters",
     "filling": "rules.service.filling",
-    "passing": "rules.service.passing",
-    "backup": "rules.service.passing",
-    "upgrade": "rules.service.passing",
+    "passing": "rules.service.links",
+    "backup": "rules.service.backups",
+    "upgrade": "rules.service.backups",
 }
 
 # Each game's records as last sent, so that a tap need not send hundreds of characters again.
@@ -46,20 +45,18 @@ def answer_table(service: Service, request: TableRequest) -> Answer:
         else:
             answer = commands[request["command"]](exchange)
     except InputError as error:
-        answer = report_faults(error, exchange.wording)
+        answer = {**report_faults(error, exchange.wording)}
     # What a change writes over has been set aside by it, and is no longer there to be deleted.
-    change = cast(Record, answer.get("change", {}))
-    return {**answer, "damaged": sorted(table.damaged - {*change.get("writes", ())})}
+    written = answer.get("change", {}).get("writes", ())
+    return answer | {"damaged": sorted(table.damaged.difference(written))}
 
 
 def _travel(exchange: Exchange, commands: Commands) -> Answer:
     """Undoes or redoes, and shows the screen as it then stands."""
     before, revisions = exchange.table, exchange.request["revisions"]
     is_undo = exchange.request["command"] == "undo"
-    try:
+    with reading_saved_data(InputError("history", Message("fight.error.damaged_history"))):
         typed = typed_in(revisions[-1])
-    except DamagedError as error:
-        raise InputError("history", Message("fight.error.damaged_history")) from error
     retyped = typed if is_undo else dict.fromkeys(typed, "")
     what = name_of(revisions[-1], exchange.wording)
     exchange.table = travelled(before, revisions, backwards=is_undo)

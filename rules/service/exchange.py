@@ -14,13 +14,6 @@ from rules.table.stored import Records
 from rules.table.table import Table
 
 
-class LogPage(TypedDict):
-    """Revisions, the oldest first, and how many come before them."""
-
-    recent: Sequence[Revision]
-    skipped: int
-
-
 class TableRequest(TypedDict, total=False):
     """Each command's function says which of the optional keys it takes."""
 
@@ -41,7 +34,7 @@ class TableRequest(TypedDict, total=False):
     edits: Typed
     panel: int | None
     opened: str
-    log: LogPage
+    # While the log is in view: how many of its revisions come before the `recent` ones.
     skipped: int
 
     action: str
@@ -72,7 +65,7 @@ class TableRequest(TypedDict, total=False):
 # A screen's answer has its parts as `html`, by their `data-part`, and `news` for a screen reader.
 # `retyped` is each box whose text changes, `change` a `Transaction` to store, and `damaged` the
 # keys of records that cannot be read. Some commands add keys of their own.
-Answer: TypeAlias = Mapping[str, object]
+Answer: TypeAlias = Record
 Commands: TypeAlias = Mapping[str, Callable[["Exchange"], Answer]]
 
 
@@ -91,6 +84,10 @@ class Exchange:
         self.typed = request.get("typed", {})
         self.recent = request.get("recent", ())
         self.news = ""
+
+    def table_of(self, game: str) -> Table | None:
+        """An empty table of any game, with the site's rulings."""
+        return self.service.table(game, None, self.wording.language)
 
     @property
     def tap(self) -> Tap:

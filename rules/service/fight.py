@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.errors import InputError, quote
+from rules.screen.boxes import Typed
 from rules.screen.history import HistoryView
 from rules.screen.log import Revision
 from rules.service.exchange import Answer, Commands, Exchange
@@ -18,12 +19,13 @@ from rules.table.table import Table
 from rules.view.html import tag
 from rules.wording import Message
 
-_MOST_RECENT = 8
+# Enough revisions to find the latest result behind a few that only picked something.
+_MOST_RECENT = 9
 _MOST_LOGGED = 40
 
 
 def show(exchange: Exchange) -> Answer:
-    return _screen(exchange, _offers(exchange, exchange.table), [], exchange.news or None)
+    return _screen(exchange, _offers(exchange, exchange.table), exchange.news or None, {})
 
 
 def do(exchange: Exchange) -> Answer:
@@ -44,12 +46,12 @@ def add_foe(exchange: Exchange) -> Answer:
 
 
 def _stepped(
-    exchange: Exchange, after: Offers, revision: Revision | None, retyped: dict[str, str]
+    exchange: Exchange, after: Offers, revision: Revision | None, retyped: Typed
 ) -> Answer:
     if revision is None:
-        return _screen(exchange, after, [], "" if retyped else None, retyped)
-    screen = _screen(exchange, after, [revision], _history(exchange).spoken(revision), retyped)
-    return {**screen, "change": transaction(exchange.table, after.table, [revision])}
+        return _screen(exchange, after, "" if retyped else None, retyped)
+    screen = _screen(exchange, after, _history(exchange).spoken(revision), retyped, [revision])
+    return screen | {"change": transaction(exchange.table, after.table, [revision])}
 
 
 def import_file(exchange: Exchange) -> Answer:
@@ -101,14 +103,10 @@ def _replaced(exchange: Exchange, change: Transaction, label: Message) -> Answer
     offers = Offers(table.holding(table.records).with_records(change["writes"]), {})
     for fighter in offers.fight.fighters:
         offers.panel(fighter)
-    cleared = dict.fromkeys(exchange.typed, "")
     # The first revision names those who were replaced.
     notice = _history(exchange).spoken(done[0]) if done else exchange.wording.text(label)
-    return {
-        **_screen(exchange, offers, done, notice, cleared),
-        "notice": notice,
-        "change": change,
-    }
+    screen = _screen(exchange, offers, notice, dict.fromkeys(exchange.typed, ""), done)
+    return screen | {"notice": notice, "change": change}
 
 
 def _offers(exchange: Exchange, table: Table) -> Offers:
@@ -123,28 +121,24 @@ def _history(exchange: Exchange) -> HistoryView:
 def _screen(
     exchange: Exchange,
     offers: Offers,
-    new: Sequence[Revision],
     news: str | None,
-    retyped: dict[str, str] | None = None,
+    retyped: Typed,
+    new: Sequence[Revision] = (),
 ) -> Answer:
     """`new` are the revisions that led here. With `news`, even empty, the prompt is read out."""
-    view, history = (
-        PageView(offers, {**exchange.typed, **(retyped or {})}, exchange.links),
-        _history(exchange),
-    )
-    html = view.parts()
+    view = PageView(offers, {**exchange.typed, **retyped}, exchange.links)
+    html, history, revisions = view.parts(), _history(exchange), [*exchange.recent, *new]
     if exchange.news:
         html["latest"] = tag("span", exchange.news, class_="happening")
     else:
-        html["latest"] = history.latest([*exchange.recent, *new[-_MOST_RECENT:]])
-    if page := exchange.request.get("log"):
-        skipped = page["skipped"] + max(len(new) - _MOST_LOGGED, 0)
-        shown = [*page["recent"], *new] if len(new) <= _MOST_LOGGED else new[-_MOST_LOGGED:]
-        html["log"] = history.log(shown, skipped)
+        html["latest"] = history.latest(revisions[-_MOST_RECENT:])
+    if (skipped := exchange.request.get("skipped")) is not None:
+        shown = revisions[-_MOST_LOGGED:] if len(new) > 1 else revisions
+        html["log"] = history.log(shown, skipped + len(revisions) - len(shown))
     return {
         "html": html,
         "news": "" if news is None else f"{news} {view.spoken_prompt()}".strip(),
-        "retyped": retyped or {},
+        "retyped": retyped,
         "opened": offers.opened,
         "name": offers.planner.encounter.name if offers.planner else "",
     }

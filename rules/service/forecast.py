@@ -48,7 +48,7 @@ def work_on(exchange: Exchange) -> Answer:
     except InputError as error:  # A site's own attack has failed.
         return {"phase": "idle", "html": refused(error.faults[0].message, wording)}
     phase = "done" if run.is_done else "stopped" if wish == "stop" else "running"
-    drawn = f"{phase} {run.tally.fights // FEWEST_SHOWN}"
+    drawn = f"{phase} {run.played // FEWEST_SHOWN}"
     answer = {"phase": phase, "followed": ids, "drawn": drawn}
     if drawn == request.get("drawn"):
         return answer

@@ -1,11 +1,11 @@
 """A result or a refusal as JSON, in one language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NotRequired, TypedDict
 
 from rules.dice.faces import Faces
 from rules.errors import InputError
-from rules.result import Awaited, Result
+from rules.result import Result
 from rules.wording import Catalogue, Phrase
 
 
@@ -18,19 +18,6 @@ class FieldMessage(TypedDict):
     die: NotRequired[int]
 
 
-class StepAnswer(TypedDict):
-    sum: str
-    label: str
-    value: int | float
-    rule: str | None
-
-
-class BoxAnswer(TypedDict):
-    path: str
-    label: str
-    signed: bool
-
-
 class Answer(TypedDict, total=False):
     """What a request gets: a result from `outputs` on, or else a refusal in `error`."""
 
@@ -38,12 +25,12 @@ class Answer(TypedDict, total=False):
     errors: list[FieldMessage]
     outputs: dict[str, object]
     summary: str
-    steps: list[StepAnswer]
+    steps: list[dict[str, object]]
     notes: list[str]
     rulings: list[str]
     awaits: list[FieldMessage]
     dice: dict[str, str]
-    boxes: list[BoxAnswer]
+    boxes: list[dict[str, object]]
     rolled: dict[str, int]
     faces: dict[str, list[int]]
     html: Mapping[str, str]
@@ -67,7 +54,7 @@ def report(result: Result, wording: Catalogue) -> Answer:
         "rulings": [str(ruling) for ruling in dict.fromkeys(result.rulings)],
     }
     if result.awaits:
-        answer["awaits"] = report_awaited(result.awaits, wording)
+        answer["awaits"] = [_about(path, text, wording, die) for path, text, die in result.awaits]
     if result.dice:
         answer["dice"] = {path: wording.text(dice) for path, dice in result.dice.items()}
     if result.boxes:
@@ -76,10 +63,6 @@ def report(result: Result, wording: Catalogue) -> Answer:
             for path, label, is_signed in result.boxes
         ]
     return answer
-
-
-def report_awaited(awaits: Sequence[Awaited], wording: Catalogue) -> list[FieldMessage]:
-    return [_about(path, text, wording, die) for path, text, die in awaits]
 
 
 def report_rolls(rolled: Mapping[str, int]) -> Answer:

@@ -6,27 +6,17 @@ from functools import cache
 from rules.errors import quote
 from rules.records.codec import DamagedError, Record, reading_saved_data
 from rules.records.documents import FileFormat
-from rules.result import Line, Result
 from rules.screen.log import typed_in, worded
+from rules.table import history
 from rules.table.fight import BareFight
-from rules.table.history import (
-    MOST_REVISIONS,
-    Saved,
-    Transaction,
-    announced,
-    applicable,
-    converted,
-    saved_lines,
-    states,
-    writes_between,
-)
-from rules.table.person import Fighter
-from rules.table.stored import FIGHT, GROUPS, Records, fight_records, whole_fight
+from rules.table.history import MOST_REVISIONS, Saved, Transaction
+from rules.table.stored import FIGHT, Records, fight_records, whole_fight, with_each
 from rules.table.table import Table
 from rules.table.upgrade import upgraded_fight
 from rules.wording import Catalogue, Message, Phrase
 
 FILE = FileFormat("harcrend-fight", 2, 16_000_000, "fight.error", "not_a_fight")
+BACKUP = FileFormat("harcrend-backup", 2, 16_000_000, "passing.file", "foreign")
 
 
 def game_title(game: str, wording: Catalogue) -> Phrase:
@@ -39,14 +29,9 @@ def fight_alone(saved: Saved) -> Saved:
     """The fight with its characters but not their notes, and only the steps that changed it."""
 
     def convert(records: Records, _: object) -> Records:
-        state = whole_fight(records.get)
-        everyone = {
-            group: [each | {"sheet": each["sheet"] | {"notes": ""}} for each in state[group]]
-            for group in GROUPS
-        }
-        return {FIGHT: state | everyone}
+        return {FIGHT: with_each(whole_fight(records.get), _without_notes)}
 
-    _, alone = converted(applicable(saved), convert, {})
+    _, alone = history.converted(history.applicable(saved), convert, {})
     for revision in (*alone.done, *alone.undone):
         revision.pop("is_edit", None)
     return alone
@@ -63,26 +48,19 @@ def read(text: str, table: Table) -> Saved:
     game = document.get("game")
     if game != table.name and isinstance(game, str):
         raise FILE.refusal("other_game", game=game_title(game, table.wording))
-    try:
-        with reading_saved_data():
-            if len(document["done"] + document["undone"]) > MOST_REVISIONS:
-                raise FILE.refusal("too_many_steps", most=MOST_REVISIONS)
-            if game != table.name:
-                raise DamagedError
-            if document["version"] == 1:
-                return checked(upgraded_fight(document, table), table)
-            records = {FIGHT: document["records"][FIGHT]}
-            return checked(Saved(records, document["done"], document["undone"]), table)
-    except DamagedError as error:
-        raise FILE.refusal("damaged_file") from error
-
-
-def checked(saved: Saved, table: Table) -> Saved:
-    """Reads every revision, and every fight that they lead through. Raises `DamagedError`."""
-    with reading_saved_data():
+    with reading_saved_data(FILE.refusal("damaged_file")):
+        if len(document["done"] + document["undone"]) > MOST_REVISIONS:
+            raise FILE.refusal("too_many_steps", most=MOST_REVISIONS)
+        if game != table.name:
+            raise DamagedError
+        if document["version"] == 1:
+            saved = upgraded_fight(document, table)
+        else:
+            saved = Saved({FIGHT: document["records"][FIGHT]}, document["done"], document["undone"])
+        # Every revision is read, and every fight that they lead through.
         table.codec.fight(whole_fight(saved.records.get))
         for revisions, backwards in ((saved.done, True), (saved.undone, False)):
-            for revision, records in states(saved.records, revisions, backwards=backwards):
+            for revision, records in history.states(saved.records, revisions, backwards=backwards):
                 worded(revision, table.wording)
                 typed_in(revision)
                 table.codec.fight(whole_fight(records.get))
@@ -99,41 +77,38 @@ def loading(
     """
     character = cache(table.character)
 
+    def with_newer_counters(fighter: Record) -> Record:
+        """A counter that the character has got since the fight was saved stays as it is."""
+        held = character(fighter.get("character", ""))
+        if held is None or not held.condition.spent:
+            return fighter
+        known = {each["id"] for each in fighter["sheet"].get("counters", ())}
+        newer = {each: spent for each, spent in held.condition.spent.items() if each not in known}
+        condition = fighter.get("condition", {})
+        return fighter | {"condition": condition | {"spent": condition.get("spent", {}) | newer}}
+
     def convert(records: Records, _: object = None) -> Records:
-        state = whole_fight(records.get)
-        everyone = {
-            group: [
-                _with_newer_counters(f, character(f.get("character", ""))) for f in state[group]
-            ]
-            for group in GROUPS
-        }
-        writes = fight_records(state | everyone, table.records)
+        state = with_each(whole_fight(records.get), with_newer_counters)
+        writes = fight_records(state, table.records)
         return {name: writes[name] for name in writes if name.partition(":")[2] not in unchanged}
 
     # Read first, so that a damaged one is set aside and not written over.
     replaced = table.fight
     after = table.with_records(convert(saved.records))
-    first, (_, done, undone) = converted(saved, convert, after.records)
-    link = announced(table.records, first, label)
-    link["log"] += saved_lines(table, _losses(replaced, table, after))
+    first, (_, done, undone) = history.converted(saved, convert, after.records)
+    link = history.announced(table.records, first, label, *_losses(replaced, table, after))
     return {
-        "writes": writes_between(table.records, after.records),
+        "writes": history.writes_between(table.records, after.records),
         "done": [link, *done] if link["changes"] or done else [],
         "undone": undone,
     }
 
 
-def _with_newer_counters(fighter: Record, held: Fighter | None) -> Record:
-    """A counter that the character has got since the fight was saved stays as it is."""
-    if held is None or not held.condition.spent:
-        return fighter
-    known = {each["id"] for each in fighter["sheet"].get("counters", ())}
-    newer = {each: spent for each, spent in held.condition.spent.items() if each not in known}
-    condition = fighter.get("condition", {})
-    return fighter | {"condition": condition | {"spent": condition.get("spent", {}) | newer}}
+def _without_notes(fighter: Record) -> Record:
+    return fighter | {"sheet": fighter["sheet"] | {"notes": ""}}
 
 
-def _losses(replaced: BareFight, before: Table, after: Table) -> Iterator[Result]:
+def _losses(replaced: BareFight, before: Table, after: Table) -> Iterator[Message]:
     """Names those whom loading takes off the list, and those whose conditions it replaces."""
     loaded = after.fight.everyone
     dropped = [f.name for f in replaced.everyone if f.name not in {each.name for each in loaded}]
@@ -142,4 +117,4 @@ def _losses(replaced: BareFight, before: Table, after: Table) -> Iterator[Result
     ]
     for what, names in (("dropped", dropped), ("as_saved", changed)):
         if names:
-            yield Result({}, [Line(Message(f"encounters.log.{what}", names=names))])
+            yield Message(f"encounters.log.{what}", names=names)

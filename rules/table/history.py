@@ -7,7 +7,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from rules.errors import InputError
 from rules.records.codec import DamagedError, Record, reading_saved_data
 from rules.records.patches import Change, changes_between, patched
-from rules.result import Line, Result
+from rules.result import Result
 from rules.screen.log import LogLine, Revision, name_of, saved_line, saved_phrase
 from rules.table.stored import Records, written_over
 from rules.table.table import Table
@@ -56,19 +56,18 @@ def saved_lines(table: Table, lines: Iterable[Result]) -> list[LogLine]:
     return [saved_line(line, positions) for line in lines]
 
 
-def announced(before: Records, after: Records, label: Phrase) -> Revision:
-    """A revision whose label is also its one line in the log."""
+def announced(before: Records, after: Records, label: Phrase, *remarks: Phrase) -> Revision:
+    """A revision whose label is also its first line in the log."""
     return {
         "label": saved_phrase(label),
         "changes": record_changes(before, after),
-        "log": [saved_line(Result({}, [Line(label)]), {})],
+        "log": [{"text": saved_phrase(each)} for each in (label, *remarks)],
     }
 
 
-def edit(before: Table, after: Table, label: Phrase) -> Transaction:
+def edit(before: Table, after: Table, label: Phrase, *remarks: Phrase) -> Transaction:
     """Of sheets or encounters, away from the fight's screen."""
-    revision = announced(before.records, after.records, label)
-    revision["is_edit"] = True
+    revision = announced(before.records, after.records, label, *remarks) | {"is_edit": True}
     return transaction(before, after, [revision] if revision["changes"] else [])
 
 
@@ -92,13 +91,9 @@ def travelled(table: Table, revisions: Sequence[Revision], *, backwards: bool) -
     """Undoes or redoes. What has been changed since is never written over."""
     records = table.records
     for revision in revisions:
-        try:
+        refusal = Message("fight.error.changed_since", what=name_of(revision, table.wording))
+        with reading_saved_data(InputError("history", refusal)):
             records = moved(records, revision, backwards=backwards)
-        except DamagedError as error:
-            key = "fight.error.changed_since"
-            raise InputError(
-                "history", Message(key, what=name_of(revision, table.wording))
-            ) from error
     reached = table.holding(records)
     if reached.is_fight_damaged and not table.is_fight_damaged:
         raise InputError("history", Message("fight.error.damaged_history"))

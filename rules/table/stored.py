@@ -6,11 +6,11 @@ import zlib
 from collections.abc import Callable, Container, Mapping
 from functools import cache
 from random import Random
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias
 
 from rules.records.codec import DamagedError, Json, Record, decode, encode, reading_saved_data
 from rules.records.copying import replace
-from rules.table.fight import BareFight, Fight, Phase
+from rules.table.fight import BareFight, Fight
 from rules.table.game import BareGame
 from rules.table.person import Condition, Fighter, Sheet
 
@@ -53,9 +53,13 @@ def written_over(records: Records, writes: Records) -> Record:
     return after
 
 
+def with_each(state: Record, change: Callable[[Record], Record]) -> Record:
+    """A fight's record with every fighter changed, those in reserve too."""
+    return state | {group: [*map(change, state[group])] for group in GROUPS}
+
+
 def whole_fight(record_of: Callable[[str], Json]) -> Record:
     """The fight with its characters' sheets and conditions in it. The deleted are left out."""
-    state: Record = record_of(FIGHT) or _EMPTY
 
     def filled(fighter: Record) -> Record:
         uid = fighter.get("character")
@@ -63,11 +67,11 @@ def whole_fight(record_of: Callable[[str], Json]) -> Record:
             return fighter
         return fighter | {"sheet": sheet, "condition": record_of(key("condition", uid)) or {}}
 
-    everyone = {group: [*map(filled, state[group])] for group in GROUPS}
-    gone = {each["id"] for group in everyone.values() for each in group if "sheet" not in each}
+    state = with_each(record_of(FIGHT) or _EMPTY, filled)
+    gone = {each["id"] for group in GROUPS for each in state[group] if "sheet" not in each}
     if not gone:
-        return state | everyone
-    present = {group: [f for f in everyone[group] if f["id"] not in gone] for group in GROUPS}
+        return state
+    present = {group: [f for f in state[group] if f["id"] not in gone] for group in GROUPS}
     return state | present | {"turns": [t for t in state["turns"] if t["fighter"] not in gone]}
 
 
@@ -82,7 +86,7 @@ def fight_records(state: Record, held: Container[str]) -> Record:
         written[key("condition", uid)] = fighter["condition"] or None
         return {name: fighter[name] for name in fighter if name not in ("sheet", "condition")}
 
-    stored = state | {group: [*map(referring, state[group])] for group in GROUPS}
+    stored = with_each(state, referring)
     return written | {FIGHT: None if stored == _EMPTY else stored}
 
 
@@ -108,28 +112,27 @@ class Codec:
 
     def fight(self, state: Record) -> BareFight:
         with reading_saved_data():
-            if state.keys() - _EMPTY.keys() or state["phase"] not in get_args(Phase):
-                raise DamagedError
-            fight: BareFight = Fight(
-                round=decode(int, state["round"]),
-                phase=state["phase"],
-                sitting_out=decode(tuple[str, ...], state.get("sitting_out", [])),
-                last_id=decode(int, state["last_id"]),
+            fight: BareFight = replace(
+                decode(Fight, state | {"fighters": [], "reserve": [], "turns": []}),
                 fighters=tuple(map(self._fighter, state["fighters"] + [])),
                 reserve=tuple(map(self._fighter, state["reserve"] + [])),
                 turns=tuple(decode(self._game.turn_type, each) for each in state["turns"] + []),
             )
         if not fight.is_sound():
             raise DamagedError
-        records = state["fighters"] + state["reserve"]
-        self._seen = {f.id: (raw, f) for raw, f in zip(records, fight.everyone, strict=True)}
+        self._remember(state, fight)
         return fight
 
     def state(self, fight: BareFight) -> Record:
         state: Record = encode(replace(fight, fighters=(), reserve=()))
         state["fighters"] = [*map(self._record, fight.fighters)]
         state["reserve"] = [*map(self._record, fight.reserve)]
+        self._remember(state, fight)
         return state
+
+    def _remember(self, state: Record, fight: BareFight) -> None:
+        records = state["fighters"] + state["reserve"]
+        self._seen = {f.id: (raw, f) for raw, f in zip(records, fight.everyone, strict=True)}
 
     def _fighter(self, record: Record) -> Fighter:
         seen_record, seen = self._seen.get(record["id"], ({}, None))

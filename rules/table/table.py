@@ -13,24 +13,12 @@ from rules.records.codec import DamagedError, Json, Record, decode, encode, read
 from rules.records.copying import replace
 from rules.screen.context import BareContext, Unwatched
 from rules.screen.reusing import reused
+from rules.table import stored
 from rules.table.course import Course
 from rules.table.fight import BareFight, Fight
 from rules.table.game import BareCharacters, BareGame
 from rules.table.person import Condition, Fighter, Sheet, Side
-from rules.table.stored import (
-    FIGHT,
-    UNREADABLE,
-    Codec,
-    Kind,
-    Records,
-    checksum,
-    codec_of,
-    fight_records,
-    key,
-    uids,
-    whole_fight,
-    written_over,
-)
+from rules.table.stored import FIGHT, UNREADABLE, Codec, Kind, Records, key, uids
 from rules.wording import Catalogue, Message
 
 T = TypeVar("T")
@@ -79,7 +67,7 @@ class Table:
 
     @property
     def codec(self) -> Codec:
-        return codec_of(self.game)
+        return stored.codec_of(self.game)
 
     @cached_property
     def fight(self) -> BareFight:
@@ -88,16 +76,17 @@ class Table:
             return Fight()
         try:
             with reading_saved_data():
-                state = whole_fight(self._sound_record)
-            # A tap begins with the fight that the last one ended with.
-            sources = self.rules, self.wording, state
-            return reused((self.codec, FIGHT), sources, lambda: self._settled(state))
+                state = stored.whole_fight(self._sound_record)
+            return self._fight_of(state, lambda: self._settled(self.codec.fight(state)))
         except DamagedError:
             self.damaged.add(FIGHT)
             return Fight()
 
-    def _settled(self, state: Record) -> BareFight:
-        fight = self.codec.fight(state)
+    def _fight_of(self, state: Record, make: Callable[[], BareFight]) -> BareFight:
+        """A tap begins with the fight that the last one ended with, so that is not read again."""
+        return reused((self.codec, FIGHT), (self.rules, self.wording, state), make)
+
+    def _settled(self, fight: BareFight) -> BareFight:
         fight = replace(
             fight,
             fighters=tuple(self.game.adapted(each, self.rules) for each in fight.fighters),
@@ -127,7 +116,7 @@ class Table:
         """As they stand outside the fight."""
         if (sheet := self.sheet(uid)) is None:
             return None
-        condition = self._read("condition", uid, self.codec.condition)
+        condition = self._condition(uid)
 
         def assembled() -> Fighter:
             fighter = replace(self.instance(sheet), character=uid)
@@ -157,10 +146,10 @@ class Table:
     def with_records(self, written: Records) -> Self:
         """None removes a record. A damaged one is set aside before it is written over."""
         aside = {
-            f"{UNREADABLE}:{name}:{checksum(self.records[name])}": self.records[name]
+            f"{UNREADABLE}:{name}:{stored.checksum(self.records[name])}": self.records[name]
             for name in self.damaged & written.keys() & self.records.keys()
         }
-        after = self.holding(written_over(self.records, {**written, **aside}))
+        after = self.holding(stored.written_over(self.records, {**written, **aside}))
         after.damaged.update(self.damaged - written.keys())
         return after
 
@@ -169,8 +158,10 @@ class Table:
 
     def with_fight(self, fight: BareFight, context: BareContext) -> Self:
         """With the fight settled, and its characters in the condition that they have in it."""
-        state = self.codec.state(self.game.settle(fight, context))
-        return self.with_records(fight_records(state, self.records))
+        settled = self.game.settle(fight, context)
+        state = self.codec.state(settled)
+        self._fight_of(state, lambda: settled)
+        return self.with_records(stored.fight_records(state, self.records))
 
     def with_sheet(self, uid: str, sheet: Sheet) -> Self:
         if self.sheet(uid) is None and len(uids(self.records, "sheet")) >= MOST_CHARACTERS:
@@ -178,8 +169,7 @@ class Table:
         return self.with_records({key("sheet", uid): encode(sheet)})
 
     def with_condition(self, uid: str, condition: Condition) -> Self:
-        before = self._read("condition", uid, self.codec.condition) or type(condition)()
-        if condition == before:
+        if condition == (self._condition(uid) or type(condition)()):
             return self
         return self.with_records({key("condition", uid): encode(condition)})
 
@@ -213,10 +203,15 @@ class Table:
             self.damaged.add(name)
             return None
 
+    def _condition(self, uid: str) -> Condition | None:
+        return self._read("condition", uid, self.codec.condition)
+
     def _sound_record(self, name: str) -> Json:
         kind, _, uid = name.partition(":")
         if kind == "sheet":
-            self.character(uid)
+            self.sheet(uid)
+        elif kind == "condition":
+            self._condition(uid)
         return None if name in self.damaged else self.records.get(name)
 
     def _decoded_encounter(self, record: Json) -> Encounter:

@@ -10,12 +10,12 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import zip_longest
-from typing import TypedDict
 
 from rules.records.codec import DamagedError, Json, Record, decode, encode, reading_saved_data
 from rules.records.copying import replace
 from rules.records.patches import Change
 from rules.screen.log import Revision, saved_phrase, worded
+from rules.table import stored
 from rules.table.history import Saved, applicable, converted
 from rules.table.person import Counter, Effect, Fighter, Hit, Side, with_ids
 from rules.table.stored import FIGHT, GROUPS, UID, UNREADABLE, Records, checksum, fight_records, key
@@ -24,18 +24,6 @@ from rules.wording import Message
 
 _NO_HISTORY: Record = {"done": [], "undone": []}
 _NUMBERED = re.compile(r"(.+) ([2-9]|[1-9][0-9]{1,3})", re.DOTALL)
-
-
-class OldItems(TypedDict):
-    """The texts of a game's items in the browser's storage."""
-
-    characters: list[str]
-    encounters: list[str]
-    scenes: dict[str, str]
-    fight: str | None
-    bundles: dict[str, str]
-    roster: str | None
-    history: str | None
 
 
 def upgraded_character(record: Record, table: Table, scene: Record | None = None) -> Fighter:
@@ -62,8 +50,11 @@ def upgraded_game(data: Record, table: Table) -> Saved:
     return _upgraded(_gathered(data), data.get("roster") or {}, table)
 
 
-def upgraded_items(items: OldItems, table: Table) -> Saved:
-    """What cannot be read becomes a record of its own, so that the rest opens."""
+def upgraded_items(items: Record, table: Table) -> Saved:
+    """From the texts in the browser's storage, as js/core/upgrade.js gathers them.
+
+    What cannot be read becomes a record of its own, so that the rest opens.
+    """
     unreadable: list[str] = []
 
     def upgraded(data: Record, history: Record) -> Saved:
@@ -243,8 +234,7 @@ class _Upgrade:
             elif kind == "encounter":
                 new[name] = old.get(name) and self._encounter(old[name])
         if FIGHT in changed and (state := old.get(FIGHT)):
-            everyone = {group: [*map(self._in_fight, state[group])] for group in GROUPS}
-            whole = state | everyone | {"sitting_out": []}
+            whole = stored.with_each(state, self._in_fight) | {"sitting_out": []}
             uids = (each.character for each in self._table.codec.fight(whole).everyone)
             new |= fight_records(whole, {key("sheet", u) for u in uids if f"character:{u}" in old})
         return new

@@ -8,10 +8,9 @@ from rules.dice.rolling import Generator
 from rules.errors import BadValueError, InputError, quote
 from rules.fields import Integer
 from rules.records.copying import replace
-from rules.result import Result
+from rules.result import Line, Note, Result
 from rules.screen.context import Unwatched
 from rules.table import files
-from rules.table.forecast.result import result_of
 from rules.table.forecast.run import MOST_FIGHTERS, MOST_FIGHTS, Run, refusal
 from rules.table.person import Sheet, Side
 from rules.table.roster import with_copies
@@ -38,24 +37,39 @@ def forecast(
     name = document.get("game")
     if not (isinstance(name, str) and (table := table_of(name))):
         raise refusal("unknown_game", game=quote(name))
-    table = _loaded(table, document) if is_exported else _lined_up(table, document, generator)
-    run = Run(table, count, generator)
     try:
+        if is_exported:
+            text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+            table = table.holding(files.read(text, table).records)
+        else:
+            table = _lined_up(table, document, generator)
+        run = Run(table, count, generator)
         run.finish()
     except InputError as error:
         raise InputError("forecast", error.faults[0].message) from error
     except (ArithmeticError, LookupError, ValueError) as error:
         # Figures that no form would take and a bug both end here, and cannot be told apart.
         raise refusal("unplayable", error=repr(error)) from error
-    return result_of(run)
+    return _result_of(run)
 
 
-def _loaded(table: Table, document: Mapping[str, object]) -> Table:
-    try:
-        saved = files.read(json.dumps(document, ensure_ascii=False, separators=(",", ":")), table)
-    except InputError as error:
-        raise InputError("forecast", error.faults[0].message) from error
-    return table.holding(saved.records)
+def _result_of(run: Run) -> Result:
+    fighters = [
+        {"name": each.name, "side": each.side}
+        | {f"{fate}_chance": run.chance_of((each.id, fate)).chance for fate in run.fates}
+        for each in run.start.fighters
+    ]
+    outputs = {
+        "win_chance": run.chance_of("win").chance,
+        "loss_chance": run.chance_of("loss").chance,
+        "draw_chance": run.chance_of("draw", "unfinished").chance,
+        "unfinished_chance": run.chance_of("unfinished").chance,
+        "win_margin": round(run.chance_of("win").margin, 4),
+        "mean_rounds": run.mean_rounds,
+        "fights": run.played,
+        "fighters": fighters,
+    }
+    return Result(outputs, [Line(run.summary())], notes=[*map(Note, run.assumptions())])
 
 
 def _lined_up(table: Table, document: Mapping[str, object], generator: Generator) -> Table:

@@ -1,12 +1,14 @@
 """A forecast as it is worked out, one action at a time, so that it can pause anywhere."""
 
+from collections import Counter
+from math import ceil, sqrt
+from typing import Literal, NamedTuple, TypeAlias
+
 from rules.dice.rolling import Generator
 from rules.errors import InputError
 from rules.records.copying import replace
 from rules.screen.context import Unwatched
 from rules.table.fight import BareFight
-from rules.table.forecast.tally import Ending, Tally
-from rules.table.person import Fighter
 from rules.table.table import Table
 from rules.wording import Message, Phrase
 
@@ -16,7 +18,35 @@ MOST_ROUNDS = 100
 # If the first so many fights all reach the last round, the rest would only take long to agree.
 STALEMATES = 20
 
-DOWN = "down"
+_Z_95 = 1.96
+
+# As the party sees it. `unfinished` is the kind of draw in which neither side falls.
+Ending: TypeAlias = Literal["win", "draw", "unfinished", "loss"]
+
+
+class Estimate(NamedTuple):
+    """A share of the fights, and the range that holds the true chance 19 times in 20."""
+
+    chance: float
+    lowest: float
+    highest: float
+
+    @property
+    def margin(self) -> float:
+        return max(self.chance - self.lowest, self.highest - self.chance)
+
+
+def estimate(count: int, fights: int) -> Estimate:
+    """Wilson's interval, which does not take "never so far" for "never"."""
+    chance, spread = count / fights, _Z_95**2 / fights
+    middle = (chance + spread / 2) / (1 + spread)
+    reach = sqrt(spread * chance * (1 - chance) + spread**2 / 4) / (1 + spread)
+    return Estimate(chance, max(middle - reach, 0), min(middle + reach, 1))
+
+
+def rounded(chance: float) -> float:
+    """To a whole percent, but not to none or all: what has happened once can happen."""
+    return min(max(round(chance, 2), 0.01), 0.99) if 0 < chance < 1 else chance
 
 
 def refusal(reason: str, **arguments: str | int) -> InputError:
@@ -39,10 +69,13 @@ class Run:
             raise refusal("too_many_fighters", most=MOST_FIGHTERS)
         self.start = replace(fight, reserve=())
         self.fights = fights
-        self.tally = Tally()
+        self.fates = {"down": lambda began, ended: ended.is_down, **table.game.tactics.fates}
+        # The rounds that each fight took.
+        self.lengths: list[int] = []
+        # Of endings, and of each fighter's id with a fate.
+        self._counts: Counter[Ending | tuple[int, str]] = Counter()
         self._course, self._rules = table.course, table.rules
         self._tactics = table.game.tactics
-        self._fates = {DOWN: _is_down, **self._tactics.fates}
         self._generator = generator
         self._context = Unwatched(table.rules, table.wording, generator)
         is_in_a_round = fight.phase == "declare" or bool(fight.turns)
@@ -50,16 +83,33 @@ class Run:
         self._fight = self._begun()
 
     @property
-    def fates(self) -> list[str]:
-        return [*self._fates]
+    def played(self) -> int:
+        return len(self.lengths)
 
     @property
     def is_stalemate(self) -> bool:
-        return self.tally.fights >= STALEMATES and self.tally.of_endings("unfinished").chance == 1
+        return self._counts["unfinished"] == self.played >= STALEMATES
 
     @property
     def is_done(self) -> bool:
-        return self.tally.fights >= self.fights
+        return self.played >= self.fights
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(self.lengths) / self.played
+
+    def rounds_within(self, share: float) -> int:
+        """The fewest rounds in which that share of the fights was over."""
+        return sorted(self.lengths)[ceil(share * self.played) - 1]
+
+    def chance_of(self, *outcomes: Ending | tuple[int, str]) -> Estimate:
+        return estimate(sum(self._counts[each] for each in outcomes), self.played)
+
+    def summary(self) -> Message:
+        if self.is_stalemate:
+            return Message("forecast.stalemate", fights=self.played, most=MOST_ROUNDS)
+        win = self.chance_of("win")
+        return Message("forecast.summary", chance=rounded(win.chance), margin=rounded(win.margin))
 
     def assumptions(self) -> list[Phrase]:
         return [
@@ -109,16 +159,10 @@ class Run:
         return "win" if "party" in standing else "loss" if standing else "draw"
 
     def _count(self, fight: BareFight, ending: Ending) -> None:
-        fates = [
-            (began.id, fate)
-            for began in self.start.fighters
-            for fate, befell in self._fates.items()
-            if befell(began, fight.fighter(began.id))
-        ]
-        self.tally.add(ending, fight.round - self._rounds_over, fates)
+        self.lengths.append(fight.round - self._rounds_over)
+        self._counts[ending] += 1
+        for began in self.start.fighters:
+            for fate, befell in self.fates.items():
+                self._counts[began.id, fate] += befell(began, fight.fighter(began.id))
         if self.is_stalemate:
-            self.fights = self.tally.fights
-
-
-def _is_down(began: Fighter, ended: Fighter) -> bool:
-    return ended.is_down
+            self.fights = self.played

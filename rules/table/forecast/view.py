@@ -1,8 +1,6 @@
 """A forecast as HTML. It has its full height before it has figures, so that nothing jumps."""
 
-from rules.table.forecast.result import rounded, summary
-from rules.table.forecast.run import MOST_ROUNDS, Run
-from rules.table.forecast.tally import Ending, Estimate
+from rules.table.forecast.run import Ending, Estimate, Run, rounded
 from rules.table.person import Fighter
 from rules.view.html import Child, Html, drawing, fragment, share, tag
 from rules.wording import Argument, Catalogue, Phrase
@@ -11,11 +9,6 @@ from rules.wording import Argument, Catalogue, Phrase
 FEWEST_SHOWN = 10
 
 _NO_FIGURE = "–"
-_OUTCOMES: dict[str, tuple[Ending, ...]] = {
-    "win": ("win",),
-    "draw": ("draw", "unfinished"),
-    "loss": ("loss",),
-}
 
 
 def refused(reason: Phrase, wording: Catalogue) -> Html:
@@ -29,16 +22,16 @@ def offered(wording: Catalogue) -> Html:
 
 class ForecastView:
     def __init__(self, run: Run, wording: Catalogue) -> None:
-        self._run, self._tally = run, run.tally
+        self._run = run
         self._wording = wording
-        self._has_figures = run.tally.fights >= FEWEST_SHOWN
+        self._has_figures = run.played >= FEWEST_SHOWN
 
     def html(self, *, is_running: bool) -> Html:
         run = self._run
         command = None if run.is_done else "stop" if is_running else "go_on"
-        played = self._say("played", fights=self._tally.fights, of=run.fights)
+        played = self._say("played", fights=run.played, of=run.fights)
         assumed = (tag("li", self._wording.text(each)) for each in run.assumptions())
-        spoken = run.is_done and self._wording.text(summary(run))
+        spoken = run.is_done and self._wording.text(run.summary())
         return fragment(
             _head(self._wording, command),
             tag(
@@ -46,7 +39,7 @@ class ForecastView:
                 self._outcomes(),
                 tag("p", self._length(), class_="forecast-length"),
                 self._characters(),
-                tag("p", played, class_="forecast-note", data_played=self._tally.fights),
+                tag("p", played, class_="forecast-note", data_played=run.played),
                 class_="forecast-figures",
             ),
             tag("details", tag("summary", self._say("assumed")), tag("ul", assumed), class_="fold"),
@@ -54,22 +47,22 @@ class ForecastView:
         )
 
     def _outcomes(self) -> Child:
-        chances = {name: self._of_endings(*endings) for name, endings in _OUTCOMES.items()}
-        win, blocks, start = chances["win"], [], 0.0
-        for name, each in chances.items():
-            if each:
-                blocks.append(_block(start, each.chance, name))
-                start += each.chance
-        margin = win and tag("small", self._say("margin", margin=rounded(win.margin)))
-        draw, loss = chances["draw"], chances["loss"]
-        rest = _rest(win.chance, draw.chance) if win and draw else None
+        win, loss = self._chance_of("win"), self._chance_of("loss")
+        draw = self._chance_of("draw", "unfinished")
+        blocks, margin, rest = [], None, None
+        if win and draw and loss:
+            blocks = [
+                _block(0, win.chance, "win"),
+                _block(win.chance, draw.chance, "draw"),
+                _block(win.chance + draw.chance, loss.chance, "loss"),
+            ]
+            margin = tag("small", self._say("margin", margin=rounded(win.margin)))
+            rest = _rest(win.chance, draw.chance)
         legend = (
-            tag("li", self._say("draw"), " ", self._figure(draw, "draw_chance"), class_="draw"),
-            tag(
-                "li", self._say("loss"), " ", self._figure(loss, "loss_chance", rest), class_="loss"
-            ),
+            tag("li", self._say(name), " ", self._figure(found, name, shown), class_=name)
+            for name, found, shown in (("draw", draw, None), ("loss", loss, rest))
         )
-        verdict = self._figure(win, "win_chance"), " ", self._say("win"), " ", margin
+        verdict = self._figure(win, "win"), " ", self._say("win"), " ", margin
         return (
             tag("p", verdict, class_="forecast-verdict"),
             drawing("forecast-bar", blocks, _whisker(win)),
@@ -77,47 +70,45 @@ class ForecastView:
         )
 
     def _length(self) -> str:
-        tally = self._tally
+        run = self._run
         if not self._has_figures:
             return self._say("playing")
-        if self._run.is_stalemate:
-            return self._say("stalemate", fights=tally.fights, most=MOST_ROUNDS)
-        fewest, most = tally.rounds_within(0.1), tally.rounds_within(0.9)
+        if run.is_stalemate:
+            return self._wording.text(run.summary())
+        fewest, most = run.rounds_within(0.1), run.rounds_within(0.9)
         if not most:
             return self._say("decided")
         usual = self._say("span", fewest=fewest, most=most) if fewest < most else most
         key = "rounds_left" if self._run.start.round else "rounds"
-        return self._say(key, mean=tally.mean_rounds, usual=usual)
+        return self._say(key, mean=run.mean_rounds, usual=usual)
 
     def _characters(self) -> Html:
         fates = self._run.fates
         heads = (tag("th", self._say(f"fate.{fate}"), scope="col") for fate in fates)
+        party = (each for each in self._run.start.fighters if each.side == "party")
         rows = (
-            tag(
-                "tr",
-                tag("th", each.name, scope="row"),
-                (self._fate(each, fate) for fate in fates),
-            )
-            for each in self._run.start.fighters
-            if each.side == "party"
+            tag("tr", tag("th", each.name, scope="row"), (self._fate(each, fate) for fate in fates))
+            for each in party
         )
         head = tag("tr", tag("th", self._wording.say("fight.name.party"), scope="col"), heads)
         return tag("table", tag("thead", head), tag("tbody", rows), class_="forecast-fates")
 
     def _fate(self, fighter: Fighter, fate: str) -> Html:
-        found = self._tally.of_fate(fighter.id, fate) if self._has_figures else None
+        found = self._chance_of((fighter.id, fate))
         bar = drawing("forecast-bar", found and _block(0, found.chance, "loss"), _whisker(found))
-        return tag("td", self._figure(found, f"{fate}_chance"), bar)
+        return tag("td", self._figure(found, fate), bar)
 
-    def _of_endings(self, *endings: Ending) -> Estimate | None:
-        return self._tally.of_endings(*endings) if self._has_figures else None
+    def _chance_of(self, *outcomes: Ending | tuple[int, str]) -> Estimate | None:
+        return self._run.chance_of(*outcomes) if self._has_figures else None
 
-    def _figure(self, found: Estimate | None, output: str, shown: float | None = None) -> Html:
+    def _figure(self, found: Estimate | None, name: str, shown: float | None = None) -> Html:
         if found is None:
             return tag("b", _NO_FIGURE)
         text = self._wording.text(shown or rounded(found.chance), "%")
         span = self._say("between", lowest=rounded(found.lowest), highest=rounded(found.highest))
-        return tag("b", text, title=span, data_output=output, data_value=str(found.chance))
+        return tag(
+            "b", text, title=span, data_output=f"{name}_chance", data_value=str(found.chance)
+        )
 
     def _say(self, key: str, **arguments: Argument) -> str:
         return self._wording.say(f"forecast.{key}", **arguments)

@@ -1,9 +1,13 @@
 // The address says whose page is open: `#character=UID`, or nothing for the list.
 import { characterOf } from "../core/characters.js";
 
+export function addressedUid() {
+  return new URLSearchParams(location.hash.slice(1)).get("character") ?? "";
+}
+
 /** @param {import("../core/table.js").Table} table */
 export function openCharacter(table) {
-  return characterOf(table, new URLSearchParams(location.hash.slice(1)).get("character"));
+  return characterOf(table, addressedUid());
 }
 
 /** Opens a character, or with none the list.

@@ -1,5 +1,5 @@
 // Saves everything on the device to one file, and restores from one after showing what that does.
-import { textOf } from "../core/files.js";
+import { onFilePicked, textOf } from "../core/files.js";
 import { backUp, readDevice } from "../core/safety.js";
 import { Table } from "../core/table.js";
 import { say } from "../core/widget.js";
@@ -10,10 +10,8 @@ import { choosePosition } from "../rulings/settings.js";
 
 /** @param {import("../core/session.js").Session} session */
 export function connectBackups(session) {
-  const { widget, signal } = session;
-  const dialog = widget.dialog("restore");
-  const picker = /** @type {HTMLInputElement} */ (widget.find("[data-backup-file]"));
-  const fault = widget.find("[data-dialog=restore] [data-fault]");
+  const dialog = session.dialog("restore");
+  const fault = session.find("[data-dialog=restore] [data-fault]");
   /** The file's text. */
   let text = "";
   /** Each table's stamp when the dialog was last drawn. @type {Map<Table, string>} */
@@ -28,9 +26,9 @@ export function connectBackups(session) {
   /** @param {string | undefined} news @param {string} [plan] @param {boolean} [canRestore] */
   function show(news, plan = "", canRestore = false) {
     say(dialog, news);
-    widget.find("[data-part=plan]").innerHTML = plan;
-    widget.find("[data-action=restore-backup]").hidden = !canRestore;
-    widget.find("[data-action=undo-restore]").hidden = !takeBack;
+    session.find("[data-part=plan]").innerHTML = plan;
+    session.find("[data-action=restore-backup]").hidden = !canRestore;
+    session.find("[data-action=undo-restore]").hidden = !takeBack;
     dialog.querySelector("h2")?.focus();
   }
 
@@ -95,17 +93,10 @@ export function connectBackups(session) {
     show(isUndone ? "taken_back" : "outrun");
   }
 
-  function picked() {
-    const [file] = picker.files ?? [];
-    // So that the same file can be picked again.
-    picker.value = "";
-    if (file) session.enqueue(() => open(file));
-  }
-
   Object.assign(session.commands, {
-    "back-up": async () => say(widget.find(".device"), (await backUp(session)) ? "backed_up" : "partly_backed_up"),
+    "back-up": async () => say(session.find(".device"), (await backUp(session)) ? "backed_up" : "partly_backed_up"),
     "restore-backup": restore,
     "undo-restore": undo,
   });
-  picker.addEventListener("change", picked, { signal });
+  onFilePicked(session, open);
 }

@@ -1,5 +1,7 @@
 // The list of characters. Names are there at once; Python adds the figures a few at a time.
 import { characterOf, charactersOf } from "../core/characters.js";
+import { morph } from "../core/morph.js";
+import { withoutChanges } from "../core/table.js";
 import { needsUpgrade } from "../core/upgrade.js";
 import { openCharacter } from "./address.js";
 
@@ -9,17 +11,16 @@ const MOST_DELETED = 20;
 
 /** @param {import("../core/session.js").Session} session */
 export function connectList(session) {
-  const { widget, table, signal } = session;
-  const deletedFold = /** @type {HTMLDetailsElement} */ (widget.find("[data-deleted]"));
+  const { table, signal } = session;
   /** @type {Map<string, Element>} */
   const rows = new Map();
   /** The records that each row's figures are from. @type {Map<string, unknown[]>} */
   const summarised = new Map();
-  let isSummarising = false;
+  let summarising = Promise.resolve();
 
   /** @param {string} name */
   function copyOf(name) {
-    const template = /** @type {HTMLTemplateElement} */ (widget.find(`template[data-row=${name}]`));
+    const template = /** @type {HTMLTemplateElement} */ (session.find(`template[data-row=${name}]`));
     return /** @type {Element} */ (template.content.firstElementChild?.cloneNode(true));
   }
 
@@ -37,7 +38,7 @@ export function connectList(session) {
   function drawNames() {
     const all = charactersOf(table);
     for (const side of ["party", "foe"]) {
-      const section = widget.find(`[data-list] [data-side=${side}]`);
+      const section = session.find(`[data-list] [data-side=${side}]`);
       const list = /** @type {Element} */ (section.querySelector("ul"));
       const wanted = all.filter((each) => each.side === side).map(rowOf);
       const isSame = wanted.length === list.children.length && wanted.every((row, at) => row === list.children[at]);
@@ -45,12 +46,11 @@ export function connectList(session) {
       section.hidden = !wanted.length;
     }
     for (const whileEmpty of ["[data-empty]", "[data-action=samples]"]) {
-      widget.find(whileEmpty).hidden = all.length > 0 || needsUpgrade(table);
+      session.find(whileEmpty).hidden = all.length > 0 || needsUpgrade(table);
     }
     // Once there is a character, opening one is the main thing.
-    widget.find("[data-action=create]").classList.toggle("primary", !all.length);
-    deletedFold.hidden = !table.done.length;
-    if (deletedFold.open) drawDeleted();
+    session.find("[data-action=create]").classList.toggle("primary", !all.length);
+    drawDeleted();
   }
 
   /** @param {string} uid */
@@ -79,16 +79,15 @@ export function connectList(session) {
     return new Map(sheets.map(([[key], sheet]) => [`${key}`.replace("sheet:", ""), sheet]));
   }
 
-  async function drawDeleted() {
-    await table.readWholeHistory();
+  function drawDeleted() {
     const items = [...deletedSheets()].slice(-MOST_DELETED).map(([uid, { name }]) => {
       const item = copyOf("deleted");
       item.querySelector("span")?.append(name);
       item.querySelector("button")?.setAttribute("data-uid", uid);
-      return item;
+      return item.outerHTML;
     });
-    deletedFold.querySelector("ul")?.replaceChildren(...items.reverse());
-    deletedFold.querySelector("p")?.toggleAttribute("hidden", items.length > 0);
+    morph(session.find("[data-deleted] ul"), items.reverse().join(""));
+    session.find("[data-deleted]").hidden = !items.length;
   }
 
   /** @param {HTMLElement} button */
@@ -98,24 +97,19 @@ export function connectList(session) {
     rows.get(uid)?.querySelector("a")?.focus();
   }
 
-  /** The bar tells what was just undone or redone, or else what Undo would take. @param {{news?: string}} answer */
-  async function draw({ news }) {
-    const recent = table.done.slice(-1).map((revision) => ({ ...revision, changes: [] }));
-    if (!news && recent.length) ({ news } = await session.ask("list", { command: "name", recent }));
-    widget.find("[data-latest]").textContent = news ?? "";
-    if (isSummarising) return;
-    isSummarising = true;
-    summarise()
-      .catch(console.warn)
-      .finally(() => (isSummarising = false));
+  /** The bar tells what was just undone or redone, or else what Undo would take. @param {{latest: string}} answer */
+  function draw({ latest }) {
+    session.find("[data-latest]").textContent = latest;
+    summarising = summarising.then(summarise).catch(console.warn);
+    // Someone may have been deleted before the revisions that opening reads.
+    if (!table.isWhole) table.readWholeHistory().then(drawDeleted);
   }
 
   Object.assign(session.commands, {
     samples: () => charactersOf(table).length || session.change("list", { command: "samples" }),
     "bring-back": bringBack,
   });
-  deletedFold.addEventListener("toggle", drawNames, { signal });
   /** @type {import("../core/session.js").View} */
-  const view = { kind: "list", fields: () => ({ uids: [] }), draw };
+  const view = { kind: "list", fields: (done) => ({ recent: done.slice(-1).map(withoutChanges) }), draw };
   return { view, drawNames };
 }

@@ -41,11 +41,12 @@ export class Drafts {
     return dice.filter(([, kept]) => kept);
   }
 
-  /** An empty text clears its box. @param {Record<string, string>} texts */
-  retype(texts) {
-    if (!Object.keys(texts).length) return;
-    const rolls = Object.entries({ ...this.rolls, ...texts }).filter(([, text]) => text);
-    save(this.#name, VERSION, { rolls: Object.fromEntries(rolls), forms: this.forms });
+  /** An empty text clears its box. Gives the texts that it replaced. @param {Record<string, string>} texts */
+  retype(texts = {}) {
+    const { rolls: before, forms } = this;
+    const rolls = Object.entries({ ...before, ...texts }).filter(([, text]) => text);
+    if (Object.keys(texts).length) save(this.#name, VERSION, { rolls: Object.fromEntries(rolls), forms });
+    return Object.fromEntries(Object.keys(texts).map((key) => [key, before[key] ?? ""]));
   }
 
   /** @returns {FormDraft[]} */

@@ -23,3 +23,15 @@ export function textOf(file) {
     reader.readAsText(file);
   });
 }
+
+/** @param {import("./session.js").Session} session @param {(file: File) => unknown} open Runs in the queue. */
+export function onFilePicked(session, open) {
+  const picker = /** @type {HTMLInputElement} */ (session.find("[type=file]"));
+  function picked() {
+    const [file] = picker.files ?? [];
+    // So that the same file can be picked again.
+    picker.value = "";
+    if (file) session.enqueue(() => open(file));
+  }
+  picker.addEventListener("change", picked, { signal: session.signal });
+}

@@ -9,6 +9,33 @@ import { readValues, writeValues } from "../form/values.js";
 /** @typedef {Pick<FormDraft, "action" | "title" | "panel" | "opened">} Owner Whose form it is. */
 /** @typedef {import("../form/faults.js").Fault} Fault */
 
+/**
+ * Gives the screen's forms, and goes back to one that was left open.
+ * @param {import("./session.js").Session} session @param {import("./drafts.js").Drafts} drafts
+ * @param {(form: ActionForm, submitter: HTMLElement | null) => Promise<unknown>} save
+ * @param {(draft: FormDraft) => unknown} reopen
+ */
+export function connectForms(session, drafts, save, reopen) {
+  const { element, signal } = session;
+  const forms = [...element.querySelectorAll("form")].map((form) => new ActionForm(form, drafts, signal));
+  for (const form of forms) {
+    form.element.addEventListener("submit", ({ submitter }) => session.enqueueOnce(form, () => save(form, submitter)), { signal });
+  }
+  session.atOnce.cancel = (button) => {
+    const draft = forms.find((form) => form.element.contains(button))?.discard();
+    if (!draft?.isLasting) return;
+    // A drawer would cover the offer.
+    if (draft.opened) session.closeDialogs();
+    session.offerRestore("cancelled", () => {
+      drafts.forms = [...drafts.forms, draft];
+      return reopen(draft);
+    });
+  };
+  const leftOpen = drafts.forms.find((draft) => draft.isOpen);
+  if (leftOpen) session.enqueue(() => forms.some((form) => form.isOpen) || reopen(leftOpen));
+  return forms;
+}
+
 export class ActionForm {
   /** @type {Owner} */
   #owner = { action: "", title: "" };
@@ -46,6 +73,11 @@ export class ActionForm {
     return readValues(this.element, true);
   }
 
+  /** The names of the values that were changed. */
+  get changed() {
+    return Object.keys(this.#draft?.changes ?? {});
+  }
+
   /** @param {Owner} owner @param {Record<string, unknown>} values */
   open(owner, values) {
     const form = this.element;
@@ -68,10 +100,10 @@ export class ActionForm {
   }
 
   /** @param {Fault[]} faults */
-  refuse(faults) {
+  refuse = (faults) => {
     this.#show(faults);
     /** @type {HTMLElement | null} */ (this.element.querySelector("[aria-invalid]"))?.focus();
-  }
+  };
 
   /** Closes it, and gives up the draft that it had. */
   discard() {

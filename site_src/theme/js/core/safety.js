@@ -29,14 +29,14 @@ export async function backUp(session) {
 
 /** @param {Session} session */
 export function connectSafety(session) {
-  const { table, widget } = session;
+  const { table } = session;
   const unreadable = () => [...table.records].filter(([key]) => table.isUnreadable(key));
 
   function paint() {
-    widget.notice("newer", table.isNewer);
-    widget.notice("unsaved", table.trouble === "unsaved" && !table.isNewer);
-    widget.notice("conflict", table.trouble === "conflict");
-    widget.notice("unreadable", unreadable().length > 0);
+    session.notice("newer", table.isNewer);
+    session.notice("unsaved", table.trouble === "unsaved" && !table.isNewer);
+    session.notice("conflict", table.trouble === "conflict");
+    session.notice("unreadable", unreadable().length > 0);
   }
 
   function exportUnreadable() {

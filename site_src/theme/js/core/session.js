@@ -6,89 +6,95 @@ import { ignoreDoubleTaps } from "../taps.js";
 import { Queue } from "./queue.js";
 import { askAbout } from "./requests.js";
 import { connectSafety } from "./safety.js";
-import { RECENT_REVISIONS } from "./table.js";
+import { RECENT_REVISIONS, tableOf } from "./table.js";
 import { upgrade } from "./upgrade.js";
+import { Widget } from "./widget.js";
 
 /**
  * @typedef {import("./table.js").Revision} Revision
  * @typedef {import("./table.js").Change} Change
+ * @typedef {import("./table.js").Way} Way
  * @typedef {(faults: import("../form/faults.js").Fault[]) => void} Refuse
- * @typedef {"undo" | "redo"} Way
+ * @typedef {Record<string, (button: HTMLElement) => unknown>} Commands
  *
  * @typedef {object} View What Python draws: the fight, a play page or the list.
  * @property {string} kind Its kind of request.
  * @property {(done: Revision[]) => object} fields What its requests carry, given the history.
- * @property {(answer: any) => unknown} draw
+ * @property {(answer: any) => void} draw
  * @property {Refuse} [refuse] By default, a notice shows the fault.
  * @property {import("./drafts.js").Drafts} [drafts] What is typed in its boxes.
  * @property {(revision: Revision) => boolean} [undoes] By default, it undoes any revision.
- * @property {boolean} [skipsWait] Its step ends once drawn, while the browser is still storing it.
  * @property {() => void} [fail] Called if a bug keeps it from being drawn.
  */
 
-export class Session {
-  /** What a button does in the queue, by its `data-action`. @type {Record<string, (button: HTMLElement) => unknown>} */
+/** A button's command is the first of these `data-` attributes that it has, or else its `data-action`. */
+const DRAWN_COMMANDS = ["form", "panel", "opens", "perform", "do", "total", "sign"];
+
+export class Session extends Widget {
+  /** What buttons do in the queue. @type {Commands} */
   commands = {
     undo: () => this.travel("undo"),
     redo: () => this.travel("redo"),
     restore: () => this.#restore(),
   };
-  /** These work while the queue waits for Python. @type {Record<string, (button: HTMLElement) => unknown>} */
+  /** These work while the queue waits for Python. @type {Commands} */
   atOnce = {
     close: (button) => button.closest("dialog")?.close(),
-    dismiss: () => this.widget.dismissNotices(),
-    retry: () => (retry(), this.start()),
+    dismiss: () => this.dismissNotices(),
+    retry: () => (retry(), this.#open()),
     reload: () => location.reload(),
   };
+  /** The one that is on the screen now. @type {() => View} */
+  #view = () => ({ kind: "", fields: () => ({}), draw() {} });
   /** The table's stamp when the view was last drawn. @type {string | undefined} */
   #drawn;
   #isShowWaiting = false;
+  /** Whose commands are in the queue, of those that may have only one there. */
+  #senders = new Set();
   /** @type {{stamp: string, takeBack: () => unknown} | undefined} */
   #restorable;
-  #queue;
-  #view;
+  #queue = new Queue(this.element, "data-busy", {
+    failed: (error) => this.isPythonDown || (this.interrupt("broken"), console.error(error)),
+    drained: () => (this.#offerUndo(), this.element.dispatchEvent(new Event("answer"))),
+  });
 
-  /** @param {import("./widget.js").Widget} widget @param {import("./table.js").Table} table
-   * @param {() => View} view The one that is on the screen now. @param {AbortSignal} signal */
-  constructor(widget, table, view, signal) {
-    const { element } = widget;
-    this.widget = widget;
-    this.table = table;
+  /** @param {HTMLElement} element @param {AbortSignal} signal */
+  constructor(element, signal) {
+    super(element);
+    this.table = tableOf(element.dataset.game ?? "");
     this.signal = signal;
+    /** @type {{games: string[], largestFile: number}} */
+    this.limits = JSON.parse(element.dataset.limits ?? "");
+    ignoreDoubleTaps(element, signal);
+  }
+
+  get rulings() {
+    return positionsOf(JSON.parse(this.element.dataset.switches ?? "{}"));
+  }
+
+  /** Call it once the table has been read. @param {() => View} view */
+  start(view) {
+    const { element, table, signal } = this;
     this.#view = view;
-    this.#queue = new Queue(element, "data-busy", {
-      failed: (error) => widget.isPythonDown || (widget.interrupt("broken"), console.error(error)),
-      drained: () => (this.#offerUndo(), element.dispatchEvent(new Event("answer"))),
-    });
     element.addEventListener("click", (event) => this.#click(event), { signal });
     table.watch(() => this.enqueue(() => this.#drawn === table.stamp || this.show()), signal);
     watchPositions(() => this.show(), signal);
     showPythonStatus(element, signal);
-    ignoreDoubleTaps(element, signal);
     connectSafety(this);
-  }
-
-  get rulings() {
-    return positionsOf(JSON.parse(this.widget.element.dataset.switches ?? "{}"));
-  }
-
-  /** @returns {{games: string[], largestFile: number}} */
-  get limits() {
-    return JSON.parse(this.widget.element.dataset.limits ?? "");
-  }
-
-  start() {
-    this.#offerUndo();
-    this.enqueue(async () => {
-      const late = await upgrade(this.table);
-      if (late.length) this.offerRestore("old_tab", () => this.travel("undo", [...late].reverse()));
-    });
-    this.show();
+    this.#open();
   }
 
   /** Runs a command after those before it. @param {() => unknown} command */
   enqueue(command) {
     this.#queue.add(command);
+  }
+
+  /** As `enqueue`, unless the sender's last command is not over: a second tap on a slow phone would
+   * answer a screen that nobody has seen. @param {unknown} sender @param {() => Promise<unknown>} command */
+  enqueueOnce(sender, command) {
+    if (this.#senders.has(sender)) return;
+    this.#senders.add(sender);
+    this.enqueue(() => command().finally(() => this.#senders.delete(sender)));
   }
 
   /** Has the view drawn again, once the commands that wait are done. */
@@ -104,12 +110,12 @@ export class Session {
     this.#drawn = this.table.stamp;
     try {
       const answer = await this.ask(view.kind, { command: "show", ...view.fields(this.table.done) });
-      if (!answer.error) await this.#draw(view, answer);
-      else if (!answer.damaged?.length) this.#refuse([answer.error]);
+      if (!answer.error) this.#draw(view, answer);
+      else if (!answer.damaged?.length) this.refuse([answer.error]);
       else this.show();
       return !answer.error;
     } catch (error) {
-      if (!view.fail || this.widget.isPythonDown) throw error;
+      if (!view.fail || this.isPythonDown) throw error;
       console.error(error);
       view.fail();
       return false;
@@ -126,37 +132,33 @@ export class Session {
   async change(kind, request, refuse) {
     const answer = await this.#propose(kind, request, refuse);
     if (!answer || !(await this.commit(answer.change))) return undefined;
-    if (answer.news) this.widget.announce(answer.news);
+    this.announce(answer.news);
     return answer;
   }
 
-  /** As `change`, for a request that is answered with the view.
-   * @param {object} request @param {Refuse} [refuse] @param {View} [view]
-   * @param {Partial<Change>} [moves] What an undo or a redo does to the history. */
-  async step(request, refuse, view = this.#view(), moves = {}) {
-    const { table } = this;
+  /**
+   * As `change`, for a request that is answered with the view. That is drawn while the browser stores
+   * the change, so await the answer's `isApplied` before dropping anything that was typed.
+   * @param {object} request
+   * @param {{refuse?: Refuse, view?: View, moves?: Partial<Change>}} [options] `moves` is what an undo
+   *   or a redo does to the history.
+   */
+  async step(request, { view = this.#view(), refuse = view.refuse, moves = {} } = {}) {
     const taken = new Set(moves.taken);
-    const history = [...table.done.filter((revision) => !taken.has(revision)), ...(moves.done ?? [])];
-    const answer = await this.#propose(view.kind, { ...view.fields(history), ...request }, refuse ?? view.refuse);
+    const history = [...this.table.done.filter((revision) => !taken.has(revision)), ...(moves.done ?? [])];
+    const answer = await this.#propose(view.kind, { ...view.fields(history), ...request }, refuse);
     if (!answer) return undefined;
-    const typed = view.drafts?.rolls ?? {};
-    const retyped = answer.retyped ?? {};
-    // The page is drawn while the browser stores the change.
-    const storing = this.commit(answer.change && { ...answer.change, ...moves });
-    this.#drawn = table.stamp;
-    view.drafts?.retype(retyped);
-    await this.#draw(view, answer);
-    const settled = storing.then((isApplied) => {
-      if (isApplied) return answer;
-      view.drafts?.retype(Object.fromEntries(Object.keys(retyped).map((key) => [key, typed[key] ?? ""])));
-      return undefined;
-    });
-    return view.skipsWait ? answer : settled;
+    const isApplied = this.commit(answer.change && { ...answer.change, ...moves });
+    const usedUp = view.drafts?.retype(answer.retyped) ?? {};
+    isApplied.then((isKept) => isKept || view.drafts?.retype(usedUp));
+    this.#drawn = this.table.stamp;
+    this.#draw(view, answer);
+    return { ...answer, isApplied };
   }
 
   /** Tells whether it was applied. @param {Change | undefined} change */
   async commit(change) {
-    this.widget.dismissNotices();
+    this.dismissNotices();
     return !change || (await this.table.commit(change)) || this.overtaken();
   }
 
@@ -166,36 +168,52 @@ export class Session {
     return (way === "undo" ? this.table.done : this.table.undone).findLast(undoes);
   }
 
-  /** @param {Way} way @param {Revision[]} [revisions] In the order to take them. By default, the next. */
-  async travel(way, revisions) {
+  /** @param {Way} way @param {Revision[]} [chosen] In the order to take them. By default, the next. */
+  async travel(way, chosen) {
     const { table } = this;
     if (!this.next("undo") || table.done.length <= RECENT_REVISIONS) await table.readWholeHistory();
-    const moved = revisions ?? [this.next(way) ?? []].flat();
-    if (!moved.length) return undefined;
-    const moves =
-      way === "undo"
-        ? { taken: moved, undone: [...table.undone, ...moved] }
-        : { done: moved, undone: table.undone.filter((revision) => !moved.includes(revision)) };
-    return this.step({ command: way, revisions: moved }, this.#refuse, this.#view(), moves);
+    const revisions = chosen ?? [this.next(way) ?? []].flat();
+    if (!revisions.length) return;
+    await this.step({ command: way, revisions }, { refuse: this.refuse, moves: table.moves(way, revisions) });
   }
 
   /** Shows a notice whose button takes back what the history cannot, until the table changes again.
    * @param {string} notice @param {() => unknown} takeBack */
   offerRestore(notice, takeBack) {
     this.#restorable = { stamp: this.table.stamp, takeBack };
-    this.widget.dismissNotices();
-    this.widget.notice(notice);
+    this.dismissNotices();
+    this.notice(notice);
+  }
+
+  /** @type {Refuse} */
+  refuse = ([{ message }]) => this.interrupt("refused", message);
+
+  /** Says that a tap was not applied, as another tab was first. */
+  overtaken() {
+    this.dismissNotices();
+    this.interrupt("overtaken");
+    this.show();
+    return false;
+  }
+
+  #open() {
+    this.#offerUndo();
+    this.enqueue(async () => {
+      const late = await upgrade(this.table);
+      if (late.length) this.offerRestore("old_tab", () => this.travel("undo", [...late].reverse()));
+    });
+    this.show();
   }
 
   #restore() {
     const restorable = this.#restorable;
     this.#restorable = undefined;
-    this.widget.dismissNotices();
+    this.dismissNotices();
     return restorable?.stamp === this.table.stamp ? restorable.takeBack() : this.overtaken();
   }
 
   /** @param {string} kind @param {object} request @param {Refuse} refuse */
-  async #propose(kind, request, refuse = this.#refuse) {
+  async #propose(kind, request, refuse = this.refuse) {
     const { basis } = this.table;
     const answer = await this.ask(kind, request);
     if (answer.change && this.table.isOvertaken(basis, answer.change)) this.overtaken();
@@ -204,38 +222,27 @@ export class Session {
     return undefined;
   }
 
-  /** @type {Refuse} */
-  #refuse = ([{ message }]) => this.widget.interrupt("refused", message);
-
-  /** Says that a tap was not applied, as another tab was first. */
-  overtaken() {
-    this.widget.dismissNotices();
-    this.widget.interrupt("overtaken");
-    this.show();
-    return false;
-  }
-
   /** @param {View} view @param {{news?: string}} answer */
-  async #draw(view, answer) {
-    await view.draw(answer);
-    this.widget.element.dataset.state = "ready";
-    if (answer.news) this.widget.announce(answer.news);
+  #draw(view, answer) {
+    view.draw(answer);
+    this.element.dataset.state = "ready";
+    this.announce(answer.news);
   }
 
   #offerUndo() {
     const possible = { undo: this.next("undo") || !this.table.isWhole, redo: this.next("redo") };
     for (const [way, isPossible] of Object.entries(possible)) {
       // Not `disabled`, which would drop the focus on the last undo.
-      this.widget.find(`[data-action=${way}]`).setAttribute("aria-disabled", String(!isPossible));
+      this.find(`[data-action=${way}]`).setAttribute("aria-disabled", String(!isPossible));
     }
   }
 
-  /** Buttons that Python draws have actions of their own. @param {MouseEvent} event */
+  /** @param {MouseEvent} event */
   #click({ target }) {
     const button = target instanceof Element && target.closest("button");
-    if (!button || button.matches("[data-do], [data-perform]")) return;
-    const { action = "" } = button.dataset;
-    if (action in this.commands) this.enqueue(() => this.commands[action](button));
-    else this.atOnce[action]?.(button);
+    if (!button) return;
+    const name = DRAWN_COMMANDS.find((each) => each in button.dataset) ?? button.dataset.action ?? "";
+    if (name in this.commands) this.enqueue(() => this.commands[name](button));
+    else this.atOnce[name]?.(button);
   }
 }

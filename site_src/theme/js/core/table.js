@@ -13,6 +13,7 @@ import { finishUnfinished, isOwnStamp, leaveUnfinished, newStamp, read, readStam
  * @property {Revision[]} [undone] The new redo stack, the next to redo last.
  * @typedef {{records: Map<string, any>, done: Map<number, Revision>, undone: Map<number, Revision>}} Rows
  * @typedef {{rows: Rows, records: Rows["records"]}} Basis What a change was worked out from.
+ * @typedef {"undo" | "redo"} Way
  * @typedef {"" | "unsaved" | "conflict"} Trouble In a conflict, another tab has written as well.
  */
 
@@ -40,12 +41,17 @@ addEventListener("beforeunload", (event) => {
   if ([...tables.values()].some((table) => table.trouble)) event.preventDefault();
 });
 
-/** The game's table, up to date. If storage cannot be read, it is an empty one. @param {string} game */
-export async function openTable(game) {
+/** The game's table as this tab last saw it, which is empty until `follow` has read it. @param {string} game */
+export function tableOf(game) {
   const table = tables.get(game) ?? new Table(game);
   tables.set(game, table);
-  await table.follow();
   return table;
+}
+
+/** The game's table, up to date. If storage cannot be read, it is an empty one. @param {string} game */
+export async function openTable(game) {
+  await tableOf(game).follow();
+  return tableOf(game);
 }
 
 /** Keeps the objects that are unchanged, as screens tell a change by identity.
@@ -55,6 +61,9 @@ function reusing(entries, old) {
     old.has(key) && JSON.stringify(old.get(key)) === JSON.stringify(value);
   return new Map(entries.map(([key, value]) => [key, isSame(key, value) ? /** @type {V} */ (old.get(key)) : value]));
 }
+
+/** The changes are most of a revision, and the log does not tell of them. @param {Revision} revision */
+export const withoutChanges = (revision) => ({ ...revision, changes: [] });
 
 /** @param {[number, Revision]} entry */
 const isRevision = ([, revision]) => Array.isArray(revision?.changes) && Array.isArray(revision.log);
@@ -140,6 +149,12 @@ export class Table {
   opposite({ writes, done }) {
     const old = Object.keys(writes).map((key) => [key, this.records.get(key) ?? null]);
     return { writes: Object.fromEntries(old), taken: done, undone: this.undone };
+  }
+
+  /** What undoing or redoing these revisions does to the history. @param {Way} way @param {Revision[]} revisions */
+  moves(way, revisions) {
+    if (way === "undo") return { taken: revisions, undone: [...this.undone, ...revisions] };
+    return { done: revisions, undone: this.undone.filter((each) => !revisions.includes(each)) };
   }
 
   /** The change shows at once. Resolves to false if it was dropped, as another tab wrote first.

@@ -42,9 +42,9 @@ export class Widget {
     for (const [name, html] of Object.entries(parts)) morph(this.find(`[data-part=${name}]`), html);
   }
 
-  /** For a screen reader. @param {string} news */
+  /** For a screen reader. @param {string} [news] */
   announce(news) {
-    this.find("[data-announce]").textContent = news;
+    if (news) this.find("[data-announce]").textContent = news;
   }
 
   /** @param {string} name @param {boolean | string} [shown] A text replaces the notice's own. */

@@ -5,10 +5,10 @@ import { load, save } from "../storage.js";
 const NAME = "awake";
 const VERSION = 1;
 
-/** Returns what the button does.
- * @param {HTMLElement} button @param {(notice: string) => void} refused
- * @param {AbortSignal} signal */
-export function connectWakeLock(button, refused, signal) {
+/** @param {import("../core/session.js").Session} session */
+export function connectWakeLock(session) {
+  const { signal } = session;
+  const button = session.find("[data-action=awake]");
   /** @type {WakeLockSentinel | undefined} */
   let lock;
   let isWanted = load(NAME, VERSION)?.on === true;
@@ -26,16 +26,15 @@ export function connectWakeLock(button, refused, signal) {
     return isHeld === isNeeded();
   }
 
-  if ("wakeLock" in navigator) {
-    button.hidden = false;
-    // The browser lets go of the lock whenever the tab is hidden.
-    document.addEventListener("visibilitychange", follow, { signal });
-    signal.addEventListener("abort", follow);
-    follow();
-  }
-  return async () => {
+  if (!("wakeLock" in navigator)) return;
+  session.atOnce.awake = async () => {
     isWanted = button.getAttribute("aria-pressed") !== "true";
     save(NAME, VERSION, { on: isWanted });
-    if (!(await follow())) refused(lacksWakeLock() ? "old_ios" : "sleepy");
+    if (!(await follow())) session.notice(lacksWakeLock() ? "old_ios" : "sleepy");
   };
+  button.hidden = false;
+  // The browser lets go of the lock whenever the tab is hidden.
+  document.addEventListener("visibilitychange", follow, { signal });
+  signal.addEventListener("abort", follow);
+  follow();
 }

@@ -1,5 +1,5 @@
 // The library's drawer and an encounter's: opens them, and turns their taps into the fight's steps.
-import { Forecast } from "./forecast.js";
+import { connectForecast } from "./forecast.js";
 
 /**
  * Returns what opens a drawer.
@@ -7,10 +7,10 @@ import { Forecast } from "./forecast.js";
  * @param {(action: string, form: {values: object, refuse: import("../core/session.js").Refuse}) => Promise<boolean>} act
  */
 export function connectDrawers(session, screen, act) {
-  const { widget, table, signal } = session;
-  const drawers = [widget.dialog("library"), widget.dialog("encounter")];
-  const nameBox = /** @type {HTMLInputElement} */ (widget.find("[data-encounter-name]"));
-  const forecast = new Forecast(widget.find("[data-encounter-forecast]"), widget.find(".closing .brief"), session);
+  const { element, table, signal } = session;
+  const drawers = [session.dialog("library"), session.dialog("encounter")];
+  const nameBox = /** @type {HTMLInputElement} */ (session.find("[data-encounter-name]"));
+  const showForecast = connectForecast(session, session.find("[data-encounter-forecast]"), session.find(".closing .brief"));
   /** The name that the box was last filled with. */
   let shownName = "";
 
@@ -40,7 +40,7 @@ export function connectDrawers(session, screen, act) {
       else if (!isWanted) drawer.close();
     }
     if (name !== shownName || document.activeElement !== nameBox) nameBox.value = shownName = name;
-    forecast.show(table.records.has(`encounter:${screen.opened}`) ? screen.opened : null);
+    showForecast(table.records.has(`encounter:${screen.opened}`) ? screen.opened : null);
   }
 
   /** @param {HTMLElement} button */
@@ -67,15 +67,6 @@ export function connectDrawers(session, screen, act) {
     follow();
   }
 
-  /** @param {MouseEvent} event */
-  function click({ target }) {
-    const button = target instanceof Element && target.closest("button");
-    if (!button) return;
-    const { opens } = button.dataset;
-    if (opens) session.enqueue(() => open(opens));
-    else if (button.dataset.perform) press(button);
-  }
-
   function rename() {
     const name = nameBox.value;
     session.enqueue(() => screen.opened && perform("rename_encounter", { name }));
@@ -93,19 +84,20 @@ export function connectDrawers(session, screen, act) {
   /** A bestiary links to `#foe=ID`. That leaves the address as it is used, so reload and Back add nobody. */
   function admitLinked() {
     const foe = new URLSearchParams(location.hash.slice(1)).get("foe");
-    if (!foe || widget.element.dataset.state !== "ready") return;
+    if (!foe || element.dataset.state !== "ready") return;
     history.replaceState(history.state, "", location.pathname + location.search);
     session.enqueue(async () => {
       if (await session.step({ command: "add_foe", foe })) screen.board.scrollIntoView({ block: "nearest" });
     });
   }
 
-  widget.element.addEventListener("click", click, { signal });
-  widget.element.addEventListener("answer", admitLinked, { signal });
+  session.atOnce.perform = press;
+  session.commands.opens = ({ dataset }) => open(dataset.opens ?? "");
+  element.addEventListener("answer", admitLinked, { signal });
   addEventListener("hashchange", admitLinked, { signal });
   nameBox.addEventListener("change", rename, { signal });
   nameBox.addEventListener("keydown", ({ key }) => key === "Enter" && nameBox.blur(), { signal });
   for (const drawer of drawers) drawer.addEventListener("close", noteClosed, { signal });
-  widget.element.addEventListener("answer", follow, { signal });
+  element.addEventListener("answer", follow, { signal });
   return open;
 }

@@ -1,14 +1,10 @@
 // Brings the fight screen to life: turns taps into the session's steps.
-import { askingBox, connectBoxes } from "../core/boxes.js";
-import { ActionForm } from "../core/form.js";
+import { download, onFilePicked, textOf } from "../core/files.js";
+import { connectForms } from "../core/form.js";
 import { Session } from "../core/session.js";
-import { openTable } from "../core/table.js";
-import { Widget } from "../core/widget.js";
 import { connectWakeLock } from "./awake.js";
 import { connectDrawers } from "./drawers.js";
-import { connectFiles } from "./files.js";
-import { Forecast } from "./forecast.js";
-import { connectLog } from "./log.js";
+import { connectForecast } from "./forecast.js";
 import { connectPlayersScreen } from "./players.js";
 import { connectRules } from "./rules.js";
 import { Screen } from "./screen.js";
@@ -30,50 +26,45 @@ function closeFromOutside({ target, clientX, clientY }) {
 
 /** @param {HTMLElement} element @param {AbortSignal} signal */
 export async function mount(element, signal) {
-  const table = await openTable(element.dataset.fight ?? "");
+  const session = new Session(element, signal);
+  const screen = new Screen(session);
+  await screen.open();
   if (signal.aborted) return;
-  const widget = new Widget(element);
-  const screen = new Screen(widget, table, signal);
-  const session = new Session(widget, table, () => screen, signal);
+  session.start(() => screen);
+  const { table } = session;
   const { drafts } = screen;
-  const forms = [...element.querySelectorAll("form")].map((form) => new ActionForm(form, drafts, signal));
-  const forecast = new Forecast(widget.find(".now > [data-forecast]"), widget.find(".thumb .brief"), session);
-  const panel = widget.dialog("panel");
-  let isMainWaiting = false;
+  const forms = connectForms(session, drafts, submit, reopen);
+  const showForecast = connectForecast(session, session.find(".now > [data-forecast]"), session.find(".thumb .brief"));
+  const openDrawer = session.find("[data-encounters]") ? connectDrawers(session, screen, perform) : undefined;
+  const panel = session.dialog("panel");
   let { rows, records } = table.basis;
 
   /** Tells whether it was done.
-   * @param {string} action @param {Pick<ActionForm, "refuse"> & {values: object}} [form] */
+   * @param {string} action @param {{values: object, refuse: import("../core/session.js").Refuse}} [form] */
   async function perform(action, form) {
     const isMain = action === screen.mainButton.dataset.do && !form;
     const { title } = screen;
-    const answer = await session.step({ command: "do", action, inputs: form?.values }, form?.refuse.bind(form));
-    if (!answer) return false;
+    const answer = await session.step({ command: "do", action, inputs: form?.values }, { refuse: form?.refuse });
+    if (!answer || (form && !(await answer.isApplied))) return false;
     if (answer.change) drafts.forms = drafts.forms.filter((draft) => draft.isLasting);
     if (isMain || title !== screen.title) screen.showPrompt();
-    if (isMain) askingBox(screen.board)?.focus();
+    if (isMain) screen.boxes.find((box) => box.dataset.kept && !box.value)?.focus();
     return true;
   }
 
   /** @param {HTMLElement} button */
   function press(button) {
-    const isMain = button === screen.mainButton;
-    // On a slow phone, a second tap would answer a prompt that nobody has seen yet.
-    if (isMain && isMainWaiting) return;
-    isMainWaiting ||= isMain;
     const action = button.dataset.do ?? "";
     const isLast = button.closest("dialog") && !button.matches("[aria-pressed], [data-step]");
-    session.enqueue(async () => {
-      const isDone = await perform(action).finally(() => isMain && (isMainWaiting = false));
-      if (isDone && isLast) screen.closeDialogs();
-    });
+    if (button === screen.mainButton) session.enqueueOnce(screen, () => perform(action));
+    else session.enqueue(async () => (await perform(action)) && isLast && screen.closeDialogs());
   }
 
   /** @param {number} fighter */
   async function openPanel(fighter) {
     screen.panel = fighter;
     const isDrawn = await session.redraw();
-    if (isDrawn && widget.find("[data-part=panel]").hasChildNodes()) panel.showModal();
+    if (isDrawn && session.find("[data-part=panel]").hasChildNodes()) panel.showModal();
     else screen.panel = undefined;
   }
 
@@ -81,11 +72,12 @@ export async function mount(element, signal) {
   function openForm(button) {
     const { form: name, do: action = "", values = "{}" } = button.dataset;
     const owner = { action, title: titleOf(button), panel: panel.contains(button) ? screen.panel : undefined, opened: screen.opened };
-    forms.find((form) => widget.dialog(`form-${name}`).contains(form.element))?.open(owner, JSON.parse(values));
+    forms.find((form) => session.dialog(`form-${name}`).contains(form.element))?.open(owner, JSON.parse(values));
   }
 
   /** Goes back to a form that was being filled in. @param {import("../core/drafts.js").FormDraft} draft */
   async function reopen(draft) {
+    if (element.dataset.state !== "ready") return;
     if (draft.panel) await openPanel(draft.panel);
     if (draft.opened) await openDrawer?.(draft.opened);
     const buttons = [...(draft.panel ? panel : screen.board).querySelectorAll("button")];
@@ -93,64 +85,72 @@ export async function mount(element, signal) {
     if (button) openForm(button);
   }
 
-  /** @param {HTMLElement} button */
-  function cancel(button) {
-    const draft = forms.find((form) => form.element.contains(button))?.discard();
-    if (!draft?.isLasting) return;
-    // A drawer would cover the offer.
-    if (draft.opened) screen.closeDialogs();
-    session.offerRestore("cancelled", () => {
-      drafts.forms = [...drafts.forms, draft];
-      return reopen(draft);
-    });
-  }
-
-  /** @param {ActionForm} form */
+  /** @param {import("../core/form.js").ActionForm} form */
   async function submit(form) {
-    // A second Save may have been waiting behind the first.
-    if (!form.isOpen || !(await perform(form.action, form))) return;
+    if (!(await perform(form.action, form))) return;
     form.discard();
     if (!screen.opened) screen.closeDialogs();
-  }
-
-  /** @param {MouseEvent} event */
-  function click({ target }) {
-    const button = target instanceof Element && target.closest("button");
-    if (!button) return;
-    if (button.dataset.form) openForm(button);
-    else if (button.dataset.panel) session.enqueue(() => openPanel(Number(button.dataset.panel)));
-    else if (button.dataset.do) press(button);
   }
 
   function tellOfOtherTab() {
     const isChanged = table.basis.rows !== rows && table.records.get("fight") !== records.get("fight");
     ({ rows, records } = table.basis);
     if (!isChanged) return;
-    widget.dismissNotices();
-    widget.notice("other_tab");
+    session.dismissNotices();
+    session.notice("other_tab");
   }
 
   Object.assign(session.atOnce, {
-    cancel,
-    dismiss: () => (widget.dismissNotices(), screen.keepFocus()),
+    do: press,
+    form: openForm,
+    dismiss: () => (session.dismissNotices(), screen.keepFocus()),
     search: () => /** @type {HTMLElement} */ (document.querySelector("[data-search-open]")).click(),
-    awake: connectWakeLock(widget.find("[data-action=awake]"), (name) => widget.notice(name), signal),
   });
+  session.commands.panel = ({ dataset }) => openPanel(Number(dataset.panel));
   session.commands.clear = () => session.step({ command: "clear" });
-  for (const form of forms) form.element.addEventListener("submit", () => session.enqueue(() => submit(form)), { signal });
   panel.addEventListener("close", () => panel.open || (screen.panel = undefined), { signal });
-  element.addEventListener("click", click, { signal });
   element.addEventListener("click", closeFromOutside, { signal });
-  element.addEventListener("answer", () => forecast.show(element.dataset.state === "ready" ? "" : null), { signal });
+  element.addEventListener("answer", () => showForecast(element.dataset.state === "ready" ? "" : null), { signal });
   table.watch(tellOfOtherTab, signal);
-  connectBoxes(screen, drafts, () => session.show(), signal);
-  connectLog(session, screen);
+  screen.connectLog();
   connectFiles(session, screen);
-  connectRules(element, widget.dialog("rule"), signal);
-  const openDrawer = widget.find("[data-encounters]") ? connectDrawers(session, screen, perform) : undefined;
-  screen.putBack();
-  session.start();
-  connectPlayersScreen(session);
-  const leftOpen = drafts.forms.find((draft) => draft.isOpen);
-  if (leftOpen) session.enqueue(() => element.dataset.state === "ready" && reopen(leftOpen));
+  for (const connect of [connectRules, connectWakeLock, connectPlayersScreen]) connect(session);
+}
+
+/** Saves the fight to a file, and loads one. @param {Session} session @param {Screen} screen */
+function connectFiles(session, screen) {
+  const { table } = session;
+  /** The revisions that the last loading added. @type {import("../core/table.js").Revision[]} */
+  let loaded = [];
+
+  async function save() {
+    await table.readWholeHistory();
+    const answer = await session.change("fight", { command: "export", done: table.done, undone: table.undone });
+    if (answer) download(`harcrend-fight-${table.game}`, answer.text);
+  }
+
+  /** @param {File} file */
+  async function load(file) {
+    session.dismissNotices();
+    if (file.size > session.limits.largestFile) return session.notice("too_large");
+    const text = await textOf(file).catch(() => undefined);
+    if (text === undefined) return session.notice("unopened");
+    const answer = await session.step({ command: "import", text });
+    if (!(await answer?.isApplied)) return;
+    loaded = answer.change.done.filter(screen.undoes);
+    session.notice("imported", answer.notice);
+    screen.showPrompt();
+  }
+
+  /** Edits that were made since, in any tab, stay. */
+  async function undoLoading() {
+    await table.readWholeHistory();
+    const newest = table.done.filter(screen.undoes).slice(-loaded.length);
+    if (JSON.stringify(newest) === JSON.stringify(loaded)) await session.travel("undo", newest.reverse());
+    else session.overtaken();
+  }
+
+  Object.assign(session.commands, { export: save, "undo-import": undoLoading });
+  session.atOnce.import = () => session.find("[type=file]").click();
+  onFilePicked(session, load);
 }

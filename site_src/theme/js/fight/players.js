@@ -1,7 +1,6 @@
 // The players' screen: a blank second window that this tab draws into.
 // It runs no script and fetches nothing, so it needs no network and holds only what Python gives it.
 import { morph } from "../core/morph.js";
-import { askAbout } from "../core/requests.js";
 import { load, save, storageKey } from "../storage.js";
 
 const VERSION = 1;
@@ -31,9 +30,9 @@ function frameOf(screen, title) {
 
 /** @param {import("../core/session.js").Session} session */
 export function connectPlayersScreen(session) {
-  const { table, widget } = session;
+  const { table } = session;
   const name = `players-screen:${table.game}`;
-  const title = widget.find("[data-action=players-screen]").textContent ?? "";
+  const title = session.find("[data-action=players-screen]").textContent ?? "";
 
   /** Tells whether the browser allowed it. A window that is open already is taken up again. */
   function open() {
@@ -50,7 +49,7 @@ export function connectPlayersScreen(session) {
       if (drawn === `at ${table.stamp}`) return;
       drawn = `at ${table.stamp}`;
       const recent = table.done.filter((revision) => !revision.is_edit).slice(-RECENT_REVISIONS);
-      const { html } = await askAbout(table, "fight", { command: "players", recent, rulings: session.rulings });
+      const { html } = await session.ask("fight", { command: "players", recent });
       if (!screen.closed) morph(frameOf(screen, title), html.players);
     };
 
@@ -62,7 +61,7 @@ export function connectPlayersScreen(session) {
     return true;
   }
 
-  session.atOnce["players-screen"] = () => open() || widget.notice("no_window");
+  session.atOnce["players-screen"] = () => open() || session.notice("no_window");
   if (load(name, VERSION, "sessionStorage")?.isOpen) {
     save(name, VERSION, { isOpen: false }, "sessionStorage");
     open();

@@ -9,8 +9,10 @@ import { root } from "../site.js";
 /** A page that is mainly one of these is for using, not for reading. */
 const TOOL = ".kind-calculator, .kind-fight, .kind-characters";
 
-/** @param {Element} widget @param {HTMLDialogElement} dialog @param {AbortSignal} signal */
-export function connectRules(widget, dialog, signal) {
+/** @param {import("../core/session.js").Session} session */
+export function connectRules(session) {
+  const { element, signal } = session;
+  const dialog = session.dialog("rule");
   const text = /** @type {HTMLElement} */ (dialog.querySelector(".rule-text"));
   const wholePage = /** @type {HTMLAnchorElement} */ (dialog.querySelector("[data-whole-page]"));
   let reading = new AbortController();
@@ -55,7 +57,7 @@ export function connectRules(widget, dialog, signal) {
   /** @param {MouseEvent} event */
   function click(event) {
     const link = plainLink(event);
-    if (!link || !(widget.contains(link) || link.closest("dialog.search"))) return;
+    if (!link || !(element.contains(link) || link.closest("dialog.search"))) return;
     const url = new URL(link.href);
     const isPage = url.href.startsWith(root.href) && url.pathname.endsWith("/");
     if (!isPage || (link === wholePage && !dialog.open)) return;

@@ -1,23 +1,17 @@
 // The fight as the GM sees it: what its requests carry, and how their answers are drawn.
-import { showFaults } from "../form/faults.js";
-import { fieldAt } from "../form/fields.js";
-import { fillBoxes } from "../core/boxes.js";
+import { Board } from "../core/board.js";
 import { Drafts } from "../core/drafts.js";
-import { RECENT_REVISIONS } from "../core/table.js";
+import { RECENT_REVISIONS, withoutChanges } from "../core/table.js";
 import { needsUpgrade } from "../core/upgrade.js";
-import { LastShown } from "../last-shown.js";
 
 /** @typedef {import("../core/table.js").Revision} Revision */
 
 /** Enough revisions to find the latest result behind a few that only picked something. */
 const LATEST_REVISIONS = 8;
-export const LOG_PAGE = 40;
-const NEEDS_PYTHON = "[data-do], [data-panel], [data-perform], [data-opens], [data-action=undo], [data-action=redo], [data-action=log]";
+const LOG_PAGE = 40;
 
 /** A play page's step shows only if it logged something. @param {Revision} revision */
 const isLogged = ({ character, log }) => !character || log.length > 0;
-/** The changes are most of a revision, and the log does not tell of them. @param {Revision} revision */
-const withoutChanges = (revision) => ({ ...revision, changes: [] });
 
 /** Scrolls a line of chips sideways until the chosen one shows. @param {Element} line */
 function showChosen(line) {
@@ -26,47 +20,60 @@ function showChosen(line) {
   if (chip && (chip.left < left || chip.right > right)) line.scrollLeft += chip.left - left;
 }
 
-export class Screen {
-  kind = "fight";
+/** @extends {Board<Record<string, string>>} */
+export class Screen extends Board {
   /** The fighter whose panel is open. @type {number | undefined} */
   panel;
   /** Whose drawer is open: an encounter's uid, the library's name, or nothing. */
   opened = "";
   encounterName = "";
-  logLength = LOG_PAGE;
+  #log = this.session.dialog("log");
+  #logLength = LOG_PAGE;
   /** The table's stamp when the log was last drawn. @type {string | undefined} */
-  logged;
-  #widget;
-  #table;
-  /** @type {LastShown<Record<string, string>>} */
-  #lastShown;
+  #logged;
 
-  /** @param {import("../core/widget.js").Widget} widget @param {import("../core/table.js").Table} table
-   * @param {AbortSignal} signal */
-  constructor(widget, table, signal) {
-    this.#widget = widget;
-    this.#table = table;
-    this.board = widget.find("[data-board]");
-    this.drafts = new Drafts(table.game);
-    this.#lastShown = new LastShown(`fight:${table.game}`, () => [table.stamp, this.drafts.keptDice], signal);
+  /** @param {import("../core/session.js").Session} session */
+  constructor(session) {
+    const board = session.find("[data-board]");
+    const drafts = new Drafts(session.table.game);
+    super(session, { kind: "fight", drafts, areas: [board], buttonOf: () => this.mainButton });
+    this.board = board;
   }
 
+  /** The big button, which sends every box. */
   get mainButton() {
-    return this.#widget.find("[data-key=main]");
-  }
-
-  /** In its dialog, or beside the fight on a wide screen. */
-  get isLogInView() {
-    return this.#widget.dialog("log").offsetWidth > 0;
+    return this.session.find("[data-key=main]");
   }
 
   get title() {
-    return this.#widget.find("[data-part=prompt] h2").textContent;
+    return this.session.find("[data-part=prompt] h2").textContent;
   }
 
-  /** The big button sends every box. */
-  buttonOf() {
-    return this.mainButton;
+  /** In its dialog, or beside the fight on a wide screen. */
+  get #isLogInView() {
+    return this.#log.offsetWidth > 0;
+  }
+
+  /** Shows the fight as it last stood, while the table is read and Python starts. */
+  async open() {
+    const { element, table } = this.session;
+    this.putBack((parts) => this.drawParts(parts));
+    await table.follow();
+    element.toggleAttribute("data-blank", !("recalled" in element.dataset || table.records.size || needsUpgrade(table)));
+    element.toggleAttribute("data-undrawn", this.isStale);
+    if (this.isStale) this.disown();
+  }
+
+  /** While the log is in view, each answer brings it along. */
+  connectLog() {
+    const { element, table, commands, signal } = this.session;
+    commands.log = async () => this.#isLogInView || (await this.#askForLog(LOG_PAGE), this.#log.showModal());
+    commands.earlier = () => this.#askForLog(this.#logLength + LOG_PAGE);
+    // A screen that is turned may bring it into view.
+    const isMissing = () => element.dataset.state === "ready" && this.#logged !== table.stamp && this.#isLogInView;
+    const observer = new ResizeObserver(() => isMissing() && this.session.show());
+    observer.observe(this.#log);
+    signal.addEventListener("abort", () => observer.disconnect());
   }
 
   /** @param {Revision} revision */
@@ -76,100 +83,84 @@ export class Screen {
 
   /** @param {Revision[]} done */
   fields(done) {
-    return {
-      recent: done.slice(-RECENT_REVISIONS).filter(isLogged).slice(-LATEST_REVISIONS).map(withoutChanges),
-      typed: this.drafts.rolls,
-      panel: this.panel,
-      opened: this.opened,
-      log: this.isLogInView ? this.logFields(done) : undefined,
-    };
-  }
-
-  /** @param {Revision[]} done */
-  logFields(done) {
-    const logged = done.filter(isLogged);
-    const recent = logged.slice(-this.logLength).map(withoutChanges);
-    return { recent, skipped: logged.length - recent.length + (this.#table.isWhole ? 0 : 1) };
-  }
-
-  /** Shows the fight as it last stood, while Python starts. */
-  putBack() {
-    const { element } = this.#widget;
-    element.toggleAttribute("data-blank", !this.#table.records.size && !needsUpgrade(this.#table));
-    this.#lastShown.putBack(element, NEEDS_PYTHON, (parts) => this.#drawParts(parts));
+    const latest = done.slice(-RECENT_REVISIONS).filter(isLogged).slice(-LATEST_REVISIONS);
+    const history = this.#isLogInView ? this.#logFields(done) : { recent: latest.map(withoutChanges) };
+    return { ...history, typed: this.drafts.rolls, panel: this.panel, opened: this.opened };
   }
 
   /** @param {{html: Record<string, string>, opened?: string, name?: string}} answer */
-  draw({ html: { log, ...parts }, opened = "", name = "" }) {
+  draw({ html, opened = "", name = "" }) {
+    const { log, panel, library, encounter, ...lasting } = html;
     this.opened = opened;
     this.encounterName = name;
-    this.#drawParts(parts);
-    if (log !== undefined) this.drawLog(log);
+    this.drawParts(html);
     this.#markDrawn(true);
-    const { panel, library, encounter, ...lasting } = parts;
-    this.#lastShown.keep(lasting);
+    this.keep(lasting);
   }
 
-  /** @param {string} html */
-  drawLog(html) {
-    this.#widget.draw({ log: html });
-    this.#widget.find("[data-action=earlier]").hidden = !this.logFields(this.#table.done).skipped;
-    this.logged = this.#table.stamp;
+  /** @param {Record<string, string>} parts */
+  drawParts(parts) {
+    const { session } = this;
+    const focused = document.activeElement;
+    const hadFocus = session.element.contains(focused);
+    super.drawParts(parts);
+    for (const line of this.board.querySelectorAll(".asked .buttons")) showChosen(line);
+    session.element.dataset.phase = session.find("[data-part=round] b").dataset.phase;
+    if (parts.panel === "") session.dialog("panel").close();
+    if ("log" in parts) {
+      session.find("[data-action=earlier]").hidden = !this.#logFields(session.table.done).skipped;
+      this.#logged = session.table.stamp;
+    }
+    if (hadFocus && !session.element.contains(document.activeElement)) this.keepFocus(focused);
   }
 
   fail() {
     this.closeDialogs();
-    this.#widget.element.dataset.state = "failed";
+    this.session.element.dataset.state = "failed";
     this.#markDrawn(false);
-    this.#lastShown.disown();
+    this.disown();
   }
-
-  /** Shows each fault at its box, or else as a notice. @type {import("../core/session.js").Refuse} */
-  refuse = (faults) => {
-    const line = showFaults(this.board, faults);
-    if (fieldAt(this.board, faults[0].field)) this.#widget.announce(line);
-    else this.#widget.interrupt("refused", line);
-    /** @type {HTMLElement | null} */ (this.board.querySelector("[aria-invalid]"))?.focus();
-  };
 
   /** Shows the prompt from its start, and the board from the top of the screen. */
   showPrompt() {
     for (const fold of this.board.querySelectorAll(".folds > [open]")) fold.removeAttribute("open");
-    this.#widget.find(".prompt").scrollTo(0, 0);
-    const isNoticed = this.#widget.find("[data-notice]:not([hidden])") !== null;
-    (isNoticed ? this.#widget.element : this.board).scrollIntoView({ behavior: "instant" });
+    this.session.find(".prompt").scrollTo(0, 0);
+    const isNoticed = this.session.find("[data-notice]:not([hidden])") !== null;
+    (isNoticed ? this.session.element : this.board).scrollIntoView({ behavior: "instant" });
   }
 
   /** Focus that has lost its element goes to what is most likely next. @param {Element | null} [last] */
   keepFocus(last) {
-    const nextBox = last?.matches("[data-entry]") ? this.#widget.find(".thumb [data-entry]") : null;
-    const heir = this.#widget.find("dialog[open] [data-action=close]") ?? nextBox ?? this.mainButton;
+    const nextBox = last?.matches("[data-entry]") ? this.session.find(".thumb [data-entry]") : null;
+    const heir = this.session.find("dialog[open] [data-action=close]") ?? nextBox ?? this.mainButton;
     (last instanceof HTMLElement && last.isConnected ? last : heir).focus({ preventScroll: true });
   }
 
   closeDialogs() {
-    this.#widget.closeDialogs();
+    this.session.closeDialogs();
     if (document.activeElement === document.body) this.keepFocus();
   }
 
-  /** @param {Record<string, string>} parts */
-  #drawParts(parts) {
-    const widget = this.#widget;
-    const focused = document.activeElement;
-    const hadFocus = widget.element.contains(focused);
-    showFaults(this.board, []);
-    widget.draw(parts);
-    fillBoxes(this.board, this.drafts.rolls);
-    for (const line of this.board.querySelectorAll(".asked .buttons")) showChosen(line);
-    widget.element.dataset.phase = widget.find("[data-part=round] b").dataset.phase;
-    if (parts.panel === "") widget.dialog("panel").close();
-    if (hadFocus && !widget.element.contains(document.activeElement)) this.keepFocus(focused);
+  /** @param {Revision[]} done */
+  #logFields(done) {
+    const logged = done.filter(isLogged);
+    const recent = logged.slice(-this.#logLength).map(withoutChanges);
+    return { recent, skipped: logged.length - recent.length + (this.session.table.isWhole ? 0 : 1) };
+  }
+
+  /** @param {number} length In revisions. */
+  async #askForLog(length) {
+    const { table } = this.session;
+    this.#logLength = length;
+    if (table.done.length < 2 * length) await table.readWholeHistory();
+    const { html } = await this.session.ask("fight", { command: "log", ...this.#logFields(table.done) });
+    this.drawParts(html);
   }
 
   /** @param {boolean} isDrawn Whether what is on the screen is the stored fight. */
   #markDrawn(isDrawn) {
-    this.#widget.element.toggleAttribute("data-undrawn", !isDrawn);
-    this.#widget.element.removeAttribute("data-blank");
-    this.#widget.notice("undrawn", !isDrawn);
+    this.session.element.toggleAttribute("data-undrawn", !isDrawn);
+    this.session.element.removeAttribute("data-blank");
+    this.session.notice("undrawn", !isDrawn);
   }
 }

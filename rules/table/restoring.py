@@ -4,15 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rules.fields import Text
 from rules.records.codec import Json, Record
-from rules.result import Line, Result
 from rules.table.facts import Facts, facts_table
-from rules.table.files import fight_alone, loading
-from rules.table.history import Saved, Transaction, announced, edit, moved, saved_lines
-from rules.table.passing.backup import FILE
+from rules.table.files import BACKUP, fight_alone, loading
+from rules.table.history import Saved, Transaction, announced, edit, moved, writes_between
 from rules.table.stored import FIGHT, Kind, checksum, key, uids
 from rules.table.table import MOST_CHARACTERS, MOST_ENCOUNTERS, Table
 from rules.view.html import Child, Html, fragment, tag
-from rules.wording import Catalogue, Message, Phrase
+from rules.wording import Argument, Catalogue, Message, Phrase
 
 _MOST_NAMED = 12
 _VERSIONS = ("mine", "saved", "both")
@@ -23,67 +21,58 @@ class Plan:
     """`choices` is what the reader has picked in it, by the keys of its inputs."""
 
     def __init__(self, wording: Catalogue, choices: Mapping[str, str]) -> None:
+        # Whether it neither adds anything nor offers a choice.
         self.is_empty = True
         self._wording = wording
         self._choices = choices
-        self._sections: list[tuple[Phrase, list[Html]]] = []
+        self._sections: list[tuple[Phrase, list[Html]]] = [("", [])]
 
     def begin(self, title: Phrase) -> None:
         self._sections.append((title, []))
 
-    def lists(self, topic: str, names: Sequence[Phrase], *, is_added: bool) -> None:
+    def lists(self, topic: str, names: Sequence[Phrase]) -> None:
         if names:
             shown = [*names[:_MOST_NAMED], "…"] if len(names) > _MOST_NAMED else names
-            label = self._wording.say(f"passing.plan.{topic}", count=len(names))
-            self._add(topic, tag("b", label), " ", self._wording.text(shown))
-            self.is_empty &= not is_added
+            label = tag("b", self._say(topic, count=len(names)))
+            self._add(topic, label, " ", self._wording.text(shown))
 
-    def says(self, topic: str, *, is_added: bool = False) -> None:
-        self._add(topic, self._wording.say(f"passing.plan.{topic}"))
-        self.is_empty &= not is_added
+    def says(self, topic: str) -> None:
+        self._add(topic, self._say(topic))
 
     def version(self, choice: str, name: str, differences: Child) -> str:
         """Which to keep of two versions: the device's, unless the reader says otherwise."""
-        say, chosen = self._wording.say, self._choices.get(choice, self._choices.get("", "mine"))
-        chips = (
-            self._chip("radio", choice, each, f"version.{each}", each == chosen)
-            for each in _VERSIONS
-        )
-        legend = tag("legend", say("passing.plan.version.differs", name=name))
-        self._add(
-            "version", tag("fieldset", legend, differences, tag("div", chips, class_="chips"))
-        )
-        self.is_empty = False
+        chosen = self._choices.get(choice, self._choices.get("", "mine"))
+        chips = (self._chip("radio", choice, v, f"version.{v}", v == chosen) for v in _VERSIONS)
+        legend = tag("legend", self._say("version.differs", name=name))
+        fieldset = tag("fieldset", legend, differences, tag("div", chips, class_="chips"))
+        self._add("version", fieldset)
         return chosen
 
     def takes_fight(self, choice: str) -> bool:
         """A fight that is on the device gives way only if the reader says so."""
-        is_taken = choice in self._choices
-        chip = self._chip("checkbox", choice, "saved", "fight.replace", is_taken)
-        self._add("fight.taken", self._wording.say("passing.plan.fight.taken"), chip)
-        self.is_empty = False
-        return is_taken
+        chip = self._chip("checkbox", choice, "saved", "fight.replace", choice in self._choices)
+        self._add("fight.taken", self._say("fight.taken"), chip)
+        return choice in self._choices
 
     def html(self) -> Html:
-        verdict = "nothing" if self.is_empty else "adds"
-        return fragment(
-            tag("p", self._wording.say(f"passing.plan.{verdict}")),
-            (
-                (tag("h3", self._wording.text(title)), tag("ul", lines))
-                for title, lines in self._sections
-                if lines
-            ),
+        sections = (
+            (tag("h3", self._wording.text(title)), tag("ul", lines))
+            for title, lines in self._sections
+            if lines
         )
+        return fragment(tag("p", self._say("nothing" if self.is_empty else "adds")), sections)
 
-    def _chip(self, kind: str, choice: str, value: str, label: str, is_checked: bool) -> Html:
-        box = tag(
-            "input", type=kind, name=choice, data_choice=choice, value=value, checked=is_checked
-        )
-        text = tag("span", self._wording.say(f"passing.plan.{label}"))
-        return tag("label", box, text, class_="chip")
+    def _chip(self, kind: str, choice: str, value: str, label: str, is_on: bool) -> Html:
+        self.is_empty = False
+        box = tag("input", type=kind, name=choice, data_choice=choice, value=value, checked=is_on)
+        return tag("label", box, tag("span", self._say(label)), class_="chip")
 
     def _add(self, topic: str, *content: Child) -> None:
+        self.is_empty &= not topic.endswith(".new")
         self._sections[-1][1].append(tag("li", content, data_plan=topic))
+
+    def _say(self, key: str, **arguments: Argument) -> str:
+        return self._wording.say(f"passing.plan.{key}", **arguments)
 
 
 def restoring(table: Table, saved: Saved, plan: Plan) -> Transaction:
@@ -93,7 +82,7 @@ def restoring(table: Table, saved: Saved, plan: Plan) -> Transaction:
         restored = _with_records(restored, backup, kind, plan)
     counts = len(uids(restored.records, "sheet")), len(uids(restored.records, "encounter"))
     if counts[0] > MOST_CHARACTERS or counts[1] > MOST_ENCOUNTERS:
-        raise FILE.refusal("too_many", characters=MOST_CHARACTERS, encounters=MOST_ENCOUNTERS)
+        raise BACKUP.refusal("too_many", characters=MOST_CHARACTERS, encounters=MOST_ENCOUNTERS)
     is_fight_taken = _is_fight_taken(table, backup, plan)
 
     if not table.records:
@@ -102,9 +91,7 @@ def restoring(table: Table, saved: Saved, plan: Plan) -> Transaction:
             first = moved(first, revision, backwards=True)
         link = announced({}, first, _RESTORED) | {"is_edit": True}
         return {"writes": {**saved.records}, "done": [link, *saved.done], "undone": saved.undone}
-    added = edit(table, restored, _RESTORED)
-    for revision in added.get("done", ()):
-        revision["log"] += saved_lines(table, _replaced(table, added))
+    added = edit(table, restored, _RESTORED, *_replaced(table, restored))
     if not is_fight_taken:
         return added
     own = {u for u in uids(table.records, "sheet") if restored.character(u) != backup.character(u)}
@@ -143,15 +130,16 @@ def _with_records(table: Table, backup: Table, kind: Kind, plan: Plan) -> Table:
         written |= {key(part, uid): record for part, record in records.items()}
     topic = "characters" if kind == "sheet" else "encounters"
     for fate, listed in names.items():
-        plan.lists(f"{topic}.{fate}", sorted(listed), is_added=fate == "new")
+        plan.lists(f"{topic}.{fate}", sorted(listed))
     return table.with_records(written)
 
 
-def _replaced(table: Table, change: Transaction) -> Iterator[Result]:
+def _replaced(table: Table, restored: Table) -> Iterator[Message]:
     """Names each character who gives way to the backup's version."""
-    for uid in sorted({name.partition(":")[2] for name in change["writes"]}):
+    written = writes_between(table.records, restored.records)
+    for uid in sorted({name.partition(":")[2] for name in written}):
         if sheet := table.sheet(uid):
-            yield Result({}, [Line(Message("passing.did.updated", name=sheet.name))])
+            yield Message("passing.did.updated", name=sheet.name)
 
 
 def _differences(table: Table, backup: Table, uid: str) -> Child:
@@ -168,5 +156,5 @@ def _is_fight_taken(table: Table, backup: Table, plan: Plan) -> bool:
         return False
     if table.fight.everyone:
         return plan.takes_fight(f"{table.name}:fight")
-    plan.says("fight.new", is_added=True)
+    plan.says("fight.new")
     return True

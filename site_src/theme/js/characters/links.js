@@ -1,7 +1,11 @@
-// Shows a character that came by a link, and stores it only once it is accepted.
-import { go } from "./address.js";
+// Passes a character on as a QR code and a link. One who comes by a link is stored only once accepted.
+import { offerLink } from "../calculator/link.js";
+import { say } from "../core/widget.js";
+import { qrCode } from "../python/client.js";
+import { go, openCharacter } from "./address.js";
 
 /**
+ * @typedef {import("../core/session.js").Session} Session
  * @typedef {object} Offer
  * @property {string} text The link.
  * @property {string} stamp The table's, when the offer was drawn.
@@ -12,12 +16,49 @@ import { go } from "./address.js";
 /** Also as a chat program's redirect may leave it. */
 const LINK = /^#k(=|%3D)/i;
 
-/** @param {import("../core/session.js").Session} session */
+/** @param {Session} session */
+export function connectSender(session) {
+  const { table } = session;
+  const dialog = session.dialog("share");
+  const link = /** @type {HTMLAnchorElement} */ (session.find("[data-share-link]"));
+  const [code, copied] = [session.find("[data-qr]"), session.find("[data-copied]")];
+
+  async function share() {
+    const character = openCharacter(table);
+    const page = location.origin + location.pathname;
+    const answer = character && (await session.change("passing", { command: "share", uid: character.uid, page }));
+    if (!answer) return;
+    dialog.querySelector("h2 span")?.replaceChildren(`: ${character?.name}`);
+    link.href = answer.url;
+    copied.hidden = true;
+    code.replaceChildren();
+    code.hidden = !answer.fits_code;
+    say(dialog, answer.fits_code ? "drawing" : "too_long");
+    dialog.showModal();
+    if (!answer.fits_code) return;
+    try {
+      code.innerHTML = await qrCode(answer.url);
+      say(dialog, "scan");
+    } catch (error) {
+      console.warn(error);
+      code.hidden = true;
+      say(dialog, "undrawn");
+    }
+  }
+
+  session.commands.share = share;
+  // A browser copies and shares only during the tap. It rejects a share that is cancelled.
+  session.atOnce["send-link"] = () => navigator.share({ url: link.href }).catch(() => {});
+  session.atOnce["copy-link"] = () => offerLink(copied, link.href);
+  session.find("[data-action=send-link]").hidden = !navigator.share;
+}
+
+/** @param {Session} session */
 export function connectReceiver(session) {
-  const { widget, table, signal } = session;
-  const dialog = widget.dialog("offer");
-  const pasted = /** @type {HTMLTextAreaElement} */ (widget.find("[data-pasted]"));
-  const fault = widget.find("[data-dialog=paste] [data-fault]");
+  const { table, signal } = session;
+  const dialog = session.dialog("offer");
+  const pasted = /** @type {HTMLTextAreaElement} */ (session.find("[data-pasted]"));
+  const fault = session.find("[data-dialog=paste] [data-fault]");
   /** @type {Offer | undefined} */
   let offer;
   const isAtLink = () => location.hash === offer?.text;
@@ -28,31 +69,30 @@ export function connectReceiver(session) {
     const { error, html, uid, change } = await session.ask("passing", { command: "offer", text });
     if (error) return error.message;
     offer = { text, stamp, uid, change };
-    widget.draw(html);
-    widget.find("[data-action=accept]").hidden = !change;
-    widget.find("[data-action=open-held]").hidden = Boolean(change);
+    session.draw(html);
+    session.find("[data-action=accept]").hidden = !change;
+    session.find("[data-action=open-held]").hidden = Boolean(change);
     // Only iOS has this property, and only there has the installed app a storage of its own.
     const isInSafari = "standalone" in navigator && !navigator.standalone;
-    widget.find("[data-in-browser]").hidden = !(isAtLink() && isInSafari);
-    widget.dialog("paste").close();
+    session.find("[data-in-browser]").hidden = !(isAtLink() && isInSafari);
+    session.dialog("paste").close();
     if (!dialog.open) dialog.showModal();
   }
 
   function followAddress() {
     const { hash } = location;
-    if (!isAtLink()) dialog.close();
     if (!LINK.test(hash)) return;
     session.enqueue(async () => {
       const reason = location.hash === hash && (await show(hash));
       if (!reason) return;
-      widget.interrupt("refused", reason);
+      session.interrupt("refused", reason);
       go(undefined, true);
     });
   }
 
   function askForLink() {
     pasted.value = fault.textContent = "";
-    widget.dialog("paste").showModal();
+    session.dialog("paste").showModal();
     pasted.focus();
   }
 

@@ -7,7 +7,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import fields, is_dataclass
 
 from rules.errors import InputError
-from rules.records.codec import DamagedError, Json, Record, reading_saved_data
+from rules.records.codec import DamagedError, Json, reading_saved_data
 from rules.records.copying import replace
 from rules.table.files import game_title
 from rules.table.person import Fighter
@@ -48,25 +48,18 @@ def to_fragment(fighter: Fighter, table: Table) -> str:
 
 def from_link(text: str, table: Table) -> Fighter:
     """The character of the first link in a text. Raises `InputError`."""
-    body = _body(text)
-    try:
-        with reading_saved_data():
-            return _character(json.loads(_unpacked(body)), table)
-    except DamagedError as error:
-        raise refusal("damaged") from error
-
-
-def _character(record: Record, table: Table) -> Fighter:
-    if record["game"] != table.name:
-        raise refusal("other_game", game=game_title(record["game"] + "", table.wording))
-    if record["version"] > CHARACTER_VERSION:
-        raise refusal("newer")
-    if record["version"] == 1:
-        return upgraded_character(record, table)
-    if record["version"] != CHARACTER_VERSION or not UID.fullmatch(record["uid"]):
-        raise DamagedError
-    fighter = table.instance(table.codec.sheet(record["sheet"]))
-    condition = table.codec.condition(record["condition"])
+    with reading_saved_data(refusal("damaged")):
+        record = json.loads(_unpacked(_body(text)))
+        if record["game"] != table.name:
+            raise refusal("other_game", game=game_title(record["game"] + "", table.wording))
+        if record["version"] > CHARACTER_VERSION:
+            raise refusal("newer")
+        if record["version"] == 1:
+            return upgraded_character(record, table)
+        if record["version"] != CHARACTER_VERSION or not UID.fullmatch(record["uid"]):
+            raise DamagedError
+        fighter = table.instance(table.codec.sheet(record["sheet"]))
+        condition = table.codec.condition(record["condition"])
     return replace(fighter, character=record["uid"], condition=condition)
 
 

@@ -1,1 +1,0 @@
-"""Characters and backups on their way from one device to another."""
