@@ -1,4 +1,5 @@
 // What this browser will do for the site: keep its data, and keep the screen on.
+import { find, showOnly } from "./dom.js";
 import { isInstalled, isIos } from "./site.js";
 
 const { userAgent } = navigator;
@@ -30,16 +31,14 @@ export async function protectStorage(isExplained = false) {
  * @param {HTMLElement} note
  */
 export function mount(note) {
-  const ask = /** @type {HTMLElement} */ (note.querySelector("button"));
+  const ask = find(note, "button");
 
   /** @param {boolean} isExplained */
   async function show(isExplained) {
     const isProtected = await protectStorage(isExplained);
     let risk = isProtected ? "none" : "space";
     if (isSafari && !isInstalled) risk = isIos ? "ios" : "safari";
-    for (const text of note.querySelectorAll("[data-risk]")) {
-      text.toggleAttribute("hidden", text.getAttribute("data-risk") !== risk);
-    }
+    showOnly(note, "data-risk", risk);
     ask.hidden = !promptsToPersist || !navigator.storage;
     note.dataset.eviction = risk;
   }

@@ -25,12 +25,21 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
+/** @param {() => void} onclick */
+export function closeButton(onclick) {
+  const ariaLabel = find(document, "main").dataset.closeLabel;
+  return element("button", { type: "button", className: "button", ariaLabel, onclick }, "×");
+}
+
 /** One listener for several events.
  * @template {keyof Events} Type @param {EventTarget} target @param {Type[]} types
  * @param {(event: Events[Type]) => unknown} listener @param {AddEventListenerOptions} [options] */
 export function listen(target, types, listener, options) {
   for (const type of types) target.addEventListener(type, /** @type {EventListener} */ (listener), options);
 }
+
+/** Waits for a style sheet that was just added. @param {HTMLElement} link */
+export const loaded = (link) => new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
 
 /** Of the elements with this attribute, shows those where it has this value, and hides the rest.
  * @param {ParentNode} holder @param {string} attribute @param {string} [value] */

@@ -1,4 +1,5 @@
 // The styles of what opens on first use, which a page of rules does not load.
+import { element, loaded } from "./dom.js";
 
 /** @type {WeakMap<Element, Promise<unknown>>} */
 const loading = new WeakMap();
@@ -8,14 +9,9 @@ export async function extraStyles() {
   const known = document.querySelector("link[rel=stylesheet][href$='/extra.css']");
   const main = /** @type {HTMLLinkElement | null} */ (document.querySelector("link[href$='/site.css']"));
   if (known || !main) return known && loading.get(known);
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
-  link.href = new URL("extra.css", main.href).href;
+  const link = element("link", { rel: "stylesheet", href: new URL("extra.css", main.href).href });
   link.dataset.keep = "";
-  const loaded = new Promise((resolve) => {
-    link.onload = resolve;
-    link.onerror = () => resolve(link.remove());
-  });
-  loading.set(link, loaded);
+  loading.set(link, loaded(link).catch(() => link.remove()));
   document.body.append(link);
-  return loaded;
+  return loading.get(link);
 }

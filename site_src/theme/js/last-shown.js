@@ -1,4 +1,5 @@
 // Keeps what a widget last showed, to put it back at once while Python is still starting.
+import { closest } from "./dom.js";
 import { ownStamp } from "./navigation/version.js";
 import { watch } from "./python/client.js";
 import { storedPositions } from "./rulings/settings.js";
@@ -131,8 +132,8 @@ function holdTap(widget, buttons, signal) {
 
   /** @param {MouseEvent} event */
   function hold(event) {
-    const button = event.target instanceof Element && event.target.closest(buttons);
-    if (!(button instanceof HTMLElement)) return;
+    const button = closest(event.target, buttons);
+    if (!button) return;
     event.preventDefault();
     event.stopPropagation();
     held ??= button;

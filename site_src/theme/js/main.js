@@ -1,49 +1,33 @@
-import { awaitFirstUse } from "./first-use.js";
-import { interceptLinks } from "./navigation/links.js";
-import { checkFirstLoad, checkVersion, watchVersion } from "./navigation/version.js";
+// Mounts this page, and swaps later ones in place, so that Python starts once in a tab.
+import { closest, listen } from "./dom.js";
+import { plainLink, samePage } from "./navigation/links.js";
+import { checkFirstLoad } from "./navigation/version.js";
+import { root } from "./site.js";
+import { mountPage, shown } from "./widgets.js";
 
-/**
- * A widget's module exports `mount(element, signal)`; the signal aborts when the page is left.
- * @type {Record<string, string>}
- */
-const WIDGETS = {
-  "form[data-calculator]": "./calculator/mount.js",
-  "[data-rulings]": "./rulings/mount.js",
-  "[data-fight]": "./fight/mount.js",
-  "[data-characters]": "./characters/mount.js",
-  "[data-eviction]": "./device.js",
-  ".list[data-list]": "./tables/list.js",
-  "main [data-pins]": "./pins/list.js",
-  ".resume": "./resume.js",
-  "[data-offline-button]": "./offline/mount.js",
-  "[data-print]": "./print.js",
-  ".site-menu": "./navigation/menus.js",
-  main: "./navigation/section.js",
-};
+const loadVisits = () => import("./navigation/visits.js");
 
-/** @param {Element} element @param {string} path @param {AbortSignal} signal */
-async function mountWidget(element, path, signal) {
-  try {
-    const widget = await import(path);
-    if (!signal.aborted) await widget.mount(element, signal);
-  } catch (error) {
-    if (signal.aborted) return;
-    element.setAttribute("data-state", "failed");
-    document.getElementById("_failed")?.removeAttribute("hidden");
-    console.error(error);
-    checkVersion(); // The module may have gone with a deployment.
+// On the window, so that every other listener has had its chance to claim the click.
+addEventListener("click", (event) => {
+  const link = plainLink(event);
+  if (!link) return;
+  const url = new URL(link.href);
+  if (!url.href.startsWith(root.href) || !/\/$|\.html$/.test(url.pathname)) return;
+  link.closest("dialog")?.close();
+  closest(link, "[popover]")?.hidePopover?.();
+  if (!link.href.includes("#") || !samePage(url, location)) {
+    event.preventDefault();
+    loadVisits().then(({ follow }) => follow(url), () => location.assign(url));
+  } else if (document.documentElement.hasAttribute("data-outdated")) {
+    // After the jump, so that the section opens in the new version.
+    setTimeout(() => location.reload());
   }
-}
+});
+// After a reload, the history may already hold swapped pages.
+addEventListener("popstate", () => samePage(shown.url, location) || loadVisits().catch(() => location.reload()));
+if (history.state?.visit) loadVisits().then(({ resume }) => resume(), console.error);
+// These can change the page's height, and the browser alone would then lose the reader's place.
+listen(window, ["toggle", "input"], () => loadVisits().catch(() => {}), { capture: true, once: true });
 
-/** @param {AbortSignal} signal */
-function mountPage(signal) {
-  awaitFirstUse(signal);
-  watchVersion(signal);
-  const filtered = history.state?.tables ? { ":not(.list-tools) > .table-filter": "./tables/view.js" } : {};
-  for (const [selector, path] of Object.entries({ ...WIDGETS, ...filtered })) {
-    for (const found of document.querySelectorAll(selector)) mountWidget(found, path, signal);
-  }
-}
-
-interceptLinks(mountPage);
+mountPage();
 checkFirstLoad();

@@ -1,4 +1,5 @@
 // Makes a double tap count once.
+import { closest, listen } from "./dom.js";
 
 /** Nobody reads what a tap did and answers it this soon, with the finger in the same place. */
 const DOUBLE_TAP_MS = 350;
@@ -31,7 +32,7 @@ export function ignoreDoubleTaps(widget, signal) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else if (event.detail) {
-      const button = event.target instanceof Element && event.target.closest("button");
+      const button = closest(event.target, "button");
       first = button && widget.contains(button) && !button.dataset.step ? event : undefined;
     }
   }
@@ -41,9 +42,7 @@ export function ignoreDoubleTaps(widget, signal) {
   // It would move the focus, and with that the keypad.
   addEventListener("mousedown", (event) => isSecond(event) && event.preventDefault(), options);
   addEventListener("click", click, options);
-  for (const typing of ["keydown", "beforeinput"]) {
-    addEventListener(typing, () => (first = undefined), options);
-  }
+  listen(window, ["keydown", "beforeinput"], () => (first = undefined), options);
 }
 
 /** Whether a key press repeats the one before it: held down, or struck twice.

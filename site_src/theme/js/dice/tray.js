@@ -1,5 +1,5 @@
 // Shows a roll with its faces, and the last few before it.
-import { element } from "../dom.js";
+import { closeButton, element } from "../dom.js";
 import { extraStyles } from "../extra-styles.js";
 import { roll } from "./rolling.js";
 
@@ -41,12 +41,9 @@ function close() {
 }
 
 function newTray() {
-  const status = element("div", { tabIndex: 0 });
-  status.setAttribute("role", "status");
+  const status = element("div", { role: "status", tabIndex: 0 });
   const again = element("button", { type: "button", className: "button", onclick: () => current?.again() });
-  const closer = element("button", { type: "button", className: "button", onclick: close }, "×");
-  closer.setAttribute("aria-label", document.querySelector("main")?.dataset.closeLabel ?? "");
-  return element("aside", { className: "dice-tray" }, status, element("small", {}), again, closer);
+  return element("aside", { className: "dice-tray" }, status, element("small", {}), again, closeButton(close));
 }
 
 /** @param {HTMLElement} source What was tapped. @param {Shown} shown @param {() => void} again */

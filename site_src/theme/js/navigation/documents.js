@@ -1,14 +1,11 @@
 // Fetches a page of the site and puts it in place of the one on screen.
+import { findAll, loaded } from "../dom.js";
 
 /** Parts of the head that stay put if the next page has them too. */
 const LOADED_ONCE = "script, link[rel=stylesheet], link[rel=icon], link[rel=manifest], meta[http-equiv]";
 const CODE = "script:not([type$=json])";
 
-/**
- * @param {URL} url
- * @param {AbortSignal} [signal]
- * @returns {Promise<{page: Document, url: URL}>} The page, and its address after any redirect.
- */
+/** Gives the page, and its address after any redirect. @param {URL} url @param {AbortSignal} [signal] */
 export async function fetchPage(url, signal) {
   // The browser's cache may hold the page from before a deployment.
   const response = await fetch(url, { signal, cache: "no-cache", headers: { Accept: "text/html" } });
@@ -21,12 +18,8 @@ export async function fetchPage(url, signal) {
   return { page, url: reached };
 }
 
-/**
- * Makes links absolute, as the address that they are relative to is about to change.
- * @param {ParentNode} parent
- * @param {URL} base
- * @param {string} selector
- */
+/** Makes links absolute, as the address that they are relative to is about to change.
+ * @param {ParentNode} parent @param {URL} base */
 export function pinAddresses(parent, base, selector = "link, script") {
   for (const element of parent.querySelectorAll(selector)) {
     for (const name of ["href", "src"]) {
@@ -66,19 +59,9 @@ function isKeptIn(element, page) {
  * @param {Document} page
  */
 export function loadStyles(page) {
-  const sheets = [...page.head.querySelectorAll("link[rel=stylesheet]")];
-  return Promise.all(
-    sheets
-      .filter((sheet) => !isKeptIn(sheet, document))
-      .map((sheet) => document.head.appendChild(document.importNode(sheet)))
-      .map(
-        (sheet) =>
-          new Promise((resolve, reject) => {
-            sheet.addEventListener("load", resolve);
-            sheet.addEventListener("error", reject);
-          }),
-      ),
-  );
+  const sheets = findAll(page.head, "link[rel=stylesheet]").filter((sheet) => !isKeptIn(sheet, document));
+  const loading = sheets.map((sheet) => document.head.appendChild(document.importNode(sheet))).map(loaded);
+  return Promise.all(loading);
 }
 
 /** @param {Document} page */

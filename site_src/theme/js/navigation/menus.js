@@ -1,8 +1,9 @@
 // Scrolls the menu to the current page, and keeps the Tab key inside an open menu.
+import { findAll } from "../dom.js";
 
 /** @param {HTMLElement} menu @param {AbortSignal} signal */
 export function mount(menu, signal) {
-  const here = /** @type {HTMLElement | null} */ (menu.querySelector("[aria-current]"));
+  const [here] = findAll(menu, "[aria-current]");
   /** @type {Element | undefined} */
   let open;
 
@@ -15,18 +16,15 @@ export function mount(menu, signal) {
   /** @param {KeyboardEvent} event */
   function keepFocus(event) {
     if (!open || event.key !== "Tab") return;
-    /** @type {HTMLElement[]} */
-    const stops = [...open.querySelectorAll(":is(a, summary):not(details:not([open]) > ul *)")].filter(
-      (stop) => stop instanceof HTMLElement,
-    );
+    const stops = findAll(open, ":is(a, summary):not(details:not([open]) > ul *)");
     if (event.shiftKey) stops.reverse();
     event.preventDefault();
     stops[(stops.findIndex((stop) => stop === event.target) + 1) % stops.length]?.focus();
   }
 
-  for (const sheet of document.querySelectorAll(".sheet")) {
+  for (const sheet of findAll(document, ".sheet")) {
     sheet.addEventListener("beforetoggle", (event) => {
-      open = /** @type {ToggleEvent} */ (event).newState === "open" ? sheet : undefined;
+      open = event.newState === "open" ? sheet : undefined;
       if (open === menu) requestAnimationFrame(showHere);
     });
   }

@@ -1,5 +1,6 @@
 // Where a reader is in a page. It is measured from a block of the text, not from the page's top,
 // because a calculator or a fold above may have another height when the reader returns.
+import { listen } from "../dom.js";
 import { load, save } from "../storage.js";
 
 /**
@@ -16,15 +17,12 @@ const VERSION = 1;
 const MOST_PLACES = 100;
 
 /** By the name of each history entry, the latest last. @type {Map<string, Place>} */
-const places = new Map(Object.entries(load(NAME, VERSION, "sessionStorage")?.places ?? {}));
+export const places = new Map(Object.entries(load(NAME, VERSION, "sessionStorage")?.places ?? {}));
 let holding = new AbortController();
 
 addEventListener("pagehide", () => {
   save(NAME, VERSION, { places: Object.fromEntries(places) }, "sessionStorage");
 });
-
-/** @param {string} entry */
-export const placeIn = (entry) => places.get(entry);
 
 /** @param {string} entry @param {string} [link] */
 export function notePlace(entry, link) {
@@ -72,9 +70,7 @@ export function holdPlace(place) {
   signal.addEventListener("abort", () => resizes.disconnect());
   const hasReaderScrolled = () => root.scrollHeight === left.height && scrollY !== left.top;
   addEventListener("scroll", () => hasReaderScrolled() && releasePlace(), { signal });
-  for (const type of ["pointerdown", "keydown", "wheel", "focusin"]) {
-    addEventListener(type, releasePlace, { signal, capture: true, passive: true });
-  }
+  listen(window, ["pointerdown", "keydown", "wheel", "focusin"], releasePlace, { signal, capture: true, passive: true });
 }
 
 export function releasePlace() {

@@ -1,4 +1,5 @@
 // Marks the section being read in the contents, and points the language switch at it.
+import { findAll } from "../dom.js";
 import { fragmentTarget } from "./links.js";
 
 /** Headings, a whole book's chapters, and the rulings on their own page. */
@@ -6,9 +7,9 @@ const PLACES = ".prose :is(h2, h3, .book-page h1, section[data-game] > .ruling)[
 
 /** @param {HTMLElement} main @param {AbortSignal} signal */
 export function mount(main, signal) {
-  const places = [...main.querySelectorAll(PLACES)];
-  /** @param {string} selector @returns {HTMLAnchorElement[]} */
-  const links = (selector) => [...document.querySelectorAll(selector)].filter((link) => link instanceof HTMLAnchorElement);
+  const places = findAll(main, PLACES);
+  /** @param {string} selector */
+  const links = (selector) => /** @type {HTMLAnchorElement[]} */ (findAll(document, selector));
   const contents = new Map(links(".page-contents a").map((link) => [link.hash, link]));
   /** The fragments of the places that the reader has reached, the last first. @type {string[]} */
   let passed = [];

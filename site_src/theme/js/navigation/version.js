@@ -1,11 +1,11 @@
 // Notices when a deployment has replaced the page on screen. Each page bears a stamp of its content.
+import { listen } from "../dom.js";
 
 const STAMP = /<meta name="harcrend-stamp" content="(\w+)">/;
 
 /** @type {string | undefined} */
 let outdatedStamp;
 let hasShownFight = false;
-let isTouched = false;
 
 export const ownStamp = () =>
   document.querySelector("meta[name=harcrend-stamp]")?.getAttribute("content") ?? "";
@@ -55,12 +55,9 @@ export function watchVersion(signal) {
 
 /** Reloads an old page that the browser took from its cache, unless the reader has begun to use it. */
 export async function checkFirstLoad() {
-  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (load?.transferSize || load?.type === "reload") return;
-  for (const type of ["pointerdown", "keydown"]) {
-    addEventListener(type, () => (isTouched = true), { once: true });
-  }
+  let isTouched = false;
+  listen(window, ["pointerdown", "keydown"], () => (isTouched = true), { once: true });
   if ((await checkVersion()) && !isTouched) location.reload();
 }

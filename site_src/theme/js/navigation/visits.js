@@ -1,115 +1,127 @@
 // Moves between pages without unloading the document, and makes Back and Forward work.
-import { arrive } from "./arrival.js";
+import { element, keepInHistory } from "../dom.js";
+import { newId } from "../site.js";
+import { mountPage, shown } from "../widgets.js";
 import { canSwapTo, fetchPage, loadStyles, pinAddresses, swapTo } from "./documents.js";
-import { samePage } from "./links.js";
-import { holdPlace, notePlace, placeIn, releasePlace } from "./place.js";
+import { fragmentTarget, samePage } from "./links.js";
+import { holdPlace, notePlace, places, releasePlace, scrollToPlace } from "./place.js";
 
-/** @typedef {import("./place.js").Place} Place */
-/** @typedef {{url: URL, life: AbortController, mountPage: import("./links.js").MountPage}} Shown */
+const announcer = element("div", { className: "visually-hidden", ariaLive: "polite" });
+let request = new AbortController();
+/** The id of the history entry that the page on screen belongs to. */
+let entry = "";
 
-/** The id of the current history entry, which is made on first use. @returns {string} */
 function nameEntry() {
-  if (!history.state?.visit) {
-    history.replaceState({ ...history.state, visit: Math.random().toString(36).slice(2) }, "");
-  }
-  return history.state.visit;
+  if (!history.state?.visit) keepInHistory("visit", newId());
+  entry = history.state.visit;
 }
 
-export class Visits {
-  #request = new AbortController();
-  /** The history entry that the page on screen belongs to. */
-  #entry = "";
-  #shown;
+function cancel() {
+  request.abort();
+  request = new AbortController();
+  delete document.documentElement.dataset.loading;
+}
 
-  /** @param {Shown} shown */
-  constructor(shown) {
-    this.#shown = shown;
-    if (samePage(shown.url, location)) this.#entry = nameEntry();
-    pinAddresses(document, shown.url);
-    addEventListener("popstate", () => this.traverse());
-    // A link within the page scrolls at once, so the place is noted before it acts.
-    addEventListener("click", () => notePlace(this.#entry), { capture: true });
-    addEventListener("scroll", () => notePlace(this.#entry));
-    // After a reload the browser scrolls first, long before `resume` can correct it.
-    addEventListener("pagehide", () => {
-      this.#cancel();
-      history.scrollRestoration = "auto";
-    });
-  }
+/** Returns to the place that this page was left at, before a reload or a visit elsewhere. */
+export function resume() {
+  const place = places.get(entry);
+  // A widget that has taken the focus has also chosen where to scroll.
+  if (place && !document.activeElement?.matches("main *")) holdPlace(place);
+}
 
-  /** Returns to the place that this page was left at, before a reload or a visit elsewhere. */
-  resume() {
-    const place = placeIn(this.#entry);
-    // A widget that has taken the focus has also chosen where to scroll.
-    if (place && !document.activeElement?.matches("main *")) holdPlace(place);
-  }
+/** @param {URL} url */
+export async function follow(url) {
+  const found = await prepare(url, () => location.assign(url));
+  if (!found) return;
+  notePlace(entry, url.href);
+  history.scrollRestoration = "manual";
+  if (found.url.href === location.href) history.replaceState(null, "");
+  else history.pushState(null, "", found.url);
+  show(found.page);
+}
 
-  /** @param {HTMLAnchorElement} link @param {URL} url */
-  follow(link, url) {
-    return this.#open(
-      url,
-      () => location.assign(url),
-      (reached) => {
-        notePlace(this.#entry, link.href);
-        history.scrollRestoration = "manual";
-        if (reached.href === location.href) history.replaceState(null, "");
-        else history.pushState(null, "", reached);
-        return undefined;
-      },
-    );
-  }
-
-  /** Follows the address after Back, Forward or a jump within the page. */
-  async traverse() {
-    releasePlace();
-    const place = placeIn(history.state?.visit);
-    if (!samePage(this.#shown.url, location)) {
-      return this.#open(new URL(location.href), () => location.reload(), () => place);
-    }
-    this.#cancel();
-    this.#entry = nameEntry();
+/** Follows the address after Back, Forward or a jump within the page. */
+async function traverse() {
+  releasePlace();
+  const place = places.get(history.state?.visit);
+  if (samePage(shown.url, location)) {
+    cancel();
+    nameEntry();
     if (place) holdPlace(place);
-  }
-
-  /**
-   * @param {URL} url
-   * @param {() => void} loadFully Leaves the page to the browser, which also reports any failure.
-   * @param {(reached: URL) => Place | undefined} enter Updates the history; gives where to scroll.
-   */
-  async #open(url, loadFully, enter) {
-    this.#cancel();
-    const { signal } = this.#request;
-    document.documentElement.dataset.loading = "";
-    try {
-      const { page, url: reached } = await fetchPage(url, signal);
-      pinAddresses(page, reached);
-      if (!canSwapTo(page)) return loadFully();
-      await loadStyles(page);
-      if (signal.aborted) return;
-      // While the address is still the old page's, as its widgets may save something.
-      this.#shown.life.abort();
-      this.#show(page, enter(reached));
-    } catch {
-      if (!signal.aborted) loadFully();
-    }
-  }
-
-  /** @param {Document} page @param {Place | undefined} place */
-  #show(page, place) {
-    const life = new AbortController();
-    Object.assign(this.#shown, { url: new URL(location.href), life });
-    this.#entry = nameEntry();
-    history.scrollRestoration = "manual";
-    delete document.documentElement.dataset.loading;
-    releasePlace();
-    swapTo(page);
-    arrive(place);
-    this.#shown.mountPage(life.signal);
-  }
-
-  #cancel() {
-    this.#request.abort();
-    this.#request = new AbortController();
-    delete document.documentElement.dataset.loading;
+  } else {
+    const found = await prepare(new URL(location.href), () => location.reload());
+    if (found) show(found.page, place);
   }
 }
+
+/** Fetches a page, and ends the life of the one on screen if it can be swapped for it.
+ * @param {URL} url @param {() => void} loadFully Leaves the page to the browser, which also reports any failure. */
+async function prepare(url, loadFully) {
+  cancel();
+  const { signal } = request;
+  document.documentElement.dataset.loading = "";
+  try {
+    const found = await fetchPage(url, signal);
+    pinAddresses(found.page, found.url);
+    if (!canSwapTo(found.page)) return void loadFully();
+    await loadStyles(found.page);
+    signal.throwIfAborted();
+    // While the address is still the old page's, as its widgets may save something.
+    shown.life.abort();
+    return found;
+  } catch {
+    if (!signal.aborted) loadFully();
+  }
+}
+
+/** Does for a swapped page what the browser does for a loaded one: scroll, focus and announce.
+ * @param {Document} page @param {import("./place.js").Place} [place] Given when the reader comes back. */
+function show(page, place) {
+  nameEntry();
+  history.scrollRestoration = "manual";
+  delete document.documentElement.dataset.loading;
+  releasePlace();
+  swapTo(page);
+  const target = fragmentTarget();
+  if (place) scrollToPlace(place);
+  else if (target) reveal(target);
+  else scrollTo(0, 0);
+  // Stands in for `:target`, which pushState does not update.
+  target?.setAttribute("data-target", "");
+  const leftBy = [...document.links].find((link) => link.href === place?.link && isInView(link));
+  const focused = leftBy ?? target ?? document.querySelector("main") ?? document.body;
+  if (focused.tabIndex < 0) focused.tabIndex = -1;
+  focused.focus({ preventScroll: true });
+  if (place) holdPlace(place);
+  announcer.textContent = document.title;
+  mountPage();
+}
+
+/** @param {Element} target */
+function reveal(target) {
+  for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(target);
+  target.scrollIntoView();
+}
+
+/** @param {Element} link */
+function isInView(link) {
+  const { top, bottom } = link.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+announcer.dataset.keep = "";
+document.body.append(announcer);
+pinAddresses(document, shown.url);
+// Back may be what has loaded this module.
+if (samePage(shown.url, location)) nameEntry();
+else traverse();
+addEventListener("popstate", traverse);
+addEventListener("hashchange", () => document.querySelector("[data-target]")?.removeAttribute("data-target"));
+// A link within the page scrolls at once, so the place is noted before it acts.
+addEventListener("click", () => notePlace(entry), { capture: true });
+addEventListener("scroll", () => notePlace(entry));
+// After a reload the browser scrolls first, long before `resume` can correct it.
+addEventListener("pagehide", () => {
+  cancel();
+  history.scrollRestoration = "auto";
+});

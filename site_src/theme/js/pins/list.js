@@ -1,5 +1,5 @@
 // Shows the pins as links. Its markup is in templates/parts/pins.html.
-import { element } from "../dom.js";
+import { element, find } from "../dom.js";
 import { root } from "../site.js";
 import { isPinned, setPinned, storedPins, watchPins } from "./store.js";
 
@@ -12,13 +12,11 @@ export function wordsFor({ title, place }) {
 
 /** @param {Pin} pin @param {Element} holder It has the message for full storage. */
 export function toggleFor(pin, holder) {
-  const button = element("button", { type: "button", className: "pin" });
-  button.setAttribute("aria-pressed", String(isPinned(pin)));
+  const button = element("button", { type: "button", className: "pin", ariaPressed: String(isPinned(pin)) });
   button.addEventListener("click", () => {
-    const isWanted = button.getAttribute("aria-pressed") !== "true";
-    button.setAttribute("aria-pressed", String(isWanted));
-    const isStored = setPinned([pin], isWanted);
-    holder.querySelector("[role=alert]")?.toggleAttribute("hidden", isStored);
+    const isWanted = button.ariaPressed !== "true";
+    button.ariaPressed = String(isWanted);
+    find(holder, "[role=alert]").hidden = setPinned([pin], isWanted);
   });
   return button;
 }
@@ -27,12 +25,12 @@ export function toggleFor(pin, holder) {
 export function draw(holder) {
   const items = storedPins().map((pin) => {
     const toggle = toggleFor(pin, holder);
-    toggle.setAttribute("aria-label", `${holder.dataset.pins}: ${pin.title}`);
+    toggle.ariaLabel = `${holder.dataset.pins}: ${pin.title}`;
     const item = element("li", {}, element("a", { href: new URL(pin.link, root).href }, ...wordsFor(pin)), toggle);
     if (pin.game) item.dataset.game = pin.game;
     return item;
   });
-  holder.querySelector("ul")?.replaceChildren(...items);
+  find(holder, "ul").replaceChildren(...items);
   holder.hidden = !items.length;
 }
 

@@ -1,5 +1,5 @@
 // Lists all that can be pinned on this page: itself, its sections, its tables and its calculators.
-import { element } from "../dom.js";
+import { closest, element, find } from "../dom.js";
 import { extraStyles } from "../extra-styles.js";
 import { root } from "../site.js";
 import { toggleFor, wordsFor } from "./list.js";
@@ -14,7 +14,7 @@ const fromRoot = (address) => address.slice(root.href.length).replace(/(index\.h
 
 /** @param {DOMStringMap} words */
 function pinnables({ table = "", form: calculator = "" }) {
-  const heading = /** @type {Element} */ (document.querySelector("main h1"));
+  const heading = find(document, "main h1");
   const page = fromRoot(location.href.split("#")[0]);
   const game = document.documentElement.dataset.game ?? "";
   const book = textOf(document.querySelector(".kicker a"));
@@ -52,10 +52,7 @@ export async function respond(opener) {
   const toggles = found.map(({ pin }) => toggleFor(pin, dialog));
   toggles.forEach((toggle, at) => toggle.append(element("span", {}, ...wordsFor(found[at].pin))));
   dialog.querySelector("ul")?.replaceChildren(...toggles.map((toggle) => element("li", {}, toggle)));
-  /** @type {HTMLElement | null} */ (opener.closest("[popover]"))?.hidePopover?.();
-  dialog.onclick = ({ target }) => {
-    if (target === dialog) dialog.close();
-  };
+  closest(opener, "[popover]")?.hidePopover?.();
   dialog.showModal();
   // It opens at what the reader has on screen.
   const tops = found.map(({ part }) => part.getBoundingClientRect().top);

@@ -1,4 +1,5 @@
 // Reads a term's definition from its glossary page, so that no page carries a copy.
+import { element } from "../dom.js";
 import { fetchPage, pinAddresses } from "../navigation/documents.js";
 import { checkVersion, ownStamp } from "../navigation/version.js";
 
@@ -21,17 +22,13 @@ async function glossaryAt(url) {
   }
 }
 
-/**
- * @param {HTMLAnchorElement} term
- * @returns {Promise<{title: string, text: Element}>}
- */
+/** @param {HTMLAnchorElement} term */
 export async function definitionOf(term) {
   const url = new URL(term.href);
   const glossary = await glossaryAt(url);
   if (!glossary) {
-    const text = document.createElement("p");
-    text.textContent = document.querySelector(".new-version")?.getAttribute("data-preview") ?? "";
-    return { title: term.textContent ?? "", text };
+    const excuse = document.querySelector(".new-version")?.getAttribute("data-preview") ?? "";
+    return { title: term.textContent, text: element("p", {}, excuse) };
   }
   const heading = glossary.getElementById(decodeURIComponent(url.hash.slice(1)));
   const paragraph = heading?.nextElementSibling;
@@ -39,5 +36,5 @@ export async function definitionOf(term) {
   const text = document.importNode(paragraph, true);
   // Previews do not nest, and so the link to the rule stands out.
   for (const inner of text.querySelectorAll("a.term")) inner.replaceWith(...inner.childNodes);
-  return { title: heading.textContent ?? "", text };
+  return { title: heading.textContent, text };
 }

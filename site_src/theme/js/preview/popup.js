@@ -1,4 +1,5 @@
 // Shows a term's definition beside it. Hover and focus show it in passing; a press holds it open.
+import { closeButton, element, findAll, listen } from "../dom.js";
 import { extraStyles } from "../extra-styles.js";
 import { definitionOf } from "./definitions.js";
 
@@ -28,21 +29,6 @@ function close() {
   term.removeAttribute("aria-describedby");
 }
 
-/** @param {HTMLAnchorElement} term @param {{title: string, text: Element}} definition */
-function draw(term, { title, text }) {
-  const box = Object.assign(document.createElement("div"), { className: "preview", tabIndex: -1 });
-  box.setAttribute("role", "dialog");
-  box.setAttribute("aria-label", title);
-  const link = Object.assign(document.createElement("a"), { href: term.href, textContent: title });
-  const button = Object.assign(document.createElement("button"), { className: "button" });
-  button.textContent = "×";
-  button.setAttribute("aria-label", document.querySelector("main")?.dataset.closeLabel ?? "");
-  button.addEventListener("click", close);
-  text.id = "preview-text";
-  box.append(button, link, text);
-  return box;
-}
-
 /** Below the term where that fits, else above it. @param {HTMLElement} box @param {Element} term */
 function position(box, term) {
   const { left, top, bottom } = term.getBoundingClientRect();
@@ -64,7 +50,7 @@ function closeWhenLeft(term, box, signal) {
 
   /** @param {KeyboardEvent} event */
   function closeByKey(event) {
-    const stops = [...box.querySelectorAll("a, button")];
+    const stops = findAll(box, "a, button");
     const edges = event.shiftKey ? [box, stops[0]] : [stops.at(-1)];
     // Closing hands focus back to the term, so Tab goes on from there.
     const tabbingOut = event.key === "Tab" && edges.some((edge) => edge === event.target);
@@ -77,8 +63,7 @@ function closeWhenLeft(term, box, signal) {
     if (!attended && !signal.aborted) close();
   }
 
-  document.addEventListener("pointerdown", closeIfOutside, { signal });
-  document.addEventListener("focusin", closeIfOutside, { signal });
+  listen(document, ["pointerdown", "focusin"], closeIfOutside, { signal });
   document.addEventListener("keydown", closeByKey, { signal });
   term.addEventListener("pointerleave", closeIfUnattended, { signal });
   box.addEventListener("pointerleave", closeIfUnattended, { signal });
@@ -102,15 +87,18 @@ export async function respond(term, event, page) {
 
   if (hovered) await pause();
   if (!isWanted()) return;
-  const [definition] = await Promise.all([definitionOf(term), extraStyles()]);
+  const [{ title, text }] = await Promise.all([definitionOf(term), extraStyles()]);
   if (page.aborted || !isWanted()) return;
   if (open?.term !== term) {
     close();
-    open = { term, box: draw(term, definition), life: new AbortController() };
-    document.body.append(open.box);
-    term.setAttribute("aria-describedby", definition.text.id);
-    position(open.box, term);
-    closeWhenLeft(term, open.box, open.life.signal);
+    const box = element("div", { className: "preview", role: "dialog", ariaLabel: title, tabIndex: -1 });
+    box.append(closeButton(close), element("a", { href: term.href }, title), text);
+    open = { term, box, life: new AbortController() };
+    document.body.append(box);
+    text.id = "preview-text";
+    term.setAttribute("aria-describedby", text.id);
+    position(box, term);
+    closeWhenLeft(term, box, open.life.signal);
     page.addEventListener("abort", close, { signal: open.life.signal });
   }
   if (pressed) open.box.focus({ preventScroll: true });

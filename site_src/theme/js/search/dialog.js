@@ -1,53 +1,37 @@
 // The search dialog: results follow the typing, and the arrow keys walk them.
+import { element, find, findAll } from "../dom.js";
 import { extraStyles } from "../extra-styles.js";
 import { checkVersion } from "../navigation/version.js";
 import { draw as drawPins } from "../pins/list.js";
 import { root } from "../site.js";
 import { forgetIndex } from "./engine.js";
-import { find } from "./finding.js";
+import { findResults } from "./finding.js";
 
 const RESULTS_AT_ONCE = 10;
 
-/** @type {WeakSet<HTMLDialogElement>} */
-const connected = new WeakSet();
 /** The chosen game outlasts the page: a table plays one game all evening. */
 let game = "";
+/** Counts the searches, of which only the latest is shown. */
+let latest = 0;
 
-/** @param {string} tag @param {string} text */
-const element = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
-
-/** @param {HTMLDialogElement} dialog */
-function gameTitles(dialog) {
-  const choices = [...dialog.querySelectorAll("input")].filter(({ name, value }) => name && value);
-  return new Map(choices.map((each) => [each.value, each.parentElement?.textContent?.trim() ?? ""]));
-}
-
-/** @param {import("./engine.js").Result} result @param {HTMLDialogElement} dialog */
-function draw(result, dialog) {
-  const { calculator, ruling } = dialog.dataset;
-  const place = result.kind === "calculator" ? calculator : result.page;
-  const gameTitle = gameTitles(dialog).get(result.game) ?? "";
+/** @param {import("./engine.js").Result} result @param {string} gameTitle @param {DOMStringMap} words */
+function draw(result, gameTitle, words) {
+  const place = result.kind === "calculator" ? words.calculator : result.page;
   const trail = [
     !place?.includes(gameTitle) && gameTitle,
     place !== result.title && place,
-    result.kind === "ruling" && ruling,
+    result.kind === "ruling" && words.ruling,
   ];
-  const excerpt = document.createElement("p");
-  excerpt.innerHTML = result.excerpt;
-  const link = document.createElement("a");
-  link.className = "search-result";
-  link.href = new URL(result.link, root).href;
+  const link = element("a", { className: "search-result", href: new URL(result.link, root).href });
   if (result.game) link.dataset.game = result.game;
-  link.append(element("strong", result.title), " ");
-  link.append(element("small", trail.filter(Boolean).join(" · ")), excerpt);
-  const item = document.createElement("li");
-  item.append(link);
-  return item;
+  link.append(element("strong", {}, result.title), " ", element("small", {}, trail.filter(Boolean).join(" · ")));
+  link.append(element("p", { innerHTML: result.excerpt }));
+  return element("li", {}, link);
 }
 
 /** @param {KeyboardEvent} event @param {HTMLInputElement} input @param {HTMLElement} list */
 function walk(event, input, list) {
-  const stops = [input, ...list.querySelectorAll("a")];
+  const stops = [input, ...findAll(list, "a")];
   const at = stops.findIndex((stop) => stop === event.target);
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (at < 0) return;
@@ -59,23 +43,11 @@ function walk(event, input, list) {
   }
 }
 
-/** Says which games the first result and the reader's page belong to, where they differ.
- * @param {HTMLDialogElement} dialog @param {string} other */
-function otherGameWarning(dialog, other) {
-  const titles = gameTitles(dialog);
-  const own = titles.get(document.documentElement.dataset.game ?? "") ?? "";
-  const { otherGame = "" } = dialog.dataset;
-  return otherGame.replace("{own}", () => own).replace("{other}", () => titles.get(other) ?? "");
-}
-
 /** Repeats a warning on the page that opens next, for a reader who pressed Enter without looking.
- * @param {HTMLDialogElement} dialog @param {string} warning @param {AbortSignal} signal */
-function warnOnArrival(dialog, warning, signal) {
-  const notice = Object.assign(document.createElement("div"), { className: "search-warning", role: "alert" });
-  const close = element("button", dialog.querySelector("form > button")?.textContent ?? "");
-  close.className = "button";
-  close.onclick = () => notice.remove();
-  notice.append(element("span", warning), close);
+ * @param {string} warning @param {string} closeLabel @param {AbortSignal} signal */
+function warnOnArrival(warning, closeLabel, signal) {
+  const notice = element("div", { className: "search-warning", role: "alert" }, element("span", {}, warning));
+  notice.append(element("button", { className: "button", onclick: () => notice.remove() }, closeLabel));
   // It outlasts one swap of the page, which follows the abort at once.
   signal.addEventListener("abort", () => {
     notice.dataset.keep = "";
@@ -84,25 +56,18 @@ function warnOnArrival(dialog, warning, signal) {
   });
 }
 
-/** @param {HTMLDialogElement} dialog @param {AbortSignal} signal */
+/** Call it at each opening. Gives the function that answers Enter.
+ * @param {HTMLDialogElement} dialog @param {AbortSignal} signal */
 export function connect(dialog, signal) {
-  forgetIndex();
-  extraStyles().then(() => dialog.querySelectorAll("section").forEach(drawPins));
-  checkVersion().then((isReplaced) => {
-    dialog.querySelector(".search-outdated")?.toggleAttribute("hidden", !isReplaced);
-  });
-  if (connected.has(dialog)) {
-    dialog.querySelector("input")?.dispatchEvent(new Event("input"));
-    return;
-  }
-  connected.add(dialog);
-  /** @param {string} selector */
-  const part = (selector) => /** @type {HTMLElement} */ (dialog.querySelector(selector));
-  const input = /** @type {HTMLInputElement} */ (part("[type=search]"));
-  const [list, status, more] = ["ol", "[role=status]", "[data-search-more]"].map(part);
-  const { hint = "", busy = "", none = "", one = "", many = "", failed = "" } = dialog.dataset;
-  const warning = part("[data-search-warning]");
-  let latest = 0;
+  const [input, ...choices] = findAll(dialog, "input");
+  const [list, status] = [find(dialog, "ol"), find(dialog, "[role=status]")];
+  const [more, warning] = [find(dialog, "[data-search-more]"), find(dialog, "[data-search-warning]")];
+  const { hint = "", busy = "", none = "", one = "", many = "", failed = "", otherGame = "" } = dialog.dataset;
+  const games = choices.filter(({ value }) => value);
+  const titles = new Map(games.map((each) => [each.value, each.parentElement?.textContent.trim() ?? ""]));
+  const titleOf = (/** @type {string} */ name) => titles.get(name) ?? "";
+  const read = document.documentElement.dataset.game ?? "";
+  let shown = Promise.resolve();
 
   /** @param {number} limit */
   async function show(limit) {
@@ -110,58 +75,56 @@ export function connect(dialog, signal) {
     const query = input.value.trim();
     list.ariaBusy = "true";
     if (!list.children.length) status.textContent = query ? busy : hint;
-    const read = document.documentElement.dataset.game ?? "";
-    const games = { titles: gameTitles(dialog), chosen: game, read };
-    const found = await find(query, games, limit).catch(() => undefined);
+    const found = await findResults(query, { titles, chosen: game, read }, limit).catch(() => undefined);
     await extraStyles();
     if (turn !== latest) return;
     const { total = 0, results = [], leftOut = [], isOtherGame } = found ?? {};
-    list.replaceChildren(...results.map((result) => draw(result, dialog)));
+    list.replaceChildren(...results.map((result) => draw(result, titleOf(result.game), dialog.dataset)));
     list.ariaBusy = "false";
     more.hidden = results.length === total;
     const count = [none, one][total] ?? many.replace("#", String(total));
     status.textContent = found ? (query ? count : hint) : failed;
     if (leftOut.length) status.append(` · ${dialog.dataset.leftOut} ${leftOut.join(", ")}`);
-    warning.textContent = isOtherGame ? otherGameWarning(dialog, results[0].game) : "";
+    warning.textContent = isOtherGame
+      ? otherGame.replace("{own}", () => titleOf(read)).replace("{other}", () => titleOf(results[0].game))
+      : "";
   }
 
-  let shown = Promise.resolve();
   function refresh() {
     shown = show(RESULTS_AT_ONCE);
     list.parentElement?.scrollTo(0, 0);
   }
 
-  async function openFirst() {
-    const query = input.value;
-    await shown;
-    if (!dialog.open || input.value !== query) return;
-    if (warning.textContent) warnOnArrival(dialog, warning.textContent, signal);
-    list.querySelector("a")?.click();
-  }
-
-  for (const choice of dialog.querySelectorAll("input")) {
-    if (choice.name !== "game") continue;
+  // Each opening replaces the last one's handlers.
+  for (const choice of choices) {
     choice.checked = choice.value === game;
-    choice.addEventListener("change", () => {
+    choice.onchange = () => {
       game = choice.value;
       refresh();
-    });
+    };
   }
-  input.addEventListener("input", refresh);
-  more.addEventListener("click", async () => {
+  input.oninput = refresh;
+  more.onclick = async () => {
     const seen = list.children.length;
     await show(seen + RESULTS_AT_ONCE);
-    list.children[seen]?.querySelector("a")?.focus();
-  });
-  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-  dialog.addEventListener("keydown", (event) => {
+    findAll(list, "a")[seen]?.focus();
+  };
+  dialog.onkeydown = (event) => {
     walk(event, input, list);
     // Left alone, Escape would only empty the field.
     if (event.key === "Escape") dialog.close();
-    if (event.key === "Enter" && event.target === input && !event.isComposing) openFirst();
-  });
-  signal.addEventListener("abort", () => dialog.close());
-  // The reader may have typed, and even pressed Enter, while this module was on its way.
+  };
+
+  forgetIndex();
+  extraStyles().then(() => findAll(dialog, "section").forEach(drawPins));
+  checkVersion().then((isReplaced) => (find(dialog, ".search-outdated").hidden = !isReplaced));
   refresh();
-  if (dialog.dataset.entered === input.value) openFirst();
+
+  /** @param {string} query What was typed when Enter was pressed. */
+  return async (query) => {
+    await shown;
+    if (!dialog.open || input.value !== query) return;
+    if (warning.textContent) warnOnArrival(warning.textContent, find(dialog, "button").textContent, signal);
+    list.querySelector("a")?.click();
+  };
 }

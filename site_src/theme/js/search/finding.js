@@ -1,16 +1,7 @@
 // Turns a query into the results to show: only true matches, and the likeliest first.
 import { search } from "./engine.js";
 import { isSought, match, narrowed, ranked } from "./ranking.js";
-import {
-  basesOf,
-  isPhraseIn,
-  otherSpacings,
-  plain,
-  splitWords,
-  withFewerEndings,
-  without,
-  wordsOf,
-} from "./words.js";
+import { basesOf, isPhraseIn, otherSpacings, plain, splitWords, withFewerEndings, without, wordsOf } from "./words.js";
 
 /**
  * @typedef {object} Games
@@ -44,70 +35,48 @@ function withoutGame(text, { titles, chosen }) {
   return { rest: text, only: chosen };
 }
 
-/** Gathers Pagefind's hits for several spellings of one query. It settles for any word that starts
- * alike, so each hit is checked against what was typed. */
-class Gathered {
-  /** @type {Map<string, import("./ranking.js").Match>} */
-  #matches = new Map();
-  /** @type {Set<string>} */
-  #tried = new Set();
-
-  /** @param {import("./ranking.js").Query} query @param {string} only A game, or empty for all. */
-  constructor(query, only) {
-    this.query = query;
-    this.only = only;
-  }
-
-  get matches() {
-    return [...this.#matches.values()];
-  }
-
-  /** Whether the reader's game has these words just so. @param {string[]} words */
-  has(words) {
-    return this.matches.some(({ isOwn, result }) => isOwn && isPhraseIn(words, result.words));
-  }
-
-  /** Does nothing once the section is found. Gives the number of Pagefind's hits.
-   * @param {string[]} words @param {number} most */
-  async add(words, most) {
-    const [text, { game }] = [words.join(" "), this.query];
-    if (this.#tried.has(text) || this.matches.some(isSought)) return 0;
-    this.#tried.add(text);
-    const [own, all] = await Promise.all([game && !this.only ? search(text, game) : [], search(text, this.only)]);
-    const hits = [...own.slice(0, most), ...all.slice(0, most)].filter(({ id }) => !this.#matches.has(id));
-    const results = await Promise.all(hits.map((hit) => hit.read()));
-    hits.forEach(({ id }, at) => this.#matches.set(id, match(results[at], this.query)));
-    return all.length;
-  }
-}
-
 /** Tries ever looser spellings, until a section of that name turns up.
  * @param {string} text @param {Games} games @param {number} limit @returns {Promise<Found>} */
-export async function find(text, games, limit) {
+export async function findResults(text, games, limit) {
   const { rest, only } = withoutGame(text, games);
   const parts = without(rest.split(/\s+/), "fillers");
   const typed = parts.flatMap(splitWords);
   const topic = typed.map(plain);
   const query = { words: without(wordsOf(rest), "articles"), topic, game: only || games.read };
-  const gathered = new Gathered(query, only);
-  const most = Math.max(limit, CHECKED);
+  /** @type {Map<string, import("./ranking.js").Match>} */
+  const gathered = new Map();
+  const soFar = () => [...gathered.values()];
+  const tried = new Set();
 
-  const hits = await gathered.add(parts, most);
+  /** Pagefind settles for any word that starts alike, so each hit is checked against what was typed.
+   * Does nothing once the section is found. Gives the number of Pagefind's hits. @param {string[]} words */
+  async function gather(words, most = Math.max(limit, CHECKED)) {
+    const spelling = words.join(" ");
+    if (tried.has(spelling) || soFar().some(isSought)) return 0;
+    tried.add(spelling);
+    const [own, all] = await Promise.all([query.game && !only ? search(spelling, query.game) : [], search(spelling, only)]);
+    const hits = [...own.slice(0, most), ...all.slice(0, most)].filter(({ id }) => !gathered.has(id));
+    const results = await Promise.all(hits.map((hit) => hit.read()));
+    hits.forEach(({ id }, at) => gathered.set(id, match(results[at], query)));
+    return all.length;
+  }
+
+  const hits = await gather(parts);
   // The weaker hits are taken to be false once any of the best is.
-  const total = gathered.matches.every(({ missing }) => !missing.length) ? hits : 0;
+  const total = soFar().every(({ missing }) => !missing.length) ? hits : 0;
   // Pagefind knows few endings, and none that is typed without its accents.
-  for (const spelling of [...withFewerEndings(topic), query.words]) await gathered.add(spelling, most);
+  for (const spelling of [...withFewerEndings(topic), query.words]) await gather(spelling);
   let spelling = topic;
   for (const spacing of otherSpacings(topic)) {
-    if (gathered.has(spelling)) break;
+    if (soFar().some(({ isOwn, result }) => isOwn && isPhraseIn(spelling, result.words))) break;
     spelling = spacing;
-    await gathered.add(spelling, most);
+    await gather(spelling);
   }
   for (const word of topic.length > 1 ? topic : []) {
-    for (const alone of withFewerEndings([word])) await gathered.add(alone, CHECKED_FOR_A_WORD);
+    for (const alone of withFewerEndings([word])) await gather(alone, CHECKED_FOR_A_WORD);
   }
 
-  const matches = ranked(gathered.matches, query);
+  const matches = ranked(soFar(), query);
   const [first] = matches;
   const firstGame = first?.result.game;
   return {

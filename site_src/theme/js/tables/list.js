@@ -1,42 +1,29 @@
 // A list of pages. Its address keeps the filter, and on a wide screen an entry opens beside it.
+import { element, find, findAll, keepInHistory } from "../dom.js";
 import { fetchPage } from "../navigation/documents.js";
 import { excerptOf } from "../navigation/excerpt.js";
 import { plainLink } from "../navigation/links.js";
 import { checkVersion } from "../navigation/version.js";
 import { entriesOf } from "./filtering.js";
 import { toolOf } from "./parts.js";
-import { remember, remembered, respond, show, viewOf } from "./view.js";
+import { nameOfEntry, ownsAddress, remember, respond, show, viewOf } from "./view.js";
 
 const FRAMES_TO_SETTLE = 6;
 
 /** @param {HTMLElement} list @param {AbortSignal} signal */
 export function mount(list, signal) {
-  const table = /** @type {HTMLTableElement} */ (list.querySelector("table"));
-  const pane = /** @type {HTMLElement} */ (list.querySelector(".list-entry"));
+  const [table, pane] = [find(list, "table"), find(list, ".list-entry")];
   const form = toolOf(table, "filter");
-  const box = /** @type {HTMLInputElement} */ (form.querySelector("input"));
-  const ownsAddress = list === document.querySelector(".list[data-list]");
-  const links = [...table.querySelectorAll("a")];
+  const box = find(form, "input");
+  const links = findAll(table, "a");
   const isWide = () => pane.offsetWidth > 0;
-  /** @type {HTMLAnchorElement | undefined} */
-  let opened;
-
-  /** An entry's address, from the list's. @param {HTMLAnchorElement} link */
-  const nameOf = (link) => decodeURI(link.pathname.replace(location.pathname, ""));
-
-  /** @param {URL} address */
-  function writeAddress(address) {
-    const view = viewOf(table);
-    if (opened) view.set("open", nameOf(opened));
-    address.hash = String(view).replaceAll("%2F", "/");
-  }
 
   /** Gives the entry that it opens, if any. */
   function readAddress() {
-    if (!ownsAddress || !location.hash.includes("=")) return undefined;
+    if (!ownsAddress(table) || !location.hash.includes("=")) return undefined;
     const view = new URLSearchParams(location.hash.slice(1));
     show(table, view);
-    const link = view.has("open") && links.find((each) => nameOf(each) === view.get("open"));
+    const link = view.has("open") && links.find((each) => nameOfEntry(each) === view.get("open"));
     if (link) open(link);
     remember(table);
     return link;
@@ -44,26 +31,23 @@ export function mount(list, signal) {
 
   /** @param {HTMLAnchorElement} link */
   async function open(link) {
-    opened?.removeAttribute("aria-current");
-    link.setAttribute("aria-current", "true");
-    opened = link;
+    for (const each of findAll(table, "a[aria-current]")) each.ariaCurrent = null;
+    link.ariaCurrent = "true";
     if (!isWide()) return;
     const [found, isOutdated] = await Promise.all([fetchPage(new URL(link.href), signal).catch(() => {}), checkVersion()]);
-    if (opened !== link || signal.aborted) return;
+    if (!link.ariaCurrent || signal.aborted) return;
     // Two versions must not stand side by side.
     if (isOutdated) return location.assign(link.href);
     pane.replaceChildren(...(found ? excerptOf(found.page, found.url).childNodes : [list.dataset.failed ?? ""]));
     const title = pane.querySelector("h1");
-    title?.replaceChildren(Object.assign(document.createElement("a"), { href: link.href, textContent: title.textContent }));
+    title?.replaceChildren(element("a", { href: link.href }, title.textContent));
     pane.scrollTo(0, 0);
   }
 
-  if (ownsAddress) table.addEventListener("view", (event) => writeAddress(/** @type {CustomEvent} */ (event).detail));
   table.addEventListener("click", (event) => {
     const link = plainLink(event);
     if (!link) return;
-    const listPlace = { link: link.href, top: link.getBoundingClientRect().top };
-    history.replaceState({ ...history.state, listPlace }, "");
+    keepInHistory("listPlace", { link: link.href, top: link.getBoundingClientRect().top });
     if (!isWide()) return;
     event.preventDefault();
     open(link);
@@ -77,7 +61,7 @@ export function mount(list, signal) {
 
   // The reader may have typed while this module was on its way.
   if (String(viewOf(table))) respond(box);
-  else if (history.state?.tables) show(table, remembered(table));
+  else if (history.state?.tables) show(table);
   const linked = readAddress();
   const { link, top } = history.state?.listPlace ?? {};
   const left = links.find(({ href }) => href === link);

@@ -1,4 +1,0 @@
-/** @param {HTMLElement} button */
-export function mount(button) {
-  button.addEventListener("click", () => print());
-}
