@@ -1,5 +1,6 @@
 """M.A.G.U.S. at the table: its fight and its characters."""
 
+from rules.game import lazy
 from rules.magus import forms, samples
 from rules.magus.fight import harm, prompts, ranking, rounds, rows
 from rules.magus.fight.panel import panel
@@ -8,35 +9,14 @@ from rules.magus.fight.tactics import TACTICS
 from rules.magus.sheet import Fighter, Sheet
 from rules.magus.tables import Rules
 from rules.magus.upgrade import upgraded, upgraded_hit
-from rules.screen.play_page import PlayPage
-from rules.table.editor import Editor
-from rules.table.filling import Slots
 from rules.table.game import Characters, TableGame
 from rules.table.spells import SEQUELS
-
-
-def _editor() -> Editor[Sheet, Rules]:
-    from rules.magus.editor import EDITOR
-
-    return EDITOR
 
 
 def _from_tables(sheet: Sheet, rules: Rules) -> Sheet:
     from rules.magus.editor import from_tables
 
     return from_tables(sheet, rules)
-
-
-def _play() -> PlayPage:
-    from rules.magus.play.page import PLAY
-
-    return PLAY
-
-
-def _slots() -> Slots:
-    from rules.magus.filling import SLOTS
-
-    return SLOTS
 
 
 TABLE = TableGame(
@@ -61,9 +41,9 @@ TABLE = TableGame(
     is_routine=prompts.is_routine,
     tactics=TACTICS,
     characters=Characters(
-        editor=_editor,
-        play=_play,
-        slots=_slots,
+        editor=lazy("rules.magus.editor", "EDITOR"),
+        play=lazy("rules.magus.play", "Play"),
+        slots=lazy("rules.magus.filling", "SLOTS"),
         summary=rows.summary,
         standing=rows.standing,
         recovered=harm.recovered,

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from rules.errors import InputError
+from rules.screen.boxes import Typed
 from rules.screen.log import name_of
 from rules.service.exchange import Answer, Commands, Exchange
 from rules.table.engine import perform
@@ -30,7 +31,7 @@ def explain(exchange: Exchange) -> Answer:
 
 def do(exchange: Exchange) -> Answer:
     """Takes `action`. It also stores the `edits`."""
-    before = _stored(exchange).with_edits(exchange.request.get("edits", {}))
+    before = _offers(exchange, exchange.request.get("edits", {}))
     after, revision, retyped = perform(before, exchange.tap)
     after.typed = {**exchange.typed, **retyped}
     recent = [*exchange.recent, revision][-_RECENT:] if revision else exchange.recent
@@ -42,16 +43,15 @@ def do(exchange: Exchange) -> Answer:
     return answer | {"news": news, "change": transaction(exchange.table, after.table, [revision])}
 
 
-def _stored(exchange: Exchange) -> Offers:
-    return Offers(exchange.table, exchange.request["uid"], exchange.typed)
+def _offers(exchange: Exchange, edits: Typed) -> Offers:
+    return Offers(exchange.table, exchange.request["uid"], exchange.typed, edits)
 
 
 def _previewed(exchange: Exchange) -> Offers:
     """What is being typed counts at once, as soon as it is a value."""
-    offers = _stored(exchange)
     with suppress(InputError):
-        return offers.with_edits(exchange.request.get("edits", {}))
-    return offers
+        return _offers(exchange, exchange.request.get("edits", {}))
+    return _offers(exchange, {})
 
 
 def _html(exchange: Exchange, offers: Offers, answers: AnswersView) -> dict[str, str]:

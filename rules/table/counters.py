@@ -23,7 +23,7 @@ def _say(key: str, /, **arguments: Argument) -> Message:
 
 
 class SpendingInputs(Inputs):
-    spent = Integer(1, _MOST_SPENT, required=True, label=_say("field.spent"))
+    amount = Integer(1, _MOST_SPENT, required=True, label=_say("field.spent"))
 
 
 def counter_field(of: str, **looks: Unpack[Looks]) -> Text:
@@ -89,24 +89,17 @@ def step_counter(
 def spend(
     fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int, place: int
 ) -> Fight[FighterT, TurnT]:
-    amount = context.form(SpendingInputs).spent
-    return spend_amount(fight, context, fighter_id, place, amount, "spent")
-
-
-def spend_amount(
-    fight: Fight[FighterT, TurnT],
-    context: BareContext,
-    fighter_id: int,
-    place: int,
-    amount: int,
-    field: str,
-) -> Fight[FighterT, TurnT]:
-    """Refuses, on that field, more than there is."""
-    fighter = fight.fighter(fighter_id)
+    fighter, amount = fight.fighter(fighter_id), context.form(SpendingInputs).amount
     counter = fighter.sheet.counters[place]
     if amount > (left := fighter.left_of(counter)):
-        raise InputError(field, _say("too_few", counter=counter.name, value=left))
+        raise InputError("amount", _say("too_few", counter=counter.name, value=left))
     return step_counter(fight, context, fighter_id, place, -amount)
+
+
+def gain(
+    fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int, place: int
+) -> Fight[FighterT, TurnT]:
+    return step_counter(fight, context, fighter_id, place, context.form(SpendingInputs).amount)
 
 
 def figures(fighter: Fighter) -> list[Figure]:
@@ -141,7 +134,7 @@ def _step(fighter: Fighter, place: int, by: int) -> Action:
 
 def _spending(fighter: Fighter, place: int) -> Action:
     label = _say("spend", counter=fighter.sheet.counters[place].name)
-    return action(label, spend, fighter.id, place).asking(SPENDING_FORM, {"spent": ""})
+    return action(label, spend, fighter.id, place).asking(SPENDING_FORM, {"amount": ""})
 
 
 def standing(fighter: Fighter, counter: Counter) -> str:

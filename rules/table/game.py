@@ -10,7 +10,6 @@ from rules.records.codec import Record
 from rules.screen.actions import Action, Picks, Prompt, Row
 from rules.screen.context import Context
 from rules.screen.forms import Values
-from rules.screen.play_page import PlayPage
 from rules.table.editor import Editor
 from rules.table.fight import Fight, Turn, TurnT
 from rules.table.filling import Slots
@@ -42,7 +41,7 @@ class Characters(Generic[SheetT, FighterT, RulesT]):
 
     # These three import their modules on first use, as the fight needs none of them.
     editor: Callable[[], Editor[SheetT, RulesT]]
-    play: Callable[[], PlayPage]
+    play: Callable[[], type]  # A subclass of `playing.Play`.
     slots: Callable[[], Slots]
     # What a list says under a name: the points first, the weapon last.
     summary: Callable[[FighterT, RulesT], Sequence[Phrase]]

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.fields import Inputs
-from rules.game.tracker.play import Player
+from rules.game.tracker.play import play_of
 from rules.game.tracker.screen import Screen
 from rules.game.tracker.state import Fight, Fighter, Sheet, say
 from rules.game_rules import GameRules
@@ -60,7 +60,7 @@ def characters(screen: Screen) -> Characters[Sheet, Fighter, GameRules]:
         ]
         return {name.partition(".")[2]: both for name in screen.attacks.named}
 
-    play = Player(screen).play_page
+    play = play_of(screen)
     return Characters(
         editor=lambda: editor,
         play=lambda: play,

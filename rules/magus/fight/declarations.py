@@ -103,11 +103,6 @@ def take_stance(fight: Fight, context: Context, fighter_id: int, stance: str) ->
     return fight.with_fighters(fight.fighter(fighter_id).with_condition(stance=stance))
 
 
-def set_modifier(fight: Fight, context: Context, fighter_id: int, name: str, value: int) -> Fight:
-    """`name` is that of one of the condition's plain modifiers."""
-    return fight.with_fighters(fight.fighter(fighter_id).with_condition(**{name: value}))
-
-
 def behave(fight: Fight, context: Context, fighter_id: int, behaviour: str) -> Fight:
     return fight.with_fighters(fight.fighter(fighter_id).with_round(behaviour=behaviour))
 

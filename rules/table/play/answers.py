@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.records.codec import DamagedError, reading_saved_data
 from rules.result import Line, Result, awaited_die
+from rules.screen.boxes import Box
 from rules.screen.log import Revision, WordedLine, WordedRevision, worded
 from rules.table.play.offers import Offers
 from rules.table.stored import key
@@ -100,12 +101,12 @@ class AnswersView:
 
     def _awaited(self) -> list[str]:
         offers = self._offers
-        if not offers.typed:
+        if not offers.unfinished:
             return []
         return [
             self._wording.say("fight.not_final", die=awaited.text)
             for each in offers.page.roll_keys
-            if (kept := offers.box(each).kept(offers.typed))
+            if (kept := Box(each.entry, offers.uid).kept(offers.typed))
             for awaited in awaited_die(kept[1], who=each.action.label)
         ]
 

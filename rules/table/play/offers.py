@@ -1,33 +1,32 @@
 """All that can be done on the play page, and the boxes that each action reads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from random import Random
 from typing import NamedTuple, Self
 
 from rules.errors import InputError
-from rules.fields.numbers import Ranged
+from rules.fields import Inputs
+from rules.game_rules import GameRules
 from rules.pictures import Tone
 from rules.records.codec import DamagedError, decode, encode, reading_saved_data
+from rules.records.copying import replace
 from rules.result import Line, Result
 from rules.screen.actions import Action, Row
 from rules.screen.boxes import Box, Typed
-from rules.screen.context import BareContext, Unwatched
+from rules.screen.context import BareContext
 from rules.screen.log import Revision, saved_phrase
-from rules.screen.play_page import Page, RollKey, Setting
 from rules.screen.reusing import reused
-from rules.table import characters
+from rules.table import characters, counters
 from rules.table.history import saved_lines
-from rules.table.person import Counter, Hit
-from rules.table.play import events
-from rules.table.play.state import BarePlay, Play, read_scene, set_values
+from rules.table.person import Hit
+from rules.table.playing import BarePlay, Page, Play, from_fight, labelled
 from rules.table.stored import key
 from rules.table.table import Table
 from rules.wording import MINUS, Message, Phrase
 
-KEEP = Action(Message("play.do.keep"), events.keep)
-END_FIGHT = Action(Message("play.do.calm"), events.end_fight)
+KEEP = Action(Message("play.do.keep"), Play.keep)
+END_FIGHT = Action(Message("play.do.calm"), Play.end_fight)
 
 
 class Amount(NamedTuple):
@@ -37,63 +36,47 @@ class Amount(NamedTuple):
     label: Phrase
     keys: Sequence[Action]
     usual: str = ""
-
-
-class Tally(NamedTuple):
-    counter: Counter
-    amount: Amount
-    refill: Action | None
+    refill: Sequence[Action] = ()
 
 
 class Offers:
-    """A box's key begins with `uid`, so what is typed never passes to another character."""
+    """A box's key begins with `uid`, so what is typed never passes to another character.
 
-    def __init__(self, table: Table, uid: str, typed: Typed, play: BarePlay | None = None) -> None:
+    `edits` are what is typed into the settings, by their names. A bad one raises `InputError`.
+    """
+
+    def __init__(self, table: Table, uid: str, typed: Typed, edits: Typed) -> None:
         self.table = table
         self.uid = uid
         self.typed = typed
-        self.play = play or _stored_play(table, uid)
+        self.play = _stored_play(table, uid)
+        for name in edits.keys() & self.play.scene.fields:
+            self.play = self.play.with_setting(name, edits[name])
 
     @cached_property
     def page(self) -> Page:
-        play, rules = self.play, self.table.rules
-        sources = rules, play.fight, play.fighter_id, play.is_in_fight, vars(play.scene), play.hits
-        return reused("page", sources, lambda: self.table.characters.play().page(play, rules))
+        return reused("page", self.play, self.play.page)
 
     @cached_property
-    def wounds(self) -> Amount:
-        keys = [each.action for each in self.page.wound_keys]
-        return Amount("wounds", Message("play.amount"), keys)
+    def amounts(self) -> list[Amount]:
+        """That of the wounds, and then each counter's."""
+        amounts = [Amount("wounds", Message("play.amount"), self.page.wound_keys)]
+        for place, counter in enumerate(self.play.fighter.sheet.counters):
+            whose = self.play.fighter_id, place
+            steps = Action(MINUS, counters.spend, whose), Action("+", counters.gain, whose)
+            refill = Action(
+                Message("play.do.refill"), counters.step_counter, (*whose, counter.most)
+            )
+            refills = [] if counter.most is None else from_fight([refill])
+            amounts.append(
+                Amount(f"counter-{place}", counter.name, from_fight(steps), "1", refills)
+            )
+        return amounts
 
-    @cached_property
-    def tallies(self) -> list[Tally]:
-        return [_tally(*each) for each in enumerate(self.play.fighter.sheet.counters)]
-
-    def with_edits(self, edits: Typed) -> Self:
-        """With what is typed into the boxes of settings, by their names. Raises `InputError`."""
-        play, context = self.play, Unwatched(self.table.rules, self.table.wording, Random())
-        for name in edits.keys() & play.scene.fields:
-            play = self._with_setting(play, context, name, edits[name])
-        return type(self)(self.table, self.uid, self.typed, play) if edits else self
-
-    def value_of(self, setting: Setting) -> float | None:
-        value: float | None = getattr(self.play.scene, setting.name)
-        return setting.value if setting.event else value
-
-    def steppers(self, setting: Setting) -> tuple[Action, ...]:
-        name = setting.name
-        if not isinstance(self.play.scene.fields[name], Ranged):
-            return ()
-        return Action(MINUS, self.nudge, (name, -1)), Action("+", self.nudge, (name, 1))
-
-    def nudge(self, play: BarePlay, context: BareContext, name: str, way: int) -> BarePlay:
-        """An empty box begins at its field's `start`."""
-        field, value = play.scene.fields[name], self.value_of(self._settings[name])
-        assert isinstance(field, Ranged)
-        if value is None:
-            return self._with_setting(play, context, name, field.start)
-        moved = min(max(value + way * field.step, field.lowest), field.highest)
-        return self._with_setting(play, context, name, moved)
+    @property
+    def unfinished(self) -> Typed:
+        """The rolls that may wait for another die."""
+        return {box: text for box, text in self.typed.items() if "+" in text}
 
     def table_offers(self) -> list[Action]:
         """While the site's tables give other figures than the sheet has."""
@@ -104,96 +87,76 @@ class Offers:
             for event in (characters.take_table_figures, characters.keep_own_figures)
         ]
 
-    def box(self, roll_key: RollKey) -> Box:
-        return Box(roll_key.entry, self.uid)
-
     def key_of(self, amount: Amount) -> str:
         return f"{self.uid}/{amount.name}"
 
     def actions(self) -> Iterator[Action]:
         page = self.page
         yield from (each.action for each in page.roll_keys)
-        yield from (each for amount in self._amounts for each in amount.keys)
-        yield from filter(None, (each.refill for each in self.tallies))
+        for amount in self.amounts:
+            yield from (*amount.keys, *amount.refill)
         yield from (KEEP, END_FIGHT, *(arm.wield for arm in page.arms))
-        for control in (each for group in (page.harm, *page.groups) for each in group.controls):
-            yield from self.steppers(control) if isinstance(control, Setting) else control.actions
+        for group in (page.harm, *page.groups):
+            yield from (each for control in group.controls for each in control.actions)
         yield from self.table_offers()
 
     def boxes_for(self, action: Action) -> Sequence[Box]:
-        return [self.box(each) for each in self.page.roll_keys if each.action == action]
+        return [Box(each.entry, self.uid) for each in self.page.roll_keys if each.action == action]
 
     def after(self, action: Action, context: BareContext) -> Self:
+        table = (
+            action.after(self.table, context) if action.takes_table else self._do(action, context)
+        )
+        return type(self)(table, self.uid, self.typed, {})
+
+    def lasting(self, action: Action, after: Self) -> set[str]:
+        """A box is emptied when its key is tapped, and when it leaves the page."""
+        boxes = self._keys_by_box()
+        used = {box for box, keys in boxes.items() if action in keys}
+        return self.typed.keys() - used - (boxes.keys() - after._keys_by_box())
+
+    def signed(self, revision: Revision, action: Action, after: Self) -> Revision | None:
+        """A roll is an answer for the player alone. Counting an arrow keeps the last answer."""
+        if not (revision["changes"] or revision["log"]):
+            return None
+        what, (wounds, *tallies) = action.label, self.amounts
+        if self.boxes_for(action):
+            revision |= {"answer": revision["log"], "log": []}
+        elif action in wounds.keys:
+            what = labelled(what, self.typed.get(self.key_of(wounds), "").strip())
+            told = _points_lines(self.page.row, after.page.row, is_down=after.play.fighter.is_down)
+            revision["answer"] = saved_lines(self.table, [Result({}, [each]) for each in told])
+        elif revision["log"] and not any(action in (*each.keys, *each.refill) for each in tallies):
+            revision["answer"] = []
+        revision["character"] = self.uid
+        revision["label"] = saved_phrase(
+            Message("play.pair", name=self.play.fighter.name, what=what)
+        )
+        if self.play.is_in_fight:
+            revision["round"] = self.play.fight.round
         if action.takes_table:
-            return type(self)(action.after(self.table, context), self.uid, self.typed)
-        amount = self._amount_for(action)
+            revision["is_edit"] = True
+        return revision
+
+    def _do(self, action: Action, context: BareContext) -> Table:
+        amount = next((each for each in self.amounts if action in each.keys), None)
         if amount:
             context.inputs = {"amount": self.typed.get(self.key_of(amount)) or amount.usual}
         try:
             play = action.after(self.play, context)
         except InputError as error:
             raise InputError(amount.name, error.faults[0].message) if amount else error from None
-        return type(self)(_with_play(self.table, self.uid, play, context), self.uid, self.typed)
+        if play.hits and play.held != self.play.held:
+            context.log(Message("play.rearmed"))
+            play = replace(play, hits=())
+        values = play.scene_values
+        scene = {"values": values, "hits": encode(play.hits)} if values or play.hits else None
+        table = characters.with_outcome(self.table, self.uid, play.fight, context)
+        return table.with_records({key("scene", self.uid): scene})
 
-    def lasting(self, action: Action, after: Self) -> set[str]:
-        used = {box.key for box in self.boxes_for(action)}
-        if amount := self._amount_for(action):
-            used.add(self.key_of(amount))
-        return self.typed.keys() - used - (self._box_keys() - after._box_keys())
-
-    def signed(self, revision: Revision, action: Action, after: Self) -> Revision | None:
-        """A roll is an answer for the player alone. Counting an arrow keeps the last answer."""
-        if not (revision["changes"] or revision["log"]):
-            return None
-        revision["character"] = self.uid
-        revision["label"] = saved_phrase(self._label(action))
-        if self.play.is_in_fight:
-            revision["round"] = self.play.fight.round
-        if action.takes_table:
-            revision["is_edit"] = True
-        if self.boxes_for(action):
-            return revision | {"answer": revision["log"], "log": []}
-        if self._amount_for(action) is self.wounds:
-            told = _points_lines(self.page.row, after.page.row, is_down=after.play.fighter.is_down)
-            lines = [Result({}, [each]) for each in told]
-            return revision | {"answer": saved_lines(self.table, lines)}
-        is_tally = self._amount_for(action) or action.event is events.refill
-        return revision | {"answer": []} if revision["log"] and not is_tally else revision
-
-    @cached_property
-    def _settings(self) -> dict[str, Setting]:
-        controls = (
-            each for group in (self.page.harm, *self.page.groups) for each in group.controls
-        )
-        return {each.name: each for each in controls if isinstance(each, Setting)}
-
-    @cached_property
-    def _amounts(self) -> list[Amount]:
-        return [self.wounds, *(each.amount for each in self.tallies)]
-
-    def _amount_for(self, action: Action) -> Amount | None:
-        return next((each for each in self._amounts if action in each.keys), None)
-
-    def _box_keys(self) -> set[str]:
-        rolls = {self.box(each).key for each in self.page.roll_keys}
-        return rolls | {*map(self.key_of, self._amounts)}
-
-    def _with_setting(
-        self, play: BarePlay, context: BareContext, name: str, typed: object
-    ) -> BarePlay:
-        checked = play.with_scene(context.rules, **{name: typed})
-        event = self._settings.get(name, Setting(name)).event
-        return play.after(event, context, name, getattr(checked.scene, name)) if event else checked
-
-    def _label(self, action: Action) -> Message:
-        what = action.label
-        if action.event == self.nudge:
-            about = self.play.scene.fields[str(action.arguments[0])].label or ""
-            what = Message("play.setting", label=about, value=action.label)
-        elif self._amount_for(action) is self.wounds:
-            amount = self.typed.get(self.key_of(self.wounds), "").strip()
-            what = Message("play.setting", label=what, value=amount)
-        return Message("play.pair", name=self.play.fighter.name, what=what)
+    def _keys_by_box(self) -> dict[str, Sequence[Action]]:
+        rolls = {Box(each.entry, self.uid).key: [each.action] for each in self.page.roll_keys}
+        return rolls | {self.key_of(each): each.keys for each in self.amounts}
 
 
 def _stored_play(table: Table, uid: str) -> BarePlay:
@@ -203,29 +166,25 @@ def _stored_play(table: Table, uid: str) -> BarePlay:
         record = table.records[key("scene", uid)]
         values, hits = {**record["values"]}, decode(tuple[Hit, ...], record["hits"])
     fight, fighter = characters.fight_of(table, uid)
-    kind, rules = table.characters.play().scene_type, table.rules
-    return Play(
+    play_type: type[BarePlay] = table.characters.play()
+    sources = play_type.scene_type, values, table.rules
+    return play_type(
+        rules=table.rules,
         fight=fight,
         fighter_id=fighter.id,
         is_in_fight=fight is table.fight,
-        scene=reused("scene", (kind, values, rules), lambda: read_scene(kind, values, rules)),
+        scene=reused("scene", sources, lambda: _read_scene(*sources)),
         hits=hits,
     )
 
 
-def _with_play(table: Table, uid: str, play: BarePlay, context: BareContext) -> Table:
-    values = set_values(play.scene, table.rules)
-    scene = {"values": values, "hits": encode(play.hits)} if values or play.hits else None
-    return characters.with_outcome(table, uid, play.fight, context).with_records(
-        {key("scene", uid): scene}
-    )
-
-
-def _tally(place: int, counter: Counter) -> Tally:
-    keys = [Action(MINUS, events.spend, (place,)), Action("+", events.gain, (place,))]
-    refill = Action(Message("play.do.refill"), events.refill, (place,))
-    amount = Amount(f"counter-{place}", counter.name, keys, usual="1")
-    return Tally(counter, amount, None if counter.most is None else refill)
+def _read_scene(kind: type[Inputs], values: Mapping[str, object], rules: GameRules) -> Inputs:
+    """A value that the site's tables no longer allow gives way to the default."""
+    try:
+        return kind(values, rules)
+    except InputError as error:
+        sound = (values.keys() & kind.fields) - {fault.path for fault in error.faults}
+        return kind({name: values[name] for name in sound}, rules)
 
 
 def _points_lines(before: Row, after: Row, *, is_down: bool) -> Iterator[Line]:

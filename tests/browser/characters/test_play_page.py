@@ -142,7 +142,7 @@ def test_an_evening_of_adnd(page, site_url):
     play.do("attack:0", "Hits AC 3", attack=13)
     play.do("damage", "9 damage", damage=7)
     play.do("take_blow", wounds=30)
-    play.do("heal", wounds=9)
+    play.do("regain", wounds=9)
     assert (play.points(), play.taps, play.places()) == ([26 - 30 + 9], 7, places)
 
     play.do("wield:1")
@@ -276,7 +276,7 @@ def test_the_play_page_is_back_before_python_and_keeps_one_tap(page, site_url):
         page.reload()
     expect(play.answer).to_contain_text("−4 hp")
     play.entry("wounds").fill("3")
-    for action in ("take_blow", "take_blow", "heal"):
+    for action in ("take_blow", "take_blow", "regain"):
         page.keyboard.press("Shift")
         play.key(action).tap()
     expect(play.key("take_blow")).to_have_attribute("aria-busy", "true")

@@ -63,7 +63,7 @@ def test_the_sheet_says_whether_a_charge_doubles(service, result, row, polearm, 
     [lead] = result("attack", hero.filled("attack", "attacker") | {"charging": True}).leads
     assert result("damage", lead.inputs | {"roll": 4}).outputs["damage"] == damage
     page = hero.page
-    page.tap("choose:deed:charge")
+    page.tap("declare:charge")
     page.tap("damage", 4)
     assert f"{damage} damage" in page.answer
 
@@ -88,7 +88,7 @@ def test_a_dagger_drawn_before_the_fight_starts_is_not_thrown(hero):
 
 def test_a_declaration_in_a_fight_is_the_same_on_both_screens(hero):
     table = hero.in_fight()
-    hero.page.tap("choose:deed:spell")
+    hero.page.tap("declare:spell")
     hero.page.set(casting_time=7)
     assert (table["Brann"].plan.deed, table["Brann"].plan.casting_time) == ("spell", 7)
     table.on("Brann", "declare", "parry")
@@ -128,7 +128,7 @@ def test_one_who_is_held_attacks_nowhere(hero):
 def test_a_charge_does_not_come_back_after_the_bow(hero, is_in_fight):
     if is_in_fight:
         hero.in_fight()
-    for action in ("choose:deed:charge", f"wield:{BOW}", f"wield:{SWORD}"):
+    for action in ("declare:charge", f"wield:{BOW}", f"wield:{SWORD}"):
         assert hero.page.tap(action) is None
     assert "Attack THAC0 16" in hero.page.text("keys")
 

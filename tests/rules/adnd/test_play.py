@@ -32,16 +32,16 @@ def test_each_weapon_has_its_totals_and_a_declaration_changes_them(player):
         "Spear Init. +6 THAC0 16 AC 3 Damage 1d6 "
         "Bow Init. +7 THAC0 16 AC 3 Damage 1d6"
     )
-    player.tap("choose:deed:parry")
+    player.tap("declare:parry")
     assert f"AC {3 - 5 // 2}" in player.text("arms")
-    player.tap("choose:deed:charge")
+    player.tap("declare:charge")
     assert f"Spear Init. +6 THAC0 14 AC {3 + 2 + 1} Damage 1d6 ×2" in player.text("arms")
 
 
 def test_initiative_adds_the_speed_or_the_casting_time(player):
     player.tap("initiative", 4)
     assert "Initiative: 9" in player.answer
-    player.tap("choose:deed:spell")
+    player.tap("declare:spell")
     player.set(casting_time=3)
     player.tap("initiative", "0")
     assert "Initiative: 13" in player.answer
@@ -68,7 +68,7 @@ def test_a_shot_counts_range_and_cover_and_a_blow_does_not(player):
     assert f"THAC0 {16 + 5 + 2}" in player.text("keys")
     player.tap("wield:1")
     assert "Attack THAC0 16" in player.text("keys")
-    for action in ("choose:deed:missile", "choose:range:long", "choose:cover:25"):
+    for action in ("declare:missile", "choose:range:long", "choose:cover:25"):
         player.tap(action)
     assert "Shoot THAC0 23" in player.text("keys")
 
@@ -83,7 +83,7 @@ def test_damage_takes_the_targets_size_and_is_doubled_once(player):
 
 
 def test_a_sleeping_target_is_hit_with_no_roll(player):
-    player.tap("toggle:situations:sleeping_or_held")
+    player.tap("choose:situations:sleeping_or_held")
     player.tap("attack:0")
     assert "phone" not in player.answer
     assert 'primary" data-do="damage"' in player.html["keys"]
@@ -92,7 +92,7 @@ def test_a_sleeping_target_is_hit_with_no_roll(player):
 def test_wounds_and_healing(player):
     player.tap("take_blow", 30)
     assert "Now −4 hp" in player.answer
-    player.tap("heal", 99)
+    player.tap("regain", 99)
     assert "+30 hp" in player.answer
     assert player.fighter.hp == 26
 
@@ -133,7 +133,7 @@ def test_one_who_is_down_cannot_attack(service):
 def test_the_other_hands_hit_keeps_its_dice_when_the_next_round_is_declared(player, deed):
     player.tap("wield_second:1")
     player.tap("attack:1", 19)
-    player.tap(f"choose:deed:{deed}")
+    player.tap(f"declare:{deed}")
     player.tap("damage", 4)
     assert player.answer.startswith("Rolled 4 · Spear 4 damage")
 
@@ -143,9 +143,9 @@ def test_the_other_hands_hit_keeps_its_dice_when_the_next_round_is_declared(play
 )
 def test_a_hit_is_doubled_by_the_declaration_that_it_was_made_with(player, struck, then, damage):
     player.tap("wield:1")
-    player.tap(f"choose:deed:{struck}")
+    player.tap(f"declare:{struck}")
     player.tap("attack:0", 19)
-    player.tap(f"choose:deed:{then}")
+    player.tap(f"declare:{then}")
     player.tap("damage", 4)
     assert player.answer.startswith(f"Rolled 4 · Spear {damage} damage")
 
@@ -155,7 +155,7 @@ def test_the_first_of_two_hits_is_not_doubled_by_a_later_charge(player):
         player.tap(action)
     player.tap("attack:0", 19)
     player.tap("attack:1", 19)
-    player.tap("choose:deed:charge")
+    player.tap("declare:charge")
     player.tap("damage", 4)
     player.tap("damage", 4)
     assert player.answer.startswith("Rolled 4 · Spear 4 damage")
@@ -163,9 +163,9 @@ def test_the_first_of_two_hits_is_not_doubled_by_a_later_charge(player):
 
 @pytest.mark.parametrize("deed", ["Parry", "Spell", "Sprint"])
 def test_an_attack_says_when_the_declaration_gives_none(player, deed):
-    player.tap(f"choose:deed:{deed.lower()}")
+    player.tap(f"declare:{deed.lower()}")
     player.tap("attack:0", 15)
     assert f"No attack this round: you declared {deed}" in player.answer
-    player.tap("choose:deed:melee")
+    player.tap("declare:melee")
     player.tap("attack:0", 15)
     assert "No attack" not in player.answer

@@ -153,8 +153,8 @@ def test_the_other_hand_has_its_own_key_and_dice(hero):
         ([], "take_blow:True", 7, (30 - 8, 12 - 4)),
         (["roll_00"], "take_blow:False", 5, (30 - 5 - 6, 12 - 3)),
         ([], "take_blow:True", 40, (30 - 24, 0)),
-        (["past_armour"], "suffer:False", 10, (20, 12)),
-        (["past_armour"], "suffer:True", 2, (26, 10)),
+        (["past_armour"], "take_blow:False", 10, (20, 12)),
+        (["past_armour"], "take_blow:True", 2, (26, 10)),
     ],
 )
 def test_a_blow_taken(hero, chips, key, damage, left):

@@ -10,7 +10,7 @@ from rules.screen import reusing
 from rules.table.person import Counter
 from tests.playing import ROLLS, Player
 
-AMOUNTS = ("take_blow", "suffer", "heal", "spend", "gain")
+AMOUNTS = ("take_blow", "heal:", "regain", "spend", "gain")
 ARROWS, GOLD = Counter(id="a", name="Arrows", most=20), Counter(id="g", name="<b>Gold</b>")
 
 
@@ -40,9 +40,9 @@ def test_a_counter_moves_by_one_or_by_the_typed_amount_within_its_limits(player)
     player.tap("gain:0", 99)
     assert counted(player) == [20, 253]
     player.tap("spend:0")
-    player.tap("refill:0")
+    player.tap("step_counter:0:20")
     assert counted(player) == [20, 253]
-    assert "refill:1" not in player.actions
+    assert not any(each.startswith("step_counter:1") for each in player.actions)
 
 
 def test_names_and_notes_stay_text(player):

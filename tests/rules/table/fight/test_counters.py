@@ -57,8 +57,8 @@ def test_a_counter_moves_by_a_tap_between_nothing_and_its_full_amount(service, g
 def test_no_more_is_spent_than_is_left(service, game):
     table = duel(service, game, ARROWS)
     with pytest.raises(RefusedError, match="only 2 left"):
-        table.on("A", "spend", 0, spent=3)
-    table.on("A", "spend", 0, spent=2)
+        table.on("A", "spend", 0, amount=3)
+    table.on("A", "spend", 0, amount=2)
     assert left(table["A"]) == 0
 
 

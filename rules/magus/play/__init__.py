@@ -1,1 +1,0 @@
-"""The play page of a M.A.G.U.S. character."""
