@@ -80,8 +80,8 @@ class Embedder:
             case "calculators":
                 return self._calculator_index(name, place)
             case "ruling":
-                game, _, ruling = name.partition(".")
-                return self._template("ruling", place, ruling=self._ruling(game, ruling, place))
+                ruling = ruling_view(name, self._service, place.language, place.root)
+                return self._template("ruling", place, ruling=ruling)
             case "rulings":
                 return self._ruling_index(name, place)
             case "resume":
@@ -89,12 +89,12 @@ class Embedder:
                 return self._template("resume", place, games=self._games, url=url)
             case "fight":
                 # Imported here, as it loads the whole engine, and most sites have no fight.
-                from harcrend.embeds.fights import fight_context
+                from harcrend.embeds.screens import fight_context
 
                 context = fight_context(name, self._service, place.language, place.root)
                 return self._template("fight", place, **context)
             case "characters":
-                from harcrend.embeds.characters import characters_context
+                from harcrend.embeds.screens import characters_context
 
                 context = characters_context(name, self._service, place.language)
                 return self._template("characters", place, **context)
@@ -210,16 +210,13 @@ class Embedder:
                 groups.setdefault(game if game in self._games else "", []).append(card)
         return self._template("calculators", place, groups=groups, has_headings=not only_game)
 
-    def _ruling(self, game: str, name: str, place: Place) -> RulingView:
-        wording = self._service.wording(place.language)
-        return ruling_view(self._games[game], name, self._service, wording, place.root)
-
     def _ruling_index(self, only_game: str, place: Place) -> str:
-        games = {
-            name: [self._ruling(name, ruling, place) for ruling in game.rulings]
-            for name, game in self._games.items()
-            if only_game in ("", name) and game.rulings
-        }
+        games: dict[str, list[RulingView]] = {}
+        for ruling in self.names("ruling"):
+            game = ruling.partition(".")[0]
+            if only_game in ("", game):
+                view = ruling_view(ruling, self._service, place.language, place.root)
+                games.setdefault(game, []).append(view)
         return self._template("rulings", place, games=games, has_headings=not only_game)
 
     def _template(self, template: str, place: Place, /, **context: object) -> str:

@@ -1,10 +1,10 @@
-"""Makes a form of declared inputs: worded, grouped and filled with their first values."""
+"""Declared inputs as the templates see them: worded, grouped and filled with their first values."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from harcrend.embeds.form_views import FieldView, FoldView, InputsView, OptionView
 from rules.dice.faces import one_die
 from rules.dice.notation import parse_dice
 from rules.errors import BadValueError
@@ -17,82 +17,135 @@ from rules.wording import Catalogue, Message, readable
 _MOST_CHIPS = 7
 
 
-class FormBuilder:
-    """`scopes` are the catalogue prefixes to search for wording, the most specific first."""
+class OptionView(NamedTuple):
+    value: str
+    label: str
+    hint: str
+    fills: Mapping[str, object]
 
-    def __init__(self, scopes: Sequence[str], rules: GameRules | None, wording: Catalogue) -> None:
-        self._scopes = scopes
-        self._rules = rules
-        self._wording = wording
+    def text(self, in_list: bool) -> str:
+        hint = f"({self.hint})" if in_list else self.hint
+        return f"{self.label} {hint}" if self.hint else self.label
+
+
+@dataclass
+class FieldView:
+    declared: Field[object]
+    name: str
+    control: str
+    label: str
+    help: str
+    value: object
+    is_shown: bool
+    unset: str = ""  # What it holds when it adds nothing.
+    dice: str = ""  # What a roll always takes.
+    # The options by their headings. Those with none stand under the empty one.
+    groups: dict[str, list[OptionView]] = field(default_factory=dict)
+    # A group has one set of inputs. A list has one for each row, and a blank to copy.
+    sets: Sequence["InputsView"] = ()
+    blank: "InputsView | None" = None
+    add_label: str = ""
+
+    def words(self) -> list[str]:
+        """What is set in it, as js/form/refresh.js goes on to name it."""
+        if not self.is_shown or not self.value or self.value == self.unset:
+            return []
+        if self.sets:
+            return [each.holds for each in self.sets if each.holds]
+        if self.control == "flag":
+            return [self.label]
+        options = (option for group in self.groups.values() for option in group)
+        texts = {option.value: option.text(self.control == "select") for option in options}
+        if isinstance(self.value, list):
+            return [text for value, text in texts.items() if value in self.value]
+        text = texts.get(str(self.value))
+        if not text or text.isdigit():
+            return [f"{self.label} {text or self.value}"]
+        speaks_for_itself = self.control == "preset" or self.label.lower() in text.lower()
+        return [text if speaks_for_itself else f"{self.label} – {text}"]
+
+
+@dataclass
+class InputsView:
+    """A set of inputs, or with a `label` one of its folds."""
+
+    label: str = ""
+    common: list[FieldView] = field(default_factory=list)
+    folds: dict[str, "InputsView"] = field(default_factory=dict)
+
+    @property
+    def views(self) -> list[FieldView]:
+        return [*self.common, *(view for fold in self.folds.values() for view in fold.common)]
+
+    @property
+    def holds(self) -> str:
+        return ", ".join(word for view in self.views for word in view.words())
+
+    def values(self) -> dict[str, object]:
+        """The inputs as a request would carry them."""
+        return {view.name: view.value if view.is_shown else None for view in self.views}
+
+
+@dataclass
+class FormBuilder:
+    scopes: Sequence[str]  # The prefixes of its wording keys, the most specific first.
+    rules: GameRules | None
+    wording: Catalogue
 
     def view(self, inputs: type[Inputs], given: object = None, nested: bool = False) -> InputsView:
-        starts = {
-            name: declared.start
-            for name, declared in inputs.fields.items()
-            if declared.start is not None
-        }
-        values = self._first_values(inputs, starts)
+        values = self._first_values(inputs)
         if isinstance(given, Mapping):
-            values |= inputs.with_presets(given, self._rules)
-        common: list[FieldView] = []
-        folds: dict[str, FoldView] = {}
+            values |= inputs.with_presets(given, self.rules)
+        view = InputsView()
         for declared in inputs.fields.values():
-            view = self._field(declared, inputs, values, nested)
-            if declared.fold is None:
-                common.append(view)
-            else:
+            section = view
+            if declared.fold is not None:
                 label = self._say("fold", declared.fold) or declared.fold
-                folds.setdefault(declared.fold, FoldView(label)).fields.append(view)
-        return InputsView(common, list(folds.values()))
+                section = view.folds.setdefault(declared.fold, InputsView(label))
+            section.common.append(self._field(declared, inputs, values, nested))
+        return view
 
-    def _first_values(self, inputs: type[Inputs], starts: dict[str, object]) -> dict[str, object]:
-        values = dict(starts)
-        for name, declared in inputs.fields.items():
-            values |= declared.fills(starts.get(name), self._rules)
-        for name, declared in inputs.fields.items():
+    def _first_values(self, inputs: type[Inputs]) -> dict[str, object]:
+        fields = inputs.fields
+        values = {name: each.start for name, each in fields.items() if each.start is not None}
+        for name, declared in fields.items():
+            values |= declared.fills(declared.start, self.rules)
             if isinstance(declared, Choice):
-                values.setdefault(name, declared.left_out(self._rules))
+                values.setdefault(name, declared.left_out(self.rules))
         return values
 
     def _field(
-        self,
-        declared: Field[object],
-        inputs: type[Inputs],
-        values: Mapping[str, object],
-        nested: bool,
+        self, declared: Field[object], inputs: type[Inputs], values: dict[str, object], nested: bool
     ) -> FieldView:
-        name = declared.name
+        name, text = declared.name, self.wording.text
+        conditions = declared.shown_when.items()
         view = FieldView(
-            name=name,
-            control=declared.control,
-            label=self._wording.text(declared.label or self._say("field", name) or readable(name)),
-            help=self._wording.text(declared.help or self._say("help", name)),
+            declared,
+            name,
+            declared.control,
+            label=text(declared.label or self._say("field", name) or readable(name)),
+            help=text(declared.help or self._say("help", name)),
             value=self._value(declared, values.get(name)),
-            shown_when=declared.shown_when,
-            is_shown=all(
-                _holds(values.get(other), wanted) for other, wanted in declared.shown_when.items()
-            ),
-            declared=declared,
-            unset=self._unset(declared),
+            is_shown=all(_holds(values.get(other), wanted) for other, wanted in conditions),
         )
-        if isinstance(declared, Roll) and (sides := declared.die(self._rules)):
-            die = self._wording.text(one_die(sides).phrase())
-            is_named = die.removeprefix("1") in view.label
-            return view if is_named else replace(view, dice=die)
-        if isinstance(declared, Listed):
-            return self._with_options(view, declared, inputs, nested)
         if isinstance(declared, Group):
-            inner = self.view(declared.inputs, values.get(name), nested=True)
-            return replace(view, sets=[inner], value=inner.values())
-        if isinstance(declared, Rows):
-            rows = [self.view(declared.inputs, row, nested=True) for row in _as_list(view.value)]
-            return replace(
-                view,
-                sets=rows,
-                value=[row.values() for row in rows],
-                blank=self.view(declared.inputs, nested=True),
-                add_label=self._say("add", name) or self._wording.say("form.add"),
-            )
+            view.sets = [self.view(declared.inputs, values.get(name), nested=True)]
+            view.value = view.sets[0].values()
+        elif isinstance(declared, Rows):
+            view.sets = [self.view(declared.inputs, row, True) for row in _as_list(view.value)]
+            view.value = [row.values() for row in view.sets]
+            view.blank = self.view(declared.inputs, nested=True)
+            view.add_label = self._say("add", name) or self.wording.say("form.add")
+        elif type(unset := declared.left_out(self.rules)) in (str, int, float):
+            view.unset = str(unset)
+        if isinstance(declared, Roll) and (sides := declared.die(self.rules)):
+            die = text(one_die(sides).phrase())
+            view.dice = "" if die.removeprefix("1") in view.label else die
+        if isinstance(declared, Listed):
+            view.groups = self._options(declared, inputs)
+        # Radio buttons of one name would be one group across all the rows.
+        if view.control == "choice" and (nested or len(view.groups.get("", ())) > _MOST_CHIPS):
+            view.control = "select"
         return view
 
     def _value(self, declared: Field[object], value: object) -> object:
@@ -104,50 +157,35 @@ class FormBuilder:
         if declared.control in ("choices", "rows"):
             return _as_list(value)
         if isinstance(value, Message):
-            return self._wording.text(value)
+            return self.wording.text(value)
         return "" if value is None else str(value)
 
-    def _with_options(
-        self, view: FieldView, declared: Listed[object], inputs: type[Inputs], nested: bool
-    ) -> FieldView:
-        presets = declared.presets(self._rules) if isinstance(declared, Preset) else {}
-        options = [
-            OptionView(
-                value=option.value,
-                label=self._wording.text(option.label),
-                hint=self._wording.text(option.hint or ""),
-                fills=self._fills(presets.get(option.value, {}), inputs),
-                group=self._wording.text(option.group or ""),
-            )
-            for option in declared.options(self._rules)
-        ]
-        # Radio buttons of one name would be one group across all the rows.
-        is_list = view.control == "choice" and (nested or len(options) > _MOST_CHIPS)
-        return replace(view, options=options, control="select" if is_list else view.control)
-
-    def _fills(self, offered: Mapping[str, object], inputs: type[Inputs]) -> dict[str, object]:
-        return {
-            name: self._dice(value) if isinstance(inputs.fields.get(name), DiceField) else value
-            for name, value in offered.items()
-        }
+    def _options(self, listed: Listed[object], inputs: type[Inputs]) -> dict[str, list[OptionView]]:
+        text = self.wording.text
+        presets = listed.presets(self.rules) if isinstance(listed, Preset) else {}
+        groups: dict[str, list[OptionView]] = {}
+        for value, label, hint, group in listed.options(self.rules):
+            fills = {
+                name: self._dice(fill) if isinstance(inputs.fields.get(name), DiceField) else fill
+                for name, fill in presets.get(value, {}).items()
+            }
+            option = OptionView(value, text(label), text(hint or ""), fills)
+            groups.setdefault(text(group or ""), []).append(option)
+        return groups
 
     def _dice(self, notation: object) -> str:
         """Dice as the reader's language writes them, 2k6 or 2d6."""
         with suppress(BadValueError):
-            return self._wording.text(parse_dice(str(notation)).phrase())
+            return self.wording.text(parse_dice(str(notation)).phrase())
         return str(notation or "")
 
-    def _unset(self, declared: Field[object]) -> str:
-        """What a request that leaves the field out gets, where that is a number or an option."""
-        value = None if isinstance(declared, Group | Rows) else declared.left_out(self._rules)
-        return str(value) if type(value) in (str, int, float) else ""
-
     def _say(self, kind: str, name: str) -> str:
-        keys = (f"{scope}.{kind}.{name}" for scope in self._scopes)
-        return next((self._wording.say(key) for key in keys if key in self._wording), "")
+        keys = (f"{scope}.{kind}.{name}" for scope in self.scopes)
+        return next((self.wording.say(key) for key in keys if key in self.wording), "")
 
 
 def _holds(value: object, wanted: tuple[str | bool, ...]) -> bool:
+    """Whether it is one of the wanted values. An empty one counts as "" and as False."""
     held = value if isinstance(value, list | tuple) else [value] if value else ["", False]
     return any(item in wanted for item in held)
 

@@ -1,14 +1,11 @@
 """Rulings as templates see them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from rules.game import Game
 from rules.service import Service
-from rules.wording import Catalogue
 
 
-@dataclass(frozen=True)
-class RulingView:
+class RulingView(NamedTuple):
     id: str  # "<game>.<ruling>"
     anchor: str  # Beside its rule.
     title: str
@@ -24,13 +21,12 @@ def ruling_anchor(ruling: str) -> str:
     return f"ruling-{ruling.partition('.')[2]}"
 
 
-def ruling_view(
-    game: Game, name: str, service: Service, wording: Catalogue, root: str
-) -> RulingView:
-    ruling, declared = f"{game.name}.{name}", game.rulings[name]
+def ruling_view(ruling: str, service: Service, language: str, root: str) -> RulingView:
+    game_name, _, name = ruling.partition(".")
+    game, wording = service.games()[game_name], service.wording(language)
+    declared, rules = game.rulings[name], service.rules_of(game)
     key = f"{game.name}.ruling.{name}"
     anchor = ruling_anchor(ruling)
-    rules = service.rules_of(game)
     return RulingView(
         id=ruling,
         anchor=anchor,
@@ -40,7 +36,7 @@ def ruling_view(
         basis=tuple(wording.say(f"form.basis.{basis}") for basis in declared.basis),
         options={option: wording.say(f"{key}.option.{option}") for option in declared.options},
         default=getattr(rules.rulings, name) if declared.options else "",
-        url=service.links(wording.language, root).url(f"{game.name}.{anchor}"),
+        url=service.links(language, root).url(f"{game.name}.{anchor}"),
     )
 
 

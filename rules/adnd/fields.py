@@ -32,12 +32,10 @@ class Rate(Number):
 
 class OptionalRate(Ranged[float | None]):
     whole = False
+    default = None
 
     def __init__(self, **looks: Unpack[Looks]) -> None:
         super().__init__(0, _MOST_ATTACKS, **looks)
-
-    def left_out(self, rules: GameRules | None) -> None:
-        return None
 
     def parse(self, raw: object, rules: GameRules | None) -> float:
         return Rate().parse(raw, rules)

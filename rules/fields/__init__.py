@@ -1,10 +1,8 @@
 """Typed inputs. A calculator declares them once; its form and its validation follow."""
 
-from rules.fields.base import Field, Inputs
+from rules.fields.base import Field, Group, Inputs, Rows
 from rules.fields.choices import Choice, Choices, Flag, Option, Preset
-from rules.fields.nested import Group, Rows
-from rules.fields.numbers import Integer, Number, OptionalInteger
-from rules.fields.rolls import Roll
+from rules.fields.numbers import Integer, Number, OptionalInteger, Roll
 from rules.fields.text import DiceField, LongText, Text
 
 __all__ = [

@@ -1,4 +1,4 @@
-"""What all fields share, and the class that gathers them into a calculator's inputs."""
+"""What all fields share, and how they are gathered into inputs, groups and lists."""
 
 from collections.abc import Mapping
 from typing import (
@@ -20,6 +20,7 @@ from rules.game_rules import GameRules
 from rules.wording import Message, Phrase
 
 T_co = TypeVar("T_co", covariant=True)
+InputsT = TypeVar("InputsT", bound="Inputs")
 
 # What a field's functions are given: a game's rules, or a row of one of its tables. A site's own
 # game has whatever tables and columns its files hold, so no type can describe them.
@@ -57,6 +58,7 @@ class Field(Generic[T_co]):
     """One input. On an `Inputs` instance, the attribute is its checked value."""
 
     control: ClassVar[str]
+    default: T_co  # What a request that leaves it out gets.
     role: Role = "who"
 
     def __init__(self, **looks: Unpack[Looks]) -> None:
@@ -90,7 +92,7 @@ class Field(Generic[T_co]):
         return self.parse(raw, rules)
 
     def left_out(self, rules: GameRules | None) -> T_co:
-        raise NotImplementedError
+        return self.default
 
     def emptied(self, rules: GameRules | None) -> T_co:
         return self.left_out(rules)
@@ -126,10 +128,8 @@ class Inputs:
         for name, field in self.fields.items():
             try:
                 self._values[name] = field.read(given.get(name), rules)
-            except BadValueError as error:
-                faults.append(Fault(name, error.message))
-            except InputError as error:
-                faults += [Fault(f"{name}.{path}", message) for path, message in error.faults]
+            except (BadValueError, InputError) as error:
+                faults += _faults_at(name, error)
         if faults:
             raise InputError(*faults[0], others=faults[1:])
 
@@ -143,3 +143,56 @@ class Inputs:
     def _unknown(self, name: object) -> Fault:
         message = Message("core.error.unknown_input", name=quote(name), known=list(self.fields))
         return Fault(quote(name), message)
+
+
+class Group(Field[InputsT]):
+    """A set of inputs under one name, such as one side of a comparison.
+
+    `start` may give first values that differ from those of its fields.
+    """
+
+    control = "group"
+
+    def __init__(self, inputs: type[InputsT], **looks: Unpack[Looks]) -> None:
+        super().__init__(**looks)
+        self.inputs = inputs
+
+    def left_out(self, rules: GameRules | None) -> InputsT:
+        return self.inputs({}, rules)
+
+    def parse(self, raw: object, rules: GameRules | None) -> InputsT:
+        return self.inputs(raw, rules)
+
+
+class Rows(Field[tuple[InputsT, ...]]):
+    """A list of like sets of inputs, such as fighters. `start` is a list of their values."""
+
+    control = "rows"
+    default = ()
+
+    def __init__(self, inputs: type[InputsT], *, most: int = 200, **looks: Unpack[Looks]) -> None:
+        super().__init__(**looks)
+        self.inputs = inputs
+        self.most = most
+
+    def parse(self, raw: object, rules: GameRules | None) -> tuple[InputsT, ...]:
+        if not isinstance(raw, list | tuple):
+            raise BadValueError(Message("core.error.not_a_list"))
+        if len(raw) > self.most:
+            raise BadValueError(Message("core.error.too_many_rows", most=self.most))
+        rows: list[InputsT] = []
+        faults: list[Fault] = []
+        for index, row in enumerate(raw):
+            try:
+                rows.append(self.inputs(row, rules))
+            except (BadValueError, InputError) as error:
+                faults += _faults_at(str(index), error)
+        if faults:
+            raise InputError(*faults[0], others=faults[1:])
+        return tuple(rows)
+
+
+def _faults_at(name: str, error: BadValueError | InputError) -> list[Fault]:
+    if isinstance(error, BadValueError):
+        return [Fault(name, error.message)]
+    return [Fault(f"{name}.{path}", message) for path, message in error.faults]

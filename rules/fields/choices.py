@@ -28,9 +28,7 @@ class Option(NamedTuple):
 
 class Flag(Field[bool]):
     control = "flag"
-
-    def left_out(self, rules: GameRules | None) -> bool:
-        return False
+    default = False
 
     def parse(self, raw: object, rules: GameRules | None) -> bool:
         word = plain(quote(raw))
@@ -107,10 +105,10 @@ class Choice(Listed[str]):
         **looks: Unpack[Looks],
     ) -> None:
         super().__init__(source, labels=labels, hint=hint, **looks)
-        self._default = default
+        self.default = default or ""
 
     def left_out(self, rules: GameRules | None) -> str:
-        return self._default or next(iter(self._rows(rules)))
+        return self.default or next(iter(self._rows(rules)))
 
     def parse(self, raw: object, rules: GameRules | None) -> str:
         return self._pick(raw, rules)
@@ -120,9 +118,7 @@ class Choices(Listed[tuple[str, ...]]):
     """Any of a list, each at most once, in the list's order."""
 
     control = "choices"
-
-    def left_out(self, rules: GameRules | None) -> tuple[str, ...]:
-        return ()
+    default = ()
 
     def parse(self, raw: object, rules: GameRules | None) -> tuple[str, ...]:
         items = raw if isinstance(raw, list | tuple) else [raw]
@@ -139,6 +135,7 @@ class Preset(Listed[str | None]):
     """
 
     control = "preset"
+    default = None
 
     def __init__(
         self,
@@ -155,9 +152,6 @@ class Preset(Listed[str | None]):
     def options(self, rules: GameRules | None) -> list[Option]:
         options, groups = super().options(rules), self._groups
         return [o._replace(group=groups(o.value, rules)) for o in options] if groups else options
-
-    def left_out(self, rules: GameRules | None) -> None:
-        return None
 
     def parse(self, raw: object, rules: GameRules | None) -> str:
         return self._pick(raw, rules)

@@ -13,15 +13,11 @@ class Text(Field[str]):
     """A short text such as a name, kept as typed."""
 
     control = "text"
+    default = ""
     longest = 100
 
-    def left_out(self, rules: GameRules | None) -> str:
-        return ""
-
     def parse(self, raw: object, rules: GameRules | None) -> str:
-        if isinstance(raw, bool) or not isinstance(raw, str | int):
-            raise BadValueError(Message("core.error.not_text"))
-        text = str(raw).strip()
+        text = _text(raw).strip()
         if len(text) > self.longest:
             raise BadValueError(Message("core.error.too_long", longest=self.longest))
         return text
@@ -44,18 +40,20 @@ class DiceField(Field[Dice | None]):
     """
 
     control = "dice"
+    default = None
 
     def __init__(self, *, plain: bool = False, **looks: Unpack[Looks]) -> None:
         super().__init__(**looks)
         self.plain = plain
 
-    def left_out(self, rules: GameRules | None) -> None:
-        return None
-
     def parse(self, raw: object, rules: GameRules | None) -> Dice:
-        if isinstance(raw, bool) or not isinstance(raw, str | int):
-            raise BadValueError(Message("core.error.not_text"))
-        dice = parse_dice(str(raw))
+        dice = parse_dice(_text(raw))
         if self.plain and not dice.is_plain:
             raise BadValueError(Message("core.error.not_plain"))
         return dice
+
+
+def _text(raw: object) -> str:
+    if isinstance(raw, bool) or not isinstance(raw, str | int):
+        raise BadValueError(Message("core.error.not_text"))
+    return str(raw)

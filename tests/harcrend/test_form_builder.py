@@ -23,7 +23,7 @@ def built(service):
 
 
 def test_a_fold_names_all_that_is_set_in_it_and_nothing_else(service):
-    [fold] = built(service).folds
+    [fold] = built(service).folds.values()
     assert fold.holds == "axe, Dice 1d8, Heavy, half cover, Light – dusk, blind"
 
 

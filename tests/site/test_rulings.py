@@ -4,7 +4,6 @@ import pytest
 
 from harcrend.embeds.rulings import ruling_view
 from rules.service import Service
-from rules.service.games import bundled_games
 
 
 @pytest.mark.parametrize("language", ["hu", "en"])
@@ -20,8 +19,8 @@ from rules.service.games import bundled_games
     ],
 )
 def test_a_house_number_shows_in_the_ruling(service, language, ruling, number):
-    game, name = ruling.split(".")
+    game = ruling.partition(".")[0]
     house = Service(service.setup._replace(tables={game: {"numbers": {number: 7}}}))
     for table, is_shown in ((house, True), (service, False)):
-        view = ruling_view(bundled_games()[game], name, table, table.wording(language), "")
+        view = ruling_view(ruling, table, language, "")
         assert ("7" in view.text) is is_shown

@@ -15,8 +15,7 @@ const WIDGETS = {
   "main [data-pins]": "./pins/list.js",
   ".resume": "./resume.js",
   "[data-offline-button]": "./offline/mount.js",
-  ".site-menu": "./navigation/menus.js",
-  main: "./navigation/section.js",
+  main: "./navigation/menus.js",
 };
 
 /** By the type of event, the module whose `respond(control)` answers each kind of control.
