@@ -7,9 +7,9 @@ from rules.records.codec import LONGEST_TEXT
 from rules.service import Service
 from rules.service.dispatch import answer_table
 from rules.service.exchange import TableRequest
+from rules.table.course import RoundInputs
 from rules.table.files import FILE
 from rules.table.game import SHEET_FORM, BareGame
-from rules.table.order import RoundInputs
 
 
 def _table_game(game: str, service: Service) -> BareGame:

@@ -257,6 +257,10 @@ class Fighter(Caster):
     def with_new_round(self) -> Self:
         return replace(self, round=Round()).with_plan(Plan())
 
+    def entering_round(self) -> Self:
+        now = self.round
+        return self if now.initiative is None or now.waiting else self.with_round(planned=now.taken)
+
     def after_turn(self) -> Self:
         return replace(self, round=replace(self.round, taken=self.round.taken + 1))
 

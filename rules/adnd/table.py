@@ -44,7 +44,6 @@ TABLE = TableGame(
     values=forms.sheet_values,
     edited=forms.edited_sheet,
     begin_round=rounds.begin_round,
-    enter=rounds.enter,
     settle=rounds.settle,
     default_action=tactics.default_action,
     prompt=prompts.prompt,

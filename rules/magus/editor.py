@@ -19,7 +19,7 @@ from rules.magus.combat_values import (
     hm_cap,
     value_terms,
 )
-from rules.magus.fight.rows import summary
+from rules.magus.fight.panel import summary
 from rules.magus.forms import FiguresInputs
 from rules.magus.hitting import MELEE
 from rules.magus.movement import after_mgt

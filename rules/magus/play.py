@@ -12,7 +12,7 @@ from rules.magus import aiming, blow, fields, gear, words, wounds
 from rules.magus.explain.attack import strike_lines
 from rules.magus.explain.damage import Unknowns
 from rules.magus.fight import declarations, harm, panel
-from rules.magus.fight.rows import row
+from rules.magus.fight.panel import row
 from rules.magus.fight.state import Context, Turn, melee_attackers
 from rules.magus.forms import EFFECTS
 from rules.magus.hitting import MELEE, has_automatic_results

@@ -305,5 +305,8 @@ class Fighter(Caster):
     def with_new_round(self) -> Self:
         return replace(self, round=Round(plan="spell" if self.sheet.usually_casts else "weapon"))
 
+    def entering_round(self) -> Self:
+        return self.with_round(planned=0)
+
     def after_turn(self) -> Self:
         return self.with_round(made=self.round.made + 1)

@@ -2,8 +2,7 @@
 
 from rules.game import lazy
 from rules.magus import forms, samples
-from rules.magus.fight import harm, prompts, ranking, rounds, rows
-from rules.magus.fight.panel import panel
+from rules.magus.fight import harm, panel, prompts, rounds
 from rules.magus.fight.state import Turn
 from rules.magus.fight.tactics import TACTICS
 from rules.magus.sheet import Fighter, Sheet
@@ -28,12 +27,11 @@ TABLE = TableGame(
     values=forms.sheet_values,
     edited=forms.edited_in_fight,
     begin_round=rounds.begin_round,
-    enter=ranking.enter,
     settle=rounds.settle,
     default_action=prompts.default_action,
     prompt=prompts.prompt,
-    row=rows.row,
-    panel=panel,
+    row=panel.row,
+    panel=panel.panel,
     upgraded=upgraded,
     sequels=SEQUELS | {f"magus.fight.log.{each}" for each in ("damage", "maimed", "spared")},
     harmed=harm.harmed_by_effect,
@@ -44,8 +42,8 @@ TABLE = TableGame(
         editor=lazy("rules.magus.editor", "EDITOR"),
         play=lazy("rules.magus.play", "Play"),
         slots=lazy("rules.magus.filling", "SLOTS"),
-        summary=rows.summary,
-        standing=rows.standing,
+        summary=panel.summary,
+        standing=panel.standing,
         recovered=harm.recovered,
         foes=samples.foes,
         made_up=samples.made_up,

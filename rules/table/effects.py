@@ -68,9 +68,7 @@ class Effects:
             fields["harms"] = Choice(points, labels=points, label=_say("field.harms"))
         self.form = cast(type[_EffectInputs], type("EffectInputs", (_EffectInputs,), fields))
 
-    def add_effect(
-        self, fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int
-    ) -> Fight[FighterT, TurnT]:
+    def add_effect(self, fight: BareFight, context: BareContext, fighter_id: int) -> BareFight:
         effect = self.entered(context)
         effect = replace(effect, has_begun=is_in_time(effect, fight, fighter_id))
         return fight.with_fighters(self.given(fight.fighter(fighter_id), effect, context))
@@ -126,11 +124,7 @@ class Effects:
 
     def picks(self, fighter: Fighter) -> Picks:
         add = action(_say("do.add"), self.add_effect, fighter.id).asking(EFFECT_FORM, {})
-        return Picks(
-            "",
-            [*self.endings(fighter), add.with_icon("effect")],
-            group=Message("fight.group.state"),
-        )
+        return Picks("", [*self.endings(fighter), add.with_icon("effect")])
 
 
 def is_in_time(effect: Effect, fight: Fight[FighterT, TurnT], fighter_id: int) -> bool:
@@ -143,9 +137,7 @@ def is_in_time(effect: Effect, fight: Fight[FighterT, TurnT], fighter_id: int) -
     )
 
 
-def heal(
-    fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int
-) -> Fight[FighterT, TurnT]:
+def heal(fight: BareFight, context: BareContext, fighter_id: int) -> BareFight:
     fighter = fight.fighter(fighter_id)
     context.log(Message("fight.log.healed", name=fighter.name), fighter.tone("good"))
     log_ended(context, fighter, fighter.healed())
@@ -159,9 +151,7 @@ def log_ended(context: BareContext, before: Fighter, after: Fighter) -> None:
             _log_end(context, before, effect)
 
 
-def end_effect(
-    fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int, place: int
-) -> Fight[FighterT, TurnT]:
+def end_effect(fight: BareFight, context: BareContext, fighter_id: int, place: int) -> BareFight:
     fighter = fight.fighter(fighter_id)
     effects = list(fighter.condition.effects)
     _log_end(context, fighter, effects.pop(place))
@@ -228,23 +218,17 @@ def _counted_off(
         if not (effect.has_begun and effect.counted_at in moments):
             effects.append(effect)
             continue
-        if effect.damage:
-            fighter = _damaged(fighter, effect, harmed, context)
+        if effect.damage and not fighter.is_dead:
+            entry = _entry(fighter, effect)
+            amount = max(parse_dice(effect.damage).bonus + (context.roll(entry) if entry else 0), 0)
+            context.log(_say("log.harms", name=fighter.name, effect=effect.name, amount=amount))
+            fighter = harmed(fighter, amount, effect.harms, context)
         left = effect.rounds_left
         if left is None or left > 1:
             effects.append(replace(effect, rounds_left=left and left - 1, has_begun=False))
         else:
             _log_end(context, fighter, effect)
     return fighter.with_condition(effects=tuple(effects))
-
-
-def _damaged(fighter: Fighter, effect: Effect, harmed: Harming, context: BareContext) -> Fighter:
-    if fighter.is_dead:
-        return fighter
-    entry = _entry(fighter, effect)
-    amount = max(parse_dice(effect.damage).bonus + (context.roll(entry) if entry else 0), 0)
-    context.log(_say("log.harms", name=fighter.name, effect=effect.name, amount=amount))
-    return harmed(fighter, amount, effect.harms, context)
 
 
 def _entry(fighter: Fighter, effect: Effect) -> Entry | None:

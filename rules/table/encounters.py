@@ -22,7 +22,7 @@ def new_encounter(table: Table, context: BareContext) -> Table:
 
 def keep_encounter(table: Table, context: BareContext) -> Table:
     """A new one, of the fight's foes."""
-    sheets = [library.as_foe(each.sheet) for each in table.fight.fighters if each.side == "foe"]
+    sheets = [library.as_foe(each.sheet) for each in table.fight.side("foe")]
     bands = (
         Band(library.source_of(table, sheet), sheet, sheets.count(sheet))
         for place, sheet in enumerate(sheets)

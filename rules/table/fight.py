@@ -1,11 +1,11 @@
 """A fight at one instant. Each game extends `Turn` with what it must remember."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, Literal, Self, TypeAlias, TypeVar
 
 from rules.records.copying import replace
-from rules.table.person import Fighter, FighterT
+from rules.table.person import Fighter, FighterT, Side
 
 Phase: TypeAlias = Literal["setup", "declare", "act"]
 
@@ -14,10 +14,14 @@ MOST_FIGHTERS = 200
 
 @dataclass(frozen=True, kw_only=True)
 class Turn:
-    """One chance to act. Turns with the same `moment` are simultaneous."""
+    """One chance to act. Turns with the same `moment` are simultaneous.
+
+    `suggested` is the default target as the turn came, so that no roll is turned on another.
+    """
 
     fighter: int
     moment: int = 0
+    suggested: int | None = None
 
     @property
     def identity(self) -> str:
@@ -71,6 +75,20 @@ class Fight(Generic[FighterT, TurnT]):
     def actor(self) -> FighterT:
         return self.fighter(self.turns[0].fighter)
 
+    @property
+    def winner(self) -> Side | Literal["nobody"] | None:
+        """None while both sides can fight on, or a blow is still to fall.
+
+        A side that has left the fight has lost it. One that was never there has not.
+        """
+        able = {each.side for each in self.fighters if not each.is_out}
+        beaten = {each.side for each in self.everyone} - able
+        if self.phase != "act" or not beaten:
+            return None
+        if any(turn.is_begun or self.fighter(turn.fighter).side in beaten for turn in self.turns):
+            return None
+        return able.pop() if able else "nobody"
+
     def find(self, fighter_id: int | None) -> FighterT | None:
         for each in self.fighters:
             if each.id == fighter_id:
@@ -87,6 +105,35 @@ class Fight(Generic[FighterT, TurnT]):
         """In the fight or in its reserve."""
         return next(each for each in self.everyone if each.id == fighter_id)
 
+    def side(self, side: Side) -> list[FighterT]:
+        return [each for each in self.fighters if each.side == side]
+
+    def opponents(self, fighter: FighterT) -> list[FighterT]:
+        """Those of the other side who stand, and have not fled."""
+        return [each for each in self.fighters if each.side != fighter.side and not each.is_out]
+
+    def default_target(self) -> FighterT | None:
+        """An opponent who attacks the actor, or else the one who is least beset."""
+        actor, suggested = self.actor, self.find(self.turn.suggested)
+        if suggested and suggested.side != actor.side and not suggested.is_out:
+            return suggested
+        beset = [each.target for each in self.fighters if not each.is_down]
+        return min(
+            self.opponents(actor),
+            key=lambda each: (each.target != actor.id, beset.count(each.id)),
+            default=None,
+        )
+
+    def with_suggestion(self) -> Self:
+        """Fixes the default target of a present turn that needs one."""
+        if not self.turns:
+            return self
+        picked = self.find(self.actor.target)
+        target = self.default_target() if picked is None or picked.is_down else None
+        if target is None or target.id == self.turn.suggested:
+            return self
+        return self.with_turn(suggested=target.id)
+
     def with_fighters(self, *changed: FighterT) -> Self:
         """Each takes the place of the fighter who has its id."""
         if not changed:
@@ -101,9 +148,27 @@ class Fight(Generic[FighterT, TurnT]):
         """Sets the order, which ends the declarations."""
         return replace(self, phase="act", turns=tuple(turns))
 
-    def with_turn(self, turn: TurnT) -> Self:
+    def with_turn(self, **changes: object) -> Self:
         """Changes the present turn."""
-        return self.with_turns((turn, *self.turns[1:]))
+        return self.with_turns((replace(self.turn, **changes), *self.turns[1:]))  # type: ignore[arg-type]
+
+    def fitted(
+        self, new: Iterable[TurnT], rank: Callable[[TurnT], tuple[int, ...]], may_lead: bool = False
+    ) -> Self:
+        """Puts each new turn before the first that ranks higher, and in one moment with its equals.
+
+        The present moment has begun, so a turn goes before it only with `may_lead`.
+        """
+        turns, ranks = list(self.turns), [*map(rank, self.turns)]
+        later_moments = (at for at, each in enumerate(turns) if each.moment != turns[0].moment)
+        first = 0 if may_lead else next(later_moments, len(turns))
+        for moment, turn in enumerate(new, self.unused_moment()):
+            own = rank(turn)
+            at = next((at for at in range(first, len(turns)) if ranks[at] > own), len(turns))
+            tied = (turns[before].moment for before in reversed(range(at)) if ranks[before] == own)
+            turns.insert(at, replace(turn, moment=next(tied, moment)))
+            ranks.insert(at, own)
+        return self.with_turns(turns)
 
     def after_turn(self) -> Self:
         return self._spent(self.turn).with_turns(self.turns[1:])
@@ -117,10 +182,8 @@ class Fight(Generic[FighterT, TurnT]):
         """Puts a turn before all the others, in a moment of its own."""
         return self.with_turns((replace(turn, moment=self.unused_moment()), *self.turns))
 
-    def without_turns_of(self, fighter_id: int, *, spare_moment: int | None = None) -> Self:
-        """One who is struck down still acts in the moment of that blow: spare it."""
-        kept = (t for t in self.turns if t.fighter != fighter_id or t.moment == spare_moment)
-        return replace(self, turns=tuple(kept))
+    def without_turns_of(self, fighter_id: int) -> Self:
+        return self.with_turns(turn for turn in self.turns if turn.fighter != fighter_id)
 
     def occasion(self, turn: Turn) -> str:
         """Names a turn in the keys of its boxes, so that a typed roll never passes to another."""

@@ -71,29 +71,29 @@ class TableGame(Generic[SheetT, FighterT, TurnT, RulesT]):
     values: Callable[[SheetT, RulesT], Values]
     edited: Callable[[SheetT, Values, RulesT], SheetT]
 
-    # As a round begins; for one who joins or returns in mid-round; and after every event.
+    # As a round begins, and after every event.
     begin_round: Callable[[Fight[FighterT, TurnT], Context[RulesT]], Fight[FighterT, TurnT]]
-    enter: Callable[[Fight[FighterT, TurnT], Context[RulesT], int], Fight[FighterT, TurnT]]
     settle: Callable[[Fight[FighterT, TurnT], Context[RulesT]], Fight[FighterT, TurnT]]
     # What the big button does while the game has the prompt. It opens no form.
     default_action: Callable[[Fight[FighterT, TurnT], RulesT], Action]
 
     prompt: Callable[[Fight[FighterT, TurnT], RulesT], Prompt]
     row: Callable[[Fight[FighterT, TurnT], RulesT, FighterT], Row]
-    panel: Callable[[Fight[FighterT, TurnT], RulesT, FighterT], Sequence[Picks]]
+    # A fighter's lines under the headings "round", "wounds" and "state".
+    panel: Callable[[Fight[FighterT, TurnT], RulesT, FighterT], Mapping[str, Sequence[Picks]]]
 
     # The three parts of a fighter of format 1, from its flat record, a character's `parts` and
     # the values of its play page's scene. The table fills in the fields that all games share.
     upgraded: Callable[[Record, Record | None, Record, RulesT], FighterT]
 
     # The keys of the log's messages that tell what came of a blow, and so share its entry.
-    sequels: frozenset[str] = frozenset()
+    sequels: frozenset[str]
     # After so much damage from an effect, to one of the kinds of points that its `Effects` name.
-    harmed: Callable[[FighterT, int, str, Context[RulesT]], FighterT] = lambda fighter, *_: fighter
+    harmed: Callable[[FighterT, int, str, Context[RulesT]], FighterT]
     # Without the choices, in the condition or the round, that the site's tables no longer offer.
     adapted: Callable[[FighterT, RulesT], FighterT] = lambda fighter, rules: fighter
     # Whether a foe's default action leaves nothing to decide, so that one tap may play through it.
-    is_routine: Callable[[Fight[FighterT, TurnT], Action, RulesT], bool] = lambda *_: False
+    is_routine: Callable[[Fight[FighterT, TurnT], Action, RulesT], bool]
     tactics: Tactics[FighterT, TurnT, RulesT] | None = None
     characters: Characters[SheetT, FighterT, RulesT] | None = None
 

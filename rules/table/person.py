@@ -221,6 +221,10 @@ class Fighter:
     def after_fight(self) -> Self:
         return replace(self, condition=self.condition.after_fight()).with_new_round()
 
+    def entering_round(self) -> Self:
+        """As they join or return in mid-round: `settle` then gives them the turns that are left."""
+        return self
+
     def after_turn(self) -> Self:
         return self
 

@@ -7,12 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rules.records.codec import DamagedError
-from rules.records.copying import replace
 from rules.screen.actions import Row
-from rules.screen.context import BareContext
 from rules.screen.log import Revision, worded
 from rules.screen.rows import badges, gauges
-from rules.table.ending import winner
 from rules.table.fight import BareFight
 from rules.table.history import moved
 from rules.table.person import Fighter
@@ -22,11 +19,6 @@ from rules.wording import Message
 
 # Up to so many fighters, the list takes a size of text that fills the window.
 _SIZES = {4: "few", 8: "some", 18: "many"}
-
-
-def toggle_hidden(fight: BareFight, context: BareContext, fighter_id: int) -> BareFight:
-    fighter = fight.fighter(fighter_id)
-    return fight.with_fighters(replace(fighter, is_hidden=not fighter.is_hidden))
 
 
 class PlayersView:
@@ -50,7 +42,7 @@ class PlayersView:
 
     def _title(self) -> str:
         fight = self._fight
-        if won := winner(fight):
+        if won := fight.winner:
             return self._say(f"fight.end.won_by.{won}")
         return self._say("fight.round" if fight.round else "fight.setup", round=fight.round)
 

@@ -47,8 +47,7 @@ def add_samples(table: Table, context: BareContext) -> Table:
     sides = {each.side for each in fight.fighters}
     for sheet in table.game.samples(table.rules, table.wording):
         if sheet.side not in sides:
-            sample = replace(table.instance(sheet), origin="sample")
-            fight = _admitted(table, fight, context, _numbered(fight, sample))
+            fight = with_copies(fight, replace(table.instance(sheet), origin="sample"))
     context.log(Message("fight.log.samples"))
     return table.with_fight(fight, context)
 
@@ -56,7 +55,7 @@ def add_samples(table: Table, context: BareContext) -> Table:
 def add_foes(table: Table, context: BareContext, source: str) -> Table:
     foe, number = table.instance(library.foe(table, source)), context.form(NumberInputs).number
     context.log(Message("encounters.log.foes_joined", name=foe.name, number=number))
-    return table.with_fight(with_copies(table, table.fight, context, foe, number), context)
+    return table.with_fight(with_copies(table.fight, foe, number), context)
 
 
 def edit(table: Table, context: BareContext, fighter_id: int) -> Table:
@@ -83,6 +82,11 @@ def change_sides(table: Table, context: BareContext, fighter_id: int) -> Table:
     return table.with_fight(table.fight.with_fighters(turned), context)
 
 
+def toggle_hidden(fight: BareFight, context: BareContext, fighter_id: int) -> BareFight:
+    fighter = fight.fighter(fighter_id)
+    return fight.with_fighters(replace(fighter, is_hidden=not fighter.is_hidden))
+
+
 def leave(table: Table, context: BareContext, fighter_id: int) -> Table:
     fighter = table.fight.fighter(fighter_id)
     context.log(Message("fight.log.left", name=fighter.name))
@@ -93,7 +97,7 @@ def leave(table: Table, context: BareContext, fighter_id: int) -> Table:
 def join(table: Table, context: BareContext, fighter_id: int) -> Table:
     fighter = table.fight.anyone(fighter_id)
     context.log(Message("fight.log.joined", name=fighter.name))
-    return table.with_fight(_returned(table, table.fight, context, fighter), context)
+    return table.with_fight(_entered(table.fight, fighter), context)
 
 
 def remove(table: Table, context: BareContext, fighter_id: int) -> Table:
@@ -116,13 +120,13 @@ def absent(table: Table, fight: BareFight) -> dict[str, str]:
 
 def join_party(table: Table, context: BareContext) -> Table:
     context.log(Message("encounters.log.party_joined"))
-    fight = _with_characters(table, table.fight, context, absent(table, table.fight))
+    fight = _with_characters(table, table.fight, absent(table, table.fight))
     return table.with_fight(fight, context)
 
 
 def join_character(table: Table, context: BareContext, uid: str) -> Table:
     context.log(Message("fight.log.joined", name=table.known_character(uid).name))
-    return table.with_fight(_with_characters(table, table.fight, context, [uid]), context)
+    return table.with_fight(_with_characters(table, table.fight, [uid]), context)
 
 
 def keep(table: Table, context: BareContext, fighter_id: int) -> Table:
@@ -150,7 +154,7 @@ def new_fight(table: Table, context: BareContext) -> Table:
 def rest(table: Table, context: BareContext) -> Table:
     """It ends a fight that has begun. The foes of one that is being set up stay."""
     context.log(Message("encounters.log.rested"), "good")
-    fight = table.fight if table.fight.phase == "setup" else _ended(table, context)
+    fight = _ended(table, context) if table.fight.round else table.fight
 
     def rested(fighter: Fighter) -> Fighter:
         return table.characters.recovered(fighter, context) if fighter.side == "party" else fighter
@@ -167,23 +171,21 @@ def start_encounter(table: Table, context: BareContext, uid: str) -> Table:
     encounter, has_characters = table.encounter(uid), bool(table.names("party"))
     assert encounter
     context.log(Message("encounters.log.started", name=encounter.name))
-    fight = table.fight if table.fight.phase == "setup" else _ended(table, context)
+    fight = _ended(table, context) if table.fight.round else table.fight
 
     replaced = [f for f in fight.fighters if f.origin and (f.side == "foe" or has_characters)]
     _log_names(context, "dropped", (each.name for each in replaced))
     fight = _without(fight, replaced)
     for fighter in fight.reserve:
         if fighter.side == "party":
-            fight = _returned(table, fight, context, fighter)
+            fight = _entered(fight, fighter)
     missing = absent(table, fight)
     _log_names(context, "sitting_out", (missing[u] for u in missing if u in fight.sitting_out))
-    fight = _with_characters(
-        table, fight, context, [u for u in missing if u not in fight.sitting_out]
-    )
+    fight = _with_characters(table, fight, [u for u in missing if u not in fight.sitting_out])
 
     for band in encounter.foes:
         foe = replace(table.instance(library.member(table, band)), origin="encounter")
-        fight = with_copies(table, fight, context, foe, band.number)
+        fight = with_copies(fight, foe, band.number)
     return table.with_fight(fight, context)
 
 
@@ -213,25 +215,21 @@ def _log_names(context: BareContext, key: str, names: Iterable[str]) -> None:
 
 def _joined(table: Table, context: BareContext, fighter: Fighter) -> Table:
     context.log(Message("fight.log.joined", name=fighter.name))
-    return table.with_fight(_admitted(table, table.fight, context, fighter), context)
+    return table.with_fight(_admitted(table.fight, fighter), context)
 
 
-def with_copies(
-    table: Table, fight: BareFight, context: BareContext, model: Fighter, number: int
-) -> BareFight:
+def with_copies(fight: BareFight, model: Fighter, number: int = 1) -> BareFight:
     for _ in range(number):
-        fight = _admitted(table, fight, context, _numbered(fight, model))
+        fight = _admitted(fight, _numbered(fight, model))
     return fight
 
 
-def _with_characters(
-    table: Table, fight: BareFight, context: BareContext, uids: Iterable[str]
-) -> BareFight:
+def _with_characters(table: Table, fight: BareFight, uids: Iterable[str]) -> BareFight:
     for uid in uids:
         if waiting := next((each for each in fight.reserve if each.character == uid), None):
-            fight = _returned(table, fight, context, waiting)
+            fight = _entered(fight, waiting)
         elif character := table.character(uid):
-            fight = _admitted(table, fight, context, character)
+            fight = _admitted(fight, character)
         fight = replace(fight, sitting_out=tuple(u for u in fight.sitting_out if u != uid))
     return fight
 
@@ -243,23 +241,18 @@ def _numbered(fight: BareFight, fighter: Fighter) -> Fighter:
     return fighter.named_apart_from({each.name for each in fight.everyone})
 
 
-def _admitted(table: Table, fight: BareFight, context: BareContext, new: Fighter) -> BareFight:
+def _admitted(fight: BareFight, new: Fighter) -> BareFight:
     if len(fight.everyone) >= MOST_FIGHTERS:
         raise InputError("table", Message("fight.error.too_many", most=MOST_FIGHTERS))
     fight = replace(fight, last_id=fight.last_id + 1)
-    return _entered(table, fight, context, replace(new, id=fight.last_id))
+    return _entered(fight, replace(new, id=fight.last_id))
 
 
-def _returned(table: Table, fight: BareFight, context: BareContext, fighter: Fighter) -> BareFight:
-    """Within the round that they left in, they keep their initiative and their spent turns."""
-    is_round_over = fight.phase == "act" and not fight.turns
-    back = fighter.with_new_round() if is_round_over else fighter
-    return _entered(table, _without(fight, [fighter]), context, back)
-
-
-def _entered(table: Table, fight: BareFight, context: BareContext, fighter: Fighter) -> BareFight:
-    fight = replace(fight, fighters=(*fight.fighters, fighter))
-    return table.game.enter(fight, context, fighter.id) if fight.turns else fight
+def _entered(fight: BareFight, fighter: Fighter) -> BareFight:
+    """One who returns within a round keeps their initiative and their spent turns."""
+    if fight.phase == "act":
+        fighter = fighter.entering_round() if fight.turns else fighter.with_new_round()
+    return _without(fight, [fighter]).with_everyone((*fight.fighters, fighter))
 
 
 def _without(fight: BareFight, gone: Iterable[Fighter]) -> BareFight:

@@ -1,8 +1,8 @@
 """Whom a spell takes and what it does to them, in any game. Its timing is the game's own."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, TypeVar, Unpack
+from typing import Literal, NamedTuple, TypeAlias, TypeVar, Unpack
 
 from rules.dice.notation import parse_dice
 from rules.errors import InputError
@@ -10,15 +10,14 @@ from rules.fields import DiceField
 from rules.fields.base import Looks
 from rules.records.copying import replace
 from rules.result import Line, Step, Sum
-from rules.screen.actions import Action, Picks, action
+from rules.screen.actions import Action, Picks, Prompt, action
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
 from rules.table import counters
-from rules.table.chips import fighter_chips
+from rules.table.chips import Event
 from rules.table.effects import EFFECT_FORM, Effects, is_in_time
-from rules.table.fight import Fight
+from rules.table.fight import Fight, Turn
 from rules.table.person import DiceOrEmpty, Fighter, Sheet, Usable
-from rules.table.targets import AimedTurn, default_target
 from rules.wording import Argument, Message, Phrase
 
 # How much of a spell reaches one of its targets, as after a saving throw.
@@ -66,7 +65,7 @@ class Caster(Fighter):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CastingTurn(AimedTurn):
+class CastingTurn(Turn):
     """`spell_targets` are those whom the GM has picked for this turn's spell."""
 
     spell_targets: tuple[int, ...] = ()
@@ -79,8 +78,24 @@ class CastingTurn(AimedTurn):
         return "half" if target_id in self.halved else "full"
 
 
+class Portion(NamedTuple):
+    """A target whom a spell affects, wholly or by half."""
+
+    target: int
+    is_halved: bool
+
+    def of(self, amount: int) -> int:
+        return max(amount, 0) // 2 if self.is_halved else max(amount, 0)
+
+    def explained(self, rolled: Sum) -> Sum:
+        half = Step(_say("term.half"), rolled.total // 2 - rolled.total)
+        return Sum(rolled.label, [*rolled.steps, half]) if self.is_halved else rolled
+
+
 CasterT = TypeVar("CasterT", bound=Caster)
 CastingTurnT = TypeVar("CastingTurnT", bound=CastingTurn)
+
+Casting: TypeAlias = Fight[Caster, CastingTurn]
 
 # Each outcome's form, and its icon.
 _OUTCOMES = {"harm": "wound", "healing": "heal", EFFECT_FORM: "effect"}
@@ -102,7 +117,7 @@ def targets_of(fight: Fight[CasterT, CastingTurnT]) -> list[CasterT]:
     caster = fight.actor
     if not caster.aims_spell:
         return []
-    target = fight.find(caster.target) or (default_target(fight) if caster.spell_dice else None)
+    target = fight.find(caster.target) or (fight.default_target() if caster.spell_dice else None)
     return [target] if target else []
 
 
@@ -112,19 +127,14 @@ def deals_dice(fight: Fight[CasterT, CastingTurnT]) -> bool:
     return bool(caster.spell_dice) and any(each.side != caster.side for each in targets_of(fight))
 
 
-def pick_for_spell(
-    fight: Fight[CasterT, CastingTurnT], context: BareContext, target_id: int
-) -> Fight[CasterT, CastingTurnT]:
+def pick_for_spell(fight: Casting, context: BareContext, target_id: int) -> Casting:
     """The first pick takes the place of the default. A second tap takes a pick back."""
     picked = fight.turn.spell_targets
     others = tuple(each for each in picked if each != target_id)
-    targets = others if target_id in picked else (*picked, target_id)
-    return fight.with_turn(replace(fight.turn, spell_targets=targets))
+    return fight.with_turn(spell_targets=others if target_id in picked else (*picked, target_id))
 
 
-def next_share(
-    fight: Fight[CasterT, CastingTurnT], context: BareContext, target_id: int
-) -> Fight[CasterT, CastingTurnT]:
+def next_share(fight: Casting, context: BareContext, target_id: int) -> Casting:
     """From full to half, to none, and to full again."""
     turn, share = fight.turn, fight.turn.share_of(target_id)
     halved, unaffected = {*turn.halved} - {target_id}, {*turn.unaffected} - {target_id}
@@ -132,34 +142,16 @@ def next_share(
         halved.add(target_id)
     elif share == "half":
         unaffected.add(target_id)
-    turn = replace(turn, halved=tuple(sorted(halved)), unaffected=tuple(sorted(unaffected)))
-    return fight.with_turn(turn)
+    return fight.with_turn(halved=tuple(sorted(halved)), unaffected=tuple(sorted(unaffected)))
 
 
-def reached(
-    fight: Fight[CasterT, CastingTurnT], context: BareContext
-) -> Iterator[tuple[int, bool]]:
-    """The ids of the targets whom the spell affects, each with whether it does so only by half."""
+def reached(fight: Fight[CasterT, CastingTurnT], context: BareContext) -> Iterator[Portion]:
     for target in targets_of(fight):
         share = fight.turn.share_of(target.id)
         if share != "full":
             context.log(_say(f"log.{share}", name=target.name))
         if share != "none":
-            yield target.id, share == "half"
-
-
-def portion(amount: int, is_halved: bool) -> int:
-    return max(amount, 0) // 2 if is_halved else max(amount, 0)
-
-
-def portion_sums(sums: Sequence[Sum], is_halved: bool) -> tuple[Sum, ...]:
-    """The rolled damage, as it is explained for one target."""
-    if not is_halved:
-        return tuple(sums)
-    return tuple(
-        Sum(each.label, [*each.steps, Step(_say("term.half"), each.total // 2 - each.total)])
-        for each in sums
-    )
+            yield Portion(target.id, share == "half")
 
 
 def affected(
@@ -186,21 +178,18 @@ def spell_cost_override(caster: Caster, typed: int | None) -> int | None:
     return None if typed == caster.sheet.spell_cost else typed
 
 
-def damage_entry(caster: Caster) -> Entry:
-    return Entry("spell_damage", _say("entry"), parse_dice(caster.spell_dice).without_bonus())
+def _damage_entry(caster: Caster) -> Entry | None:
+    dice = parse_dice(caster.spell_dice).without_bonus()
+    return Entry("spell_damage", _say("entry"), dice) if dice.pools else None
 
 
 def rolled_damage(caster: Caster, context: BareContext) -> Sum:
     """One roll serves all of a spell's targets."""
-    dice, entry = parse_dice(caster.spell_dice), damage_entry(caster)
-    rolled = [Step(entry.dice.phrase(), context.roll(entry))] if dice.pools else []
-    bonus = [Step(_say("term.bonus"), dice.bonus)] if dice.bonus else []
-    return Sum(_say("sum"), [*rolled, *bonus])
-
-
-def damage_box(caster: Caster) -> Entry | None:
-    entry = damage_entry(caster)
-    return entry if entry.dice.pools else None
+    entry, bonus = _damage_entry(caster), parse_dice(caster.spell_dice).bonus
+    steps = [Step(entry.dice.phrase(), context.roll(entry))] if entry else []
+    if bonus:
+        steps.append(Step(_say("term.bonus"), bonus))
+    return Sum(_say("sum"), steps)
 
 
 def title(fight: Fight[CasterT, CastingTurnT], aimless: Message) -> Message:
@@ -208,44 +197,46 @@ def title(fight: Fight[CasterT, CastingTurnT], aimless: Message) -> Message:
     return _say("title", name=fight.actor.name, target=names) if names else aimless
 
 
-def advice(fight: Fight[CasterT, CastingTurnT], *, is_rolled: bool) -> Line:
+def target_picks(fight: Fight[CasterT, CastingTurnT]) -> Picks:
+    """Opponents who stand come first, then the caster's own side, then fallen opponents."""
+    side, picked = fight.actor.side, {each.id for each in targets_of(fight)}
+    listed = [each for each in fight.fighters if not each.is_dead or each.id in picked]
+    listed.sort(key=lambda each: (each.side != side and each.is_out, each.side == side))
+    chips = [action(each.name, pick_for_spell, each.id).on(each.id in picked) for each in listed]
+    return Picks(_say("picks.targets"), chips)
+
+
+def outcome_prompt(
+    fight: Fight[CasterT, CastingTurnT], own: Prompt, events: Sequence[Event], *, is_rolled: bool
+) -> Prompt:
+    """Adds the targets, their shares and the outcomes to what a game says of a spell.
+
+    `events` cast it for harm, for healing and for an effect.
+    """
+    caster, targets, shares = fight.actor, targets_of(fight), []
+    for each in targets:
+        share = fight.turn.share_of(each.id)
+        chip = action(_say(f"share.{share}", name=each.name), next_share, each.id)
+        shares.append(chip.on(share != "full").stepper())
+    outcomes = [
+        Action(_say(f"do.{form}"), event, form=form, icon=icon)
+        for (form, icon), event in zip(_OUTCOMES.items(), events, strict=True)
+    ]
+    advice = _say("advice.outcome" if targets else "advice.pick")
     if is_rolled:
-        return Line(_say("advice.dice", dice=parse_dice(fight.actor.spell_dice).phrase()))
-    return Line(_say("advice.outcome" if targets_of(fight) else "advice.pick"))
+        advice = _say("advice.dice", dice=parse_dice(caster.spell_dice).phrase())
+    picks = [Picks(_say("picks.shares"), shares), Picks("", outcomes)] if targets else []
+    return own._replace(
+        result=own.result._replace(facts=[Line(advice), *own.result.facts]),
+        entry=_damage_entry(caster) if is_rolled else None,
+        picks=[target_picks(fight), *picks, *own.picks],
+    )
 
 
 def cost_lines(caster: Caster) -> list[Line]:
     if (due := counters.price(caster, caster.spell)) is None:
         return []
     return [Line(_say("cost", counter=due[0].name, cost=due[1], value=caster.left_of(due[0])))]
-
-
-def target_picks(fight: Fight[CasterT, CastingTurnT], possible: Sequence[CasterT]) -> Picks:
-    """Opponents who stand come first, then the caster's own side, then fallen opponents."""
-    side, picked = fight.actor.side, {each.id for each in targets_of(fight)}
-    listed = [each for each in fight.fighters if each in possible or each.id in picked]
-    listed.sort(key=lambda each: (each.side != side and each.is_out, each.side == side))
-    chips = fighter_chips(listed, None, pick_for_spell)
-    lit = [chip.on(each.id in picked) for chip, each in zip(chips, listed, strict=True)]
-    return Picks(_say("picks.targets"), lit)
-
-
-def share_picks(fight: Fight[CasterT, CastingTurnT]) -> Picks:
-    chips = []
-    for each in targets_of(fight):
-        share = fight.turn.share_of(each.id)
-        chip = action(_say(f"share.{share}", name=each.name), next_share, each.id)
-        chips.append(chip.on(share != "full").stepper())
-    return Picks(_say("picks.shares"), chips)
-
-
-def outcome_picks(fight: Fight[CasterT, CastingTurnT], *events: Callable[..., object]) -> Picks:
-    """`events` cast the spell for harm, for healing and for an effect."""
-    actions = [
-        Action(_say(f"do.{form}"), event, form=form, icon=icon)
-        for (form, icon), event in zip(_OUTCOMES.items(), events, strict=True)
-    ]
-    return Picks("", actions if targets_of(fight) else [])
 
 
 def about_spells(able: Sequence[Caster], declaring: Sequence[Caster]) -> list[Phrase]:

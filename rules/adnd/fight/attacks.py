@@ -14,7 +14,6 @@ from rules.adnd.refs import Ruled
 from rules.adnd.sheet import Context, Fight
 from rules.adnd.words import say
 from rules.dice.faces import one_die
-from rules.records.copying import replace
 from rules.screen.boxes import Entry
 from rules.table.counters import pay, shortage
 from rules.table.course import rolls_damage_too
@@ -55,12 +54,12 @@ def attack(fight: Fight, context: Context) -> Fight:
     if not odds.hits(roll):
         return _after_blow(fight, context, attempt)
     target, doubled = attempt.target.id, _doubles(fight, attempt)
-    fight = fight.with_turn(replace(fight.turn, target=target, stage="damage", doubled=doubled))
+    fight = fight.with_turn(target=target, stage="damage", doubled=doubled)
     return _deal(fight, context, attempt) if goes_on else fight
 
 
 def toggle_doubled(fight: Fight, context: Context) -> Fight:
-    return fight.with_turn(replace(fight.turn, doubled=not fight.turn.doubled))
+    return fight.with_turn(doubled=not fight.turn.doubled)
 
 
 def deal_damage(fight: Fight, context: Context) -> Fight:
@@ -112,7 +111,7 @@ def _after_blow(fight: Fight, context: Context, attempt: Attempt) -> Fight:
         is_own_melee = turn.cause == "own" and actor.plan.deed == "melee"
         is_paid_for = not shortage(fight.actor, actor.second_weapon)
         if is_paid_for and (is_own_melee or turn.cause == "fleeing"):
-            turn = replace(turn, target=attempt.target.id, second_weapon=True)
-            return fight.with_turn(replace(turn, stage="attack", doubled=False))
+            target = attempt.target.id
+            return fight.with_turn(target=target, second_weapon=True, stage="attack", doubled=False)
     # Turns are counted for one who leaves and returns, which nobody does in a forecast.
     return fight.after_turn() if context.is_logged else fight.with_turns(fight.turns[1:])

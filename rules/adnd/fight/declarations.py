@@ -70,7 +70,7 @@ def declare_target(fight: Fight, context: Context, fighter_id: int, target_id: i
 def aim_at(fight: Fight, context: Context, target_id: int) -> Fight:
     """For the present attack, which may then go at one who is down, too."""
     aimed = fight.with_fighters(fight.actor.aiming_at(target_id))
-    return aimed.with_turn(replace(fight.turn, picked=target_id))
+    return aimed.with_turn(picked=target_id)
 
 
 def set_range(fight: Fight, context: Context, band: str) -> Fight:

@@ -12,7 +12,7 @@ from rules.records.copying import replace
 from rules.result import Note, Sum
 from rules.screen.context import required_amount
 from rules.table.counters import pay
-from rules.table.spells import affected, portion, portion_sums, reached, rolled_damage
+from rules.table.spells import affected, reached, rolled_damage
 from rules.wording import Message
 
 
@@ -36,8 +36,8 @@ def cast_harm(fight: Fight, context: Context) -> Fight:
 def cast_healing(fight: Fight, context: Context) -> Fight:
     healing = required_amount(context.form(HealingInputs).healed, "healed", context)
     fight = _carried_out(fight, context)
-    for at, is_halved in reached(fight, context):
-        fight = harm.changed(fight, context, at, portion(healing, is_halved))
+    for portion in reached(fight, context):
+        fight = harm.changed(fight, context, portion.target, portion.of(healing))
     return fight.after_turn()
 
 
@@ -86,7 +86,7 @@ def pursue(fight: Fight, context: Context, fighter_id: int) -> Fight:
     count = max(attacks_in_round(rate, fight.round), 1)
     text = say("log.pursuit", name=pursuer.name, target=runner.name, count=count)
     context.log(text, notes=[Note(say("note.pursuit"), Rule.FLIGHT)], rulings=[Ruled.FLEEING])
-    fight = fight.with_turn(replace(fight.turn, pursuers=(*fight.turn.pursuers, fighter_id)))
+    fight = fight.with_turn(pursuers=(*fight.turn.pursuers, fighter_id))
     for number in range(count, 0, -1):
         blow = Turn(fighter=fighter_id, cause="fleeing", attack=number, target=runner.id)
         fight = fight.interrupted_by(blow)
@@ -98,7 +98,7 @@ def receive_charge(fight: Fight, context: Context, fighter_id: int) -> Fight:
     charger = fight.actor
     _log(context, "receiving", Rule.CHARGE, fight.fighter(fighter_id))
     fight = fight.with_fighters(charger.aiming_at(fighter_id))
-    fight = fight.with_turn(replace(fight.turn, picked=fighter_id))
+    fight = fight.with_turn(picked=fighter_id)
     blow, waiting = Turn(fighter=fighter_id, target=charger.id), first_action(fight, fighter_id)
     if waiting is None:
         return _end_waiting(fight, blow)
@@ -135,9 +135,9 @@ def _carried_out(fight: Fight, context: Context) -> Fight:
 
 def _blast(fight: Fight, context: Context, damage: int, sums: list[Sum]) -> Fight:
     fight = _carried_out(fight, context)
-    for at, is_halved in reached(fight, context):
-        dealt, told = portion(damage, is_halved), portion_sums(sums, is_halved)
-        fight = harm.struck(fight, context, fight.fighter(at), dealt, told, [Ruled.SPELL_DAMAGE])
+    for portion in reached(fight, context):
+        target, told = fight.fighter(portion.target), [*map(portion.explained, sums)]
+        fight = harm.struck(fight, context, target, portion.of(damage), told, [Ruled.SPELL_DAMAGE])
     return fight.after_turn()
 
 

@@ -7,7 +7,6 @@ from rules.adnd.blow import attack_count, attack_of, can_act, defence_of
 from rules.adnd.sheet import ARMED, Fight, Fighter, Turn, Weapon
 from rules.adnd.tables import Rules
 from rules.table.counters import shortage
-from rules.table.targets import default_target, opponents
 from rules.wording import Message
 
 # The deeds whose outcome the GM gives.
@@ -66,7 +65,7 @@ def target_of(fight: Fight) -> Fighter | None:
     if chosen and (target := fight.find(chosen)):
         return target
     last = fight.find(fight.actor.target)
-    return last if last and not last.is_out else default_target(fight)
+    return last if last and not last.is_out else fight.default_target()
 
 
 def first_action(fight: Fight, fighter_id: int) -> Turn | None:
@@ -91,7 +90,7 @@ def covered(fight: Fight, fighter: Fighter) -> list[Fighter]:
         total = other.round.initiative
         return other.plan.deed == "long_action" or total is None or total > own
 
-    return [*filter(is_later, opponents(fight, fighter))]
+    return [*filter(is_later, fight.opponents(fighter))]
 
 
 def has_free_action(fighter: Fighter, rules: Rules) -> bool:
@@ -102,7 +101,7 @@ def interruptible(fight: Fight, fighter: Fighter, rules: Rules) -> list[Fighter]
     """Those who withdraw or parry keep their guard up, and provoke no such attack."""
     if not (fighter.weapon.melee and has_free_action(fighter, rules)):
         return []
-    return [e for e in opponents(fight, fighter) if e.plan.deed not in ("withdrawal", "parry")]
+    return [e for e in fight.opponents(fighter) if e.plan.deed not in ("withdrawal", "parry")]
 
 
 def pursuers(fight: Fight, rules: Rules) -> list[Fighter]:
@@ -111,7 +110,7 @@ def pursuers(fight: Fight, rules: Rules) -> list[Fighter]:
         return []
     return [
         each
-        for each in opponents(fight, fight.actor)
+        for each in fight.opponents(fight.actor)
         if each.weapon.melee and can_act(each, rules) and each.id not in fight.turn.pursuers
     ]
 

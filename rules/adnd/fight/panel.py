@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 
 from rules.adnd import blow
-from rules.adnd.fight import declarations, deeds, engagement, harm, rounds
+from rules.adnd.fight import declarations as declare
+from rules.adnd.fight import deeds, engagement, harm, rounds
 from rules.adnd.forms import EFFECTS
 from rules.adnd.sheet import ARMED, Deed, Fight, Fighter
 from rules.adnd.tables import Rules
 from rules.adnd.words import condition_badges, say, weapon_name
 from rules.screen.actions import Action, Badge, Figure, Gauge, Picks, Row, action
 from rules.table import counters
-from rules.table.chips import fighter_chips, grouped, in_panel_order, row_chips
-from rules.table.targets import opponents
+from rules.table.chips import chip, fighter_chips, row_chips
+from rules.table.person import per_fighter
 from rules.wording import signed
 
 _DEEDS: dict[str, tuple[Deed, ...]] = {
@@ -22,12 +23,19 @@ _DEEDS: dict[str, tuple[Deed, ...]] = {
 
 
 def row(fight: Fight, rules: Rules, fighter: Fighter) -> Row:
-    summary, target = weapon_name(fighter.weapon, rules), fight.find(fighter.target)
-    if target and fighter.plan.deed in ARMED and not (target.is_out or fighter.is_down):
-        summary = say("summary.aimed", summary=summary, target=target.name)
+    target = fight.find(fighter.target)
+    aimed_at = target.name if target and not target.is_out else ""
+    return _row(fighter, rules, fight.phase == "declare", aimed_at)
+
+
+@per_fighter
+def _row(fighter: Fighter, rules: Rules, is_declaring: bool, target: str) -> Row:
+    summary = weapon_name(fighter.weapon, rules)
+    if target and fighter.plan.deed in ARMED and not fighter.is_down:
+        summary = say("summary.aimed", summary=summary, target=target)
     ac, entry = blow.own_ac(fighter, rules).total, None
     figures = [Figure("AC", ac), Figure("THAC0", fighter.sheet.thac0)]
-    if fight.phase == "declare" and blow.can_act(fighter, rules):
+    if is_declaring and blow.can_act(fighter, rules):
         entry = rounds.initiative_entry(fighter, rules)
         figures.append(Figure(say("figure.initiative"), signed(blow.declaration(fighter).total)))
     badges = [*_round_badges(fighter, rules), *condition_badges(fighter, rules)]
@@ -42,22 +50,19 @@ def row(fight: Fight, rules: Rules, fighter: Fighter) -> Row:
     )
 
 
-def panel(fight: Fight, rules: Rules, fighter: Fighter) -> list[Picks]:
+def panel(fight: Fight, rules: Rules, fighter: Fighter) -> dict[str, list[Picks]]:
     wound = action(say("do.hit_points"), harm.change_hit_points, fighter.id)
     chips = situation_chips(fighter, rules.attack_modifiers)
-    situations = Picks(say("picks.conditions"), chips, folded=True)
-    return in_panel_order(
-        fight,
-        grouped("round", *_this_round(fight, fighter, rules)),
-        *grouped("wounds", Picks("", [wound.asking("hit_points", {}).with_icon("wound")])),
-        *counters.in_panel(fighter),
-        *grouped("state", EFFECTS.picks(fighter), situations),
-    )
+    return {
+        "round": _this_round(fight, fighter, rules),
+        "wounds": [Picks("", [wound.asking("hit_points", {}).with_icon("wound")])],
+        "state": [EFFECTS.picks(fighter), Picks(say("picks.conditions"), chips, folded=True)],
+    }
 
 
 def target_chips(fight: Fight, fighter: Fighter) -> list[Action]:
-    targets = opponents(fight, fighter)
-    return fighter_chips(targets, fighter.target, declarations.declare_target, fighter.id)
+    targets = fight.opponents(fighter)
+    return fighter_chips(targets, fighter.target, declare.declare_target, fighter.id)
 
 
 def situation_chips(fighter: Fighter, names: Iterable[str]) -> list[Action]:
@@ -71,24 +76,21 @@ def release_chip(fighter: Fighter) -> Action:
 
 def weapon_chips(fighter: Fighter, rules: Rules) -> list[Action]:
     return [
-        action(weapon_name(weapon, rules), declarations.wield, fighter.id, place).on(
-            weapon is fighter.weapon
-        )
-        for place, weapon in enumerate(fighter.sheet.weapons)
+        chip(weapon_name(each, rules), each is fighter.weapon, declare.wield, fighter.id, place)
+        for place, each in enumerate(fighter.sheet.weapons)
     ]
 
 
 def other_hand(fighter: Fighter, rules: Rules) -> list[Action]:
     """The weapons that can join the one in hand, and the shield."""
+    held = fighter.second_weapon
     chips = [
-        action(weapon_name(weapon, rules), declarations.wield_second, fighter.id, place).on(
-            weapon is fighter.second_weapon
-        )
-        for place, weapon in enumerate(fighter.sheet.weapons)
-        if fighter.weapon.pairs_with(weapon)
+        chip(weapon_name(each, rules), each is held, declare.wield_second, fighter.id, place)
+        for place, each in enumerate(fighter.sheet.weapons)
+        if fighter.weapon.pairs_with(each)
     ]
     if fighter.sheet.shield_bonus:
-        shield = action(say("do.shield_down"), declarations.toggle_shield, fighter.id)
+        shield = action(say("do.shield_down"), declare.toggle_shield, fighter.id)
         chips.append(shield.on(fighter.condition.shield_down))
     return chips
 
@@ -128,7 +130,7 @@ def _declarations(fight: Fight, fighter: Fighter, rules: Rules) -> list[Picks]:
     if plan.deed in ARMED:
         lines.append(Picks(say("picks.target"), target_chips(fight, fighter)))
     if len(paces := blow.paces(plan.deed, rules)) > 1:
-        chips = row_chips("adnd.fight.pace", paces, [plan.pace], declarations.set_pace, fighter.id)
+        chips = row_chips("adnd.fight.pace", paces, [plan.pace], declare.set_pace, fighter.id)
         lines.append(Picks(say("picks.pace"), chips))
     if len(weapons) > 1:
         lines.append(Picks(say("picks.weapon"), weapon_chips(fighter, rules)))
@@ -137,14 +139,14 @@ def _declarations(fight: Fight, fighter: Fighter, rules: Rules) -> list[Picks]:
 
 def deed_chip(fighter: Fighter, deed: Deed) -> Action:
     plan = fighter.plan
-    chip = action(say(f"deed.{deed}"), declarations.declare, fighter.id, deed).on(deed == plan.deed)
+    plain = chip(say(f"deed.{deed}"), deed == plan.deed, declare.declare, fighter.id, deed)
     if deed == "spell":
         spell = {"casting_time": plan.casting_time, "spell_dice": fighter.spell_dice}
-        return chip.asking("spell", spell | {"spell_cost": fighter.spell.cost})
+        return plain.asking("spell", spell | {"spell_cost": fighter.spell.cost})
     if deed == "long_action":
         left = {"rounds": plan.rounds_left} if plan.rounds_left else {"turns": 1}
-        return chip.asking("long_action", left)
-    return chip
+        return plain.asking("long_action", left)
+    return plain
 
 
 def _reactions(fight: Fight, fighter: Fighter, rules: Rules) -> list[Picks]:

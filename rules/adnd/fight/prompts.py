@@ -3,15 +3,8 @@
 from rules.adnd.attack import prospect
 from rules.adnd.blow import ATTACKER_SITUATIONS, attack_count, can_act, feet, is_loading
 from rules.adnd.explain import attack_sums, odds_lines
-from rules.adnd.fight import attacks, declarations, deeds, engagement
+from rules.adnd.fight import attacks, declarations, deeds, engagement, panel
 from rules.adnd.fight.engagement import Attempt
-from rules.adnd.fight.panel import (
-    deed_chip,
-    release_chip,
-    situation_chips,
-    target_chips,
-    weapon_chips,
-)
 from rules.adnd.fight.tactics import default_action
 from rules.adnd.refs import Rule
 from rules.adnd.sheet import ARMED, Fight, Fighter
@@ -21,8 +14,7 @@ from rules.result import Line, Note, Result
 from rules.screen.actions import Action, Picks, Prompt, action
 from rules.table import spells
 from rules.table.chips import fighter_chips, row_chips
-from rules.table.order import end_round, skip
-from rules.table.targets import opponents
+from rules.table.course import end_round, skip
 from rules.wording import Message
 
 _RULE_OF_DEED = {
@@ -53,42 +45,33 @@ def prompt(fight: Fight, rules: Rules) -> Prompt:
 
 def _declarations(fight: Fight, main: Action, rules: Rules) -> Prompt:
     charges = [
-        Picks(say("picks.charge_target", name=each.name), target_chips(fight, each))
+        Picks(say("picks.charge_target", name=each.name), panel.target_chips(fight, each))
         for each in fight.fighters
         if each.plan.deed == "charge" and can_act(each, rules)
     ]
-    advice = Result({}, facts=[Line(say("prompt.declare_advice"))])
+    advice = Result(facts=[Line(say("prompt.declare_advice"))])
     return Prompt(say("prompt.declare"), main, advice, picks=charges)
 
 
 def _spell(fight: Fight, main: Action, rules: Rules) -> Prompt:
     """Also for an item, a potion, and the end of a long action."""
     actor, is_rolled = fight.actor, main.event is deeds.cast_dice
-    facts = [spells.advice(fight, is_rolled=is_rolled), *_movement(actor, rules)]
-    if actor.plan.deed == "spell":
-        facts += spells.cost_lines(actor)
+    costs = spells.cost_lines(actor) if actor.plan.deed == "spell" else []
     harmless = [action(say("do.cast_harmless"), deeds.finish_turn)] if is_rolled else []
-    return Prompt(
-        spells.title(fight, _deed_title(actor)),
-        main,
-        Result({}, facts=facts),
-        spells.damage_box(actor) if is_rolled else None,
-        [
-            spells.target_picks(fight, fight.fighters),
-            spells.share_picks(fight),
-            spells.outcome_picks(fight, deeds.cast_harm, deeds.cast_healing, deeds.cast_effect),
-            Picks(say("picks.interrupt"), _interruptions(fight, rules)),
-            Picks(say("picks.instead"), [*harmless, *_instead(fight)], folded=True),
-        ],
-    )
+    instead = Picks(say("picks.instead"), [*harmless, *_instead(fight)], folded=True)
+    title = spells.title(fight, _deed_title(actor))
+    told = Result(facts=[*_movement(actor, rules), *costs])
+    own = Prompt(title, main, told, picks=[_interruptions(fight, rules), instead])
+    events = deeds.cast_harm, deeds.cast_healing, deeds.cast_effect
+    return spells.outcome_prompt(fight, own, events, is_rolled=is_rolled)
 
 
 def _unpaid(fight: Fight, main: Action, reason: Message, rules: Rules) -> Prompt:
     actor = fight.actor
-    ways_out = [each for each in weapon_chips(actor, rules) if not each.is_on]
+    ways_out = [each for each in panel.weapon_chips(actor, rules) if not each.is_on]
     if actor.plan.deed == "spell" and fight.turn.is_waiting:
-        another = deed_chip(actor, "spell")._replace(label=Message("fight.spell.do.another"))
-        ways_out = [deed_chip(actor, actor.usual_plan.deed), another]
+        another = panel.deed_chip(actor, "spell")._replace(label=Message("fight.spell.do.another"))
+        ways_out = [panel.deed_chip(actor, actor.usual_plan.deed), another]
     instead = Picks(say("picks.instead"), [each._replace(is_on=None) for each in ways_out])
     return Prompt(_deed_title(actor), main, Result({}, [Line(reason, tone="bad")]), picks=[instead])
 
@@ -96,14 +79,14 @@ def _unpaid(fight: Fight, main: Action, reason: Message, rules: Rules) -> Prompt
 def _other_action(fight: Fight, main: Action, rules: Rules) -> Prompt:
     actor = fight.actor
     chase = [action(e.name, deeds.pursue, e.id) for e in engagement.pursuers(fight, rules)]
-    end = [] if opponents(fight, actor) else [action(Message("fight.do.end_round"), end_round)]
+    end = [] if fight.opponents(actor) else [action(Message("fight.do.end_round"), end_round)]
     return Prompt(
         say("log.loading", name=actor.name) if is_loading(actor) else _deed_title(actor),
         main,
-        Result({}, facts=_movement(actor, rules), notes=[_deed_note(fight, rules)]),
+        Result(facts=_movement(actor, rules), notes=[_deed_note(fight, rules)]),
         picks=[
             Picks(say("picks.pursuers"), chase),
-            Picks(say("picks.interrupt"), _interruptions(fight, rules)),
+            _interruptions(fight, rules),
             Picks("", [*_instead(fight), *end]),
         ],
     )
@@ -126,34 +109,26 @@ def _deed_note(fight: Fight, rules: Rules) -> Note:
 
 def _attack(fight: Fight, main: Action, attempt: Attempt, rules: Rules) -> Prompt:
     attack, odds = attempt.attack, prospect(rules, attempt.attack, attempt.defence)
-    told = Result(
-        {},
-        headline=odds_lines(odds, rules),
-        facts=[_occasion(fight, attempt, rules)],
-        sums=attack_sums(attack, odds, rules),
-        rulings=attacks.rulings_of(attempt),
-    )
-    actor, is_free = fight.actor, fight.turn.target is None
-    usual = opponents(fight, actor) if is_free else []
-    unusual = [each for each in fight.fighters if is_free and each not in (actor, *usual)]
-    instead = [*_instead(fight), *fighter_chips(unusual, attempt.target.id, declarations.aim_at)]
+    sums, rulings = attack_sums(attack, odds, rules), attacks.rulings_of(attempt)
+    facts = [_occasion(fight, attempt, rules)]
+    told = Result({}, odds_lines(odds, rules), facts, sums, rulings=rulings)
+    usual, unusual = [], []
+    if fight.turn.target is None:
+        actor, chosen = fight.actor, attempt.target.id
+        rest = (f for f in fight.fighters if f is not actor and (f.side == actor.side or f.is_out))
+        usual = fighter_chips(fight.opponents(actor), chosen, declarations.aim_at)
+        unusual = fighter_chips(rest, chosen, declarations.aim_at)
     bands = () if attack.is_melee or attack.covering else rules.range
     ranges = row_chips("adnd.range", bands, [attack.range], declarations.set_range)
-    return Prompt(
-        _versus(attempt),
-        main,
-        told,
-        None if odds.automatic else attacks.attack_entry(rules.numbers.attack_die),
-        [
-            Picks(
-                say("picks.target"), fighter_chips(usual, attempt.target.id, declarations.aim_at)
-            ),
-            Picks(Message("adnd.field.range"), ranges, folded=True),
-            Picks(say("picks.interrupt"), _interruptions(fight, rules)),
-            Picks(say("picks.situation"), _situations(fight, attempt, rules), folded=True),
-            Picks(say("picks.instead"), instead, folded=True),
-        ],
-    )
+    picks = [
+        Picks(say("picks.target"), usual),
+        Picks(Message("adnd.field.range"), ranges, folded=True),
+        _interruptions(fight, rules),
+        Picks(say("picks.situation"), _situations(fight, attempt, rules), folded=True),
+        Picks(say("picks.instead"), [*_instead(fight), *unusual], folded=True),
+    ]
+    entry = None if odds.automatic else attacks.attack_entry(rules.numbers.attack_die)
+    return Prompt(_versus(attempt), main, told, entry, picks)
 
 
 def _situations(fight: Fight, attempt: Attempt, rules: Rules) -> list[Action]:
@@ -163,7 +138,7 @@ def _situations(fight: Fight, attempt: Attempt, rules: Rules) -> list[Action]:
         chips.append(behind.on(aim.from_behind))
     for name in rules.attack_modifiers:
         whose = attempt.attacker if name in ATTACKER_SITUATIONS else attempt.target
-        chips += situation_chips(whose, [name])
+        chips += panel.situation_chips(whose, [name])
     modifier = action(say("do.modifier", modifier=aim.modifier), declarations.set_modifier)
     chips.append(modifier.asking("modifier", {"aim_modifier": aim.modifier}).on(aim.modifier != 0))
     if not attempt.attack.is_melee:
@@ -175,16 +150,16 @@ def _situations(fight: Fight, attempt: Attempt, rules: Rules) -> list[Action]:
     return chips
 
 
-def _interruptions(fight: Fight, rules: Rules) -> list[Action]:
+def _interruptions(fight: Fight, rules: Rules) -> Picks:
     """For those who are waiting for a moment such as this one."""
-    chips = [*map(release_chip, engagement.holders(fight, rules))]
+    chips = [*map(panel.release_chip, engagement.holders(fight, rules))]
     for each in engagement.shooters(fight, rules):
         label = say("do.shoot", name=each.name)
         chips.append(action(label, deeds.shoot_from_cover, each.id, fight.actor.id))
     if receiver := engagement.receiver(fight, rules):
         label = say("do.receive", name=receiver.name)
         chips.append(action(label, deeds.receive_charge, receiver.id))
-    return chips
+    return Picks(say("picks.interrupt"), chips)
 
 
 def _damage(fight: Fight, main: Action, attempt: Attempt) -> Prompt:

@@ -15,9 +15,7 @@ from rules.dice.faces import one_die
 from rules.records.copying import replace
 from rules.screen.boxes import Entry
 from rules.table.fight import MOST_FIGHTERS
-from rules.table.order import fitted
 from rules.table.person import per_fighter
-from rules.table.targets import with_suggestion
 
 # Copying these is several times faster than making new ones, which the forecast feels.
 _NEW_ROUND, _NEW_TURN = Round(), Turn(fighter=0)
@@ -55,14 +53,8 @@ def roll_initiative(fight: Fight, context: Context) -> Fight:
     return fight.with_fighters(*ranked).with_turns(turns)
 
 
-def enter(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    """A newcomer rolls at once. One who returns keeps the roll, and the turns not yet taken."""
-    fighter = fight.fighter(fighter_id)
-    if fighter.round.initiative is not None:
-        taken = fighter.round.planned if fighter.round.waiting else fighter.round.taken
-        return _refitted(fight.with_fighters(fighter.with_round(planned=taken)), context.rules)
-    if not can_act(fighter, context.rules):
-        return fight
+def _rolled_late(fight: Fight, context: Context, fighter: Fighter) -> Fight:
+    """One who joins or comes round in mid-round rolls at once."""
     declared = _rolled(fight, context, fighter)
     text = say("log.late_initiative", name=fighter.name, total=declared.total)
     context.log(text, sums=[initiative_sum(fighter.name, declared)])
@@ -104,9 +96,9 @@ def settle(fight: Fight, context: Context) -> Fight:
         fight = fight.with_turns(filter(None, turns))
     fight = _refitted(fight, context.rules)
     for fighter in fight.fighters:
-        if fighter.round.initiative is None and not fighter.is_down:
-            fight = enter(fight, context, fighter.id)
-    return with_suggestion(fight)
+        if fighter.round.initiative is None and can_act(fighter, context.rules):
+            fight = _rolled_late(fight, context, fighter)
+    return fight.with_suggestion()
 
 
 def _in_next_round(fighter: Fighter, rules: Rules) -> Fighter:
@@ -232,7 +224,7 @@ def _reordered(fight: Fight, old: Sequence[Turn], new: Iterable[Turn]) -> Fight:
         return turn.long_action, turn.attack, fight.fighter(turn.fighter).round.initiative or 0
 
     rest = fight.with_turns(turn for turn in fight.turns if turn not in old)
-    return fitted(rest, new, rank, may_lead=bool(old) and fight.turn in old)
+    return rest.fitted(new, rank, may_lead=bool(old) and fight.turn in old)
 
 
 def _counted_from_turns(fight: Fight, fighter: Fighter, rules: Rules) -> Fighter:

@@ -11,7 +11,6 @@ from rules.screen.actions import Action, action
 from rules.table.counters import shortage
 from rules.table.game import Tactics
 from rules.table.spells import about_spells, deals_dice
-from rules.table.targets import opponents
 from rules.wording import Message, Phrase
 
 _INITIATIVE = action(say("do.initiative"), rounds.roll_initiative)
@@ -42,7 +41,7 @@ def is_routine(fight: Fight, step: Action, rules: Rules) -> bool:
     if step.event is attacks.deal_damage:
         return True
     waiting = engagement.holders(fight, rules) or engagement.shooters(fight, rules)
-    if waiting or engagement.receiver(fight, rules) or not opponents(fight, fight.actor):
+    if waiting or engagement.receiver(fight, rules) or not fight.opponents(fight.actor):
         return False
     if step.event is deeds.finish_turn:
         is_open = engagement.has_outcome(fight) or engagement.lacking(fight)
@@ -63,7 +62,7 @@ def _declared(fight: Fight, rules: Rules, fighter: Fighter) -> Fighter:
     if usable and shortage(fighter, fighter.weapon):
         fighter = fighter.wielding(usable[0])
     if fighter.plan.deed == "missile" and any(each.melee for each in usable):
-        attackers = (each for each in opponents(fight, fighter) if each.target == fighter.id)
+        attackers = (each for each in fight.opponents(fighter) if each.target == fighter.id)
         if any(each.plan.deed in STRIKING for each in attackers):
             return declaring(fighter, "melee", rules)
     return fighter

@@ -15,7 +15,6 @@ from rules.game_rules import GameRules
 from rules.house.answers import as_result, odds_result
 from rules.house.attacks import Attack, declared_in, labels_of
 from rules.house.figures import Figures, Person
-from rules.records.copying import replace
 from rules.result import Line
 from rules.screen.actions import Action, action
 from rules.screen.boxes import Entry
@@ -23,7 +22,6 @@ from rules.screen.context import BareContext
 from rules.screen.reusing import reused
 from rules.table.counters import pay, shortage
 from rules.table.person import Usable
-from rules.table.targets import default_target
 from rules.wording import Message, Phrase
 
 T = TypeVar("T")
@@ -159,7 +157,7 @@ class Attacks:
             lost = blow.losses(dice)
         except MissingRoll:
             context.log(say("log.rolling", **told, rolls=dice.told()[-1:]))
-            return fight.with_turn(replace(fight.turn, rolls=dice.made))
+            return fight.with_turn(rolls=dice.made)
         if context.is_logged:
             outcome = "hit" if any(lost.values()) else "harmless" if lost else "miss"
             text = say(f"log.{outcome}", **told, rolls=dice.told() or blow.attack.title)
@@ -181,7 +179,7 @@ def target_of(fight: Fight) -> Fighter | None:
     picked = fight.find(actor.target)
     if fight.turn.is_begun or (picked and picked.side != actor.side and not picked.is_down):
         return picked
-    return default_target(fight)
+    return fight.default_target()
 
 
 def aim_at(fight: Fight, context: BareContext, target: int) -> Fight:

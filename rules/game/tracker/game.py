@@ -16,7 +16,6 @@ from rules.screen.context import BareContext
 from rules.table.counters import PAID, SPENDING_FORM, SpendingInputs
 from rules.table.effects import EFFECT_FORM
 from rules.table.game import REST_FORM, SHEET_FORM, BareGame, TableGame, Tactics
-from rules.table.targets import with_suggestion
 from rules.wording import Message
 
 _SEQUELS = frozenset(f"fight.tracker.log.{key}" for key in ("hurt", "beyond", "down"))
@@ -37,7 +36,7 @@ def tracker(settings: FightSettings, modules: Sequence[str]) -> BareGame:
 
     def settle(fight: Fight, context: BareContext) -> Fight:
         settled = rounds.settle(fight, context)
-        return with_suggestion(settled) if attacks.named else settled
+        return settled.with_suggestion() if attacks.named else settled
 
     return TableGame(
         fighter_type=Fighter,
@@ -55,7 +54,6 @@ def tracker(settings: FightSettings, modules: Sequence[str]) -> BareGame:
         values=sheets.values,
         edited=sheets.edited,
         begin_round=rounds.begin_round,
-        enter=rounds.enter,
         settle=settle,
         default_action=screen.default_action,
         prompt=screen.prompt,

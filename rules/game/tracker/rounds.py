@@ -11,7 +11,6 @@ from rules.records.copying import replace
 from rules.result import Step, Sum
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
-from rules.table.order import fitted
 from rules.table.person import Side
 from rules.wording import Message, Phrase
 
@@ -69,12 +68,7 @@ class Rounds:
         moved = [turn for turn in fight.turns[1:] if turn.fighter == fighter_id]
         if not moved:
             return fight
-        return fitted(fight.without_turns_of(fighter_id), moved, partial(self._rank, fight))
-
-    def enter(self, fight: Fight, context: BareContext, fighter_id: int) -> Fight:
-        """`settle` gives them the turn once they stand, unless they had it before they left."""
-        fighter = fight.fighter(fighter_id)
-        return fight.with_fighters(fighter.with_round(has_missed_turn=not fighter.round.has_acted))
+        return fight.without_turns_of(fighter_id).fitted(moved, partial(self._rank, fight))
 
     def settle(self, fight: Fight, context: BareContext) -> Fight:
         fight = without_the_fallen(fight)
@@ -83,7 +77,7 @@ class Rounds:
             return fight
         fight = fight.with_fighters(*(each.with_round(has_missed_turn=False) for each in owed))
         fight = self._rolled(fight, context, self.rollers(fight))
-        return fitted(fight, (Turn(fighter=each.id) for each in owed), partial(self._rank, fight))
+        return fight.fitted((Turn(fighter=each.id) for each in owed), partial(self._rank, fight))
 
     def _roller(self, fighter: Fighter) -> Phrase:
         return Message(f"fight.sides.{fighter.side}") if self.by_side else fighter.name
@@ -114,7 +108,7 @@ class Rounds:
         begun = (f.with_round(has_missed_turn=f.is_down, has_acted=False) for f in fight.fighters)
         fight = fight.with_everyone(begun)
         turns = (Turn(fighter=each.id) for each in fight.fighters if not each.is_down)
-        return fitted(fight.with_turns(()), turns, partial(self._rank, fight), may_lead=True)
+        return fight.with_turns(()).fitted(turns, partial(self._rank, fight), may_lead=True)
 
     def _rank(self, fight: Fight, turn: Turn) -> tuple[int]:
         total = fight.fighter(turn.fighter).round.initiative or 0

@@ -11,8 +11,7 @@ from rules.result import Line, Note, Result
 from rules.screen.actions import Action, Badge, Gauge, Picks, Prompt, Row, action
 from rules.table import counters
 from rules.table.chips import fighter_chips
-from rules.table.targets import opponents
-from rules.wording import Message, Phrase
+from rules.wording import Phrase
 
 _NEXT_TURN = action(say("do.next_turn"), next_turn)
 
@@ -67,29 +66,24 @@ class Screen:
             effects=self.points.effects.badges(fighter),
         )
 
-    def panel(self, fight: Fight, rules: GameRules, fighter: Fighter) -> list[Picks]:
+    def panel(self, fight: Fight, rules: GameRules, fighter: Fighter) -> dict[str, list[Picks]]:
         mend = action(say("do.mend"), self.points.mend, fighter.id).asking("amounts", {})
         hurt = self._hurt(say("do.hurt"), fighter).with_icon("wound")
         amounts = [hurt, mend.with_icon("heal")] if self.points.kinds else []
         down = action(say("down"), toggle_down, fighter.id).on(fighter.is_down)
         initiative = action(say("do.initiative"), self.rounds.set_initiative, fighter.id)
         asked = initiative.asking("initiative", {"initiative": fighter.round.initiative})
-        return [
-            Picks("", [*amounts, down], group=Message("fight.group.wounds")),
-            *counters.in_panel(fighter),
-            self.points.effects.picks(fighter),
-            Picks(
-                "",
-                [asked] if fight.round and self._has_scores else [],
-                group=Message("fight.group.round"),
-            ),
-        ]
+        return {
+            "round": [Picks("", [asked] if fight.round and self._has_scores else [])],
+            "wounds": [Picks("", [*amounts, down])],
+            "state": [self.points.effects.picks(fighter)],
+        }
 
     def _declare_prompt(self, main: Action) -> Prompt:
         rounds, title = self.rounds, say("prompt.initiative")
         if not self._has_scores:
             foes = action(say("do.lead.foe"), rounds.lead_with, "foe")
-            advice = Result({}, facts=[Line(say("advice.lead"))])
+            advice = Result(facts=[Line(say("advice.lead"))])
             return Prompt(title, main, advice, picks=[Picks("", [foes])])
         if rounds.dice.pools:
             said = [
@@ -100,11 +94,11 @@ class Screen:
             said = [say(f"advice.modifiers.{rounds.first}")]
         if rounds.by_side:
             said.insert(1, say("advice.sides"))
-        return Prompt(title, main, Result({}, facts=[*map(Line, said)]))
+        return Prompt(title, main, Result(facts=[*map(Line, said)]))
 
     def _turn_prompt(self, fight: Fight) -> Prompt:
         actor = fight.actor
-        hurt = [self._hurt(each.name, each) for each in opponents(fight, actor)]
+        hurt = [self._hurt(each.name, each) for each in fight.opponents(actor)]
         picks = [Picks(say("picks.hurt"), hurt)] if self.points.kinds else []
         if self.rounds.by_side and not fight.turn.is_begun:
             mates = [
@@ -133,7 +127,7 @@ class Screen:
         outlook = blow.outlook(fight.turn.rolls)
         picks = [Picks("", [_NEXT_TURN._replace(label=say("do.no_attack"))])]
         if not fight.turn.is_begun:
-            targets = fighter_chips(opponents(fight, actor), target.id, aim_at)
+            targets = fighter_chips(fight.opponents(actor), target.id, aim_at)
             chips = {"picks.target": targets, "picks.attack": attacks.chips(actor)}
             picks[:0] = [Picks(say(key), each) for key, each in chips.items() if each[1:]]
         picks += (each._replace(folded=bool(each.label)) for each in plain.picks)

@@ -6,7 +6,6 @@ from typing import Self, TypeAlias
 
 from rules.records.copying import replace
 from rules.table import fight, person
-from rules.table.targets import AimedTurn
 from rules.wording import Argument, Message
 
 
@@ -62,12 +61,15 @@ class Fighter(person.Fighter):
     def left(self, kind: str) -> int:
         return max(self.sheet.points.get(kind, 0) - self.condition.lost.get(kind, 0), 0)
 
+    def entering_round(self) -> Self:
+        return self.with_round(has_missed_turn=not self.round.has_acted)
+
     def after_turn(self) -> Self:
         return self.with_round(has_acted=True)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Turn(AimedTurn):
+class Turn(fight.Turn):
     """`last_blow` is set if its fighter went down in its own moment, and so still acts.
 
     `rolls` are the real ones that its attack has had so far, such as "1d20=15".

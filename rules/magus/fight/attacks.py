@@ -1,13 +1,15 @@
-"""The events of an armed fighter's turn: the roll, the damage and the maiming."""
+"""The events of a turn: an attack with its damage and maiming, a spell or psi, and the rest."""
 
 from rules.magus import blow, gear, melee, timing, wounds
 from rules.magus.blow import ATTACK_ENTRY
 from rules.magus.explain.attack import aimed_part
 from rules.magus.fight import harm, schedule, state
 from rules.magus.fight.ranking import met_by_charge
+from rules.magus.fight.schedule import end_turn
 from rules.magus.fight.state import Context, Fight, Hit, Turn, acting
-from rules.magus.forms import DamageInputs
+from rules.magus.forms import EFFECTS, DamageInputs
 from rules.magus.hitting import MELEE, Verdict, has_automatic_results, is_overstrike
+from rules.magus.magic import calm_note
 from rules.magus.refs import Rule, Ruled
 from rules.magus.sheet import BodyPart, Fighter, Weapon
 from rules.magus.tables import Rules
@@ -15,8 +17,8 @@ from rules.magus.words import say
 from rules.records.copying import replace
 from rules.result import Note, Sum
 from rules.table.counters import pay
-from rules.table.course import rolls_damage_too
-from rules.table.order import skip
+from rules.table.course import rolls_damage_too, skip
+from rules.table.spells import affected, reached, rolled_damage, targets_of
 from rules.wording import Message
 
 
@@ -27,11 +29,9 @@ def striking_weapon(fight: Fight, rules: Rules) -> Weapon:
 def attempt_on(fight: Fight, weapon: Weapon, target: Fighter, rules: Rules) -> blow.Attempt:
     """The present turn's attack, before its roll."""
     attacker = acting(fight)
-    others = [
-        each for each in state.melee_attackers(fight, target, rules) if each.id != attacker.id
-    ]
-    aim = fight.turn.called_shot
-    return blow.attempt(attacker, weapon, target, rules, called_shot=aim, opponents=len(others) + 1)
+    besetting = {attacker.id, *(each.id for each in state.melee_attackers(fight, target, rules))}
+    aim, opponents = fight.turn.called_shot, len(besetting)
+    return blow.attempt(attacker, weapon, target, rules, called_shot=aim, opponents=opponents)
 
 
 def attack(fight: Fight, context: Context, target_id: int) -> Fight:
@@ -46,7 +46,7 @@ def attack(fight: Fight, context: Context, target_id: int) -> Fight:
         _log_attack(fight.actor, target, attempt, roll, context)
     fight = pay(_engaged(fight, target, rules), context, fight.turn.fighter, weapon)
     if not verdict.hit:
-        return schedule.end_turn(fight, rules)
+        return end_turn(fight, rules)
     situations = fight.actor.condition.situations + target.condition.situations
     hit = Hit(
         target=target_id,
@@ -57,7 +57,7 @@ def attack(fight: Fight, context: Context, target_id: int) -> Fight:
         cutting=weapon.cutting,
         charge=attempt.kind == MELEE and "charge" in situations,
     )
-    fight = fight.with_turn(replace(fight.turn, hit=hit))
+    fight = fight.with_turn(hit=hit)
     return deal_damage(fight, context) if goes_on else fight
 
 
@@ -68,7 +68,7 @@ def extra_attack(fight: Fight, context: Context, fighter_id: int) -> Fight:
 
 
 def deal_damage(fight: Fight, context: Context) -> Fight:
-    rules, hit = context.rules, pending_hit(fight)
+    rules, hit = context.rules, fight.turn.landed
     roll = context.roll(blow.damage_entry(hit.dice, hit.kind, rules))
     dealt = blow.damage_sum(fight.actor, hit.dice, roll)
     return _landed(fight, context, dealt.total, [dealt])
@@ -80,16 +80,16 @@ def deal_total(fight: Fight, context: Context) -> Fight:
 
 
 def maim(fight: Fight, context: Context, part: BodyPart) -> Fight:
-    hit = pending_hit(fight)
+    hit = fight.turn.landed
     maiming = next(each for each in hit.maimings if each.part == part)
     victim = harm.maimed(fight.fighter(hit.target), maiming, context)
-    return schedule.end_turn(harm.with_hurt(fight, victim), context.rules)
+    return end_turn(harm.with_hurt(fight, victim), context.rules)
 
 
 def spare(fight: Fight, context: Context) -> Fight:
     """The blow could have maimed, but the GM finds that it landed elsewhere."""
-    context.log(say("log.spared", name=fight.fighter(pending_hit(fight).target).name))
-    return schedule.end_turn(fight, context.rules)
+    context.log(say("log.spared", name=fight.fighter(fight.turn.landed.target).name))
+    return end_turn(fight, context.rules)
 
 
 def finish_off(fight: Fight, context: Context, target_id: int) -> Fight:
@@ -100,7 +100,7 @@ def finish_off(fight: Fight, context: Context, target_id: int) -> Fight:
     weapon = striking_weapon(fight, context.rules)
     fight = _engaged(fight, target, context.rules).with_fighters(target.with_condition(dead=True))
     fight = pay(fight, context, fight.turn.fighter, weapon)
-    return schedule.end_turn(fight, context.rules)
+    return end_turn(fight, context.rules)
 
 
 def can_rise(fighter: Fighter) -> bool:
@@ -120,7 +120,7 @@ def stand_up(fight: Fight, context: Context) -> Fight:
     standing = state.without_situations(actor, ["prone"]).with_round(
         stood_up=now.stood_up + 1, delay=now.delay + segments, free_at=now.free_at + segments
     )
-    return schedule.end_turn(fight.with_fighters(standing), rules)
+    return end_turn(fight.with_fighters(standing), rules)
 
 
 def finish_round(fight: Fight, context: Context) -> Fight:
@@ -133,7 +133,7 @@ def finish_round(fight: Fight, context: Context) -> Fight:
         context.log(say("log.acted", name=actor.name), notes=[note])
     else:
         context.log(say("log.stopped", name=actor.name), rulings=[Ruled.ATTACKS_PER_ROUND])
-    return schedule.end_turn(fight.with_fighters(actor.with_round(finished=True)), context.rules)
+    return end_turn(fight.with_fighters(actor.with_round(finished=True)), context.rules)
 
 
 def verdict_of(hit: Hit, rules: Rules) -> Verdict:
@@ -141,13 +141,6 @@ def verdict_of(hit: Hit, rules: Rules) -> Verdict:
     overstrike = is_overstrike(hit.margin, hit.kind, rules)
     roll_00 = hit.roll_00 and has_automatic_results(hit.kind, rules)
     return Verdict(True, overstrike, hit.margin, roll_00)
-
-
-def pending_hit(fight: Fight) -> Hit:
-    hit = fight.turn.hit
-    if hit is None:
-        raise LookupError("No attack has landed in this turn.")
-    return hit
 
 
 def _log_attack(
@@ -165,7 +158,7 @@ def _log_attack(
 
 
 def _landed(fight: Fight, context: Context, damage: int, sums: list[Sum]) -> Fight:
-    rules, hit = context.rules, pending_hit(fight)
+    rules, hit = context.rules, fight.turn.landed
     part = aimed_part(fight.turn.called_shot, rules)
     dealt = wounds.Blow(hit.margin, hit.roll_00, hit.kind, hit.cutting, part, hit.charge)
     victim, options = harm.struck(fight.fighter(hit.target), damage, dealt, sums, context)
@@ -174,8 +167,8 @@ def _landed(fight: Fight, context: Context, damage: int, sums: list[Sum]) -> Fig
     if aim and aim.any_limb:
         options = [each for each in options if not blow.is_vital(each.part, rules)]
     if not options:
-        return schedule.end_turn(fight, rules)
-    return fight.with_turn(replace(fight.turn, hit=replace(hit, maimings=tuple(options))))
+        return end_turn(fight, rules)
+    return fight.with_turn(hit=replace(hit, maimings=tuple(options)))
 
 
 def _engaged(fight: Fight, target: Fighter, rules: Rules) -> Fight:
@@ -211,3 +204,91 @@ def _earned_ke(fighter: Fighter, opponent: Fighter, rules: Rules) -> int:
     """What `fighter` earns for the next initiative when the two exchange a blow."""
     sizes = blow.crossed_sizes(fighter, opponent, rules)
     return melee.size_ke_bonus(*sizes, rules) if sizes else 0
+
+
+def spell_start(caster: Fighter) -> int:
+    return max(caster.round.rested_at, caster.round.free_at)
+
+
+def spell_end(caster: Fighter) -> int:
+    """Past the round's end if the spell goes on in the next."""
+    return spell_start(caster) + caster.casting_segments - caster.round.cast_so_far
+
+
+def cast(fight: Fight, context: Context) -> Fight:
+    """A spell whose outcome the screen does not track, or one more round of a long one."""
+    rules, caster = context.rules, fight.actor
+    beyond = spell_end(caster) - rules.numbers.round_segments
+    if beyond <= 0:
+        return end_turn(_completed(fight, context), rules)
+    context.log(say("log.casting", name=caster.name, count=beyond))
+    caster = caster.with_round(cast_so_far=caster.casting_segments - beyond, finished=True)
+    return end_turn(fight.with_fighters(caster), rules)
+
+
+def cast_dice(fight: Fight, context: Context) -> Fight:
+    dealt = rolled_damage(fight.actor, context)
+    return _blast(fight, context, harm.Harm(dealt.total, sums=(dealt,)))
+
+
+def cast_harm(fight: Fight, context: Context) -> Fight:
+    return _blast(fight, context, harm.entered_harm(context))
+
+
+def cast_healing(fight: Fight, context: Context) -> Fight:
+    fp, ep = harm.entered_healing(context)
+    fight = _completed(fight, context)
+    for portion in reached(fight, context):
+        fight = harm.mended(fight, context, portion.target, portion.of(fp), portion.of(ep))
+    return end_turn(fight, context.rules)
+
+
+def cast_effect(fight: Fight, context: Context) -> Fight:
+    return end_turn(affected(_completed(fight, context), context, EFFECTS), context.rules)
+
+
+def concentrate(fight: Fight, context: Context) -> Fight:
+    """The GM lets a disturbed spell work. It is then cast as any other."""
+    return fight.with_turn(concentrates=True)
+
+
+def break_off(fight: Fight, context: Context) -> Fight:
+    """A broken spell takes its rest and its cost too. It is taken to break at its last segment."""
+    rules, caster = context.rules, fight.actor
+    notes = [calm_note(rules), _rest_note(rules)]
+    context.log(
+        say("log.broken", name=caster.name), caster.tone("bad"), notes=notes, rulings=[Ruled.CALM]
+    )
+    end = min(spell_end(caster), rules.numbers.round_segments)
+    fight = fight.with_fighters(_resting(caster, end, rules))
+    return end_turn(pay(fight, context, caster.id, caster.spell), rules)
+
+
+def _blast(fight: Fight, context: Context, blast: harm.Harm) -> Fight:
+    fight = _completed(fight, context)
+    for portion in reached(fight, context):
+        damage, sums = portion.of(blast.damage), tuple(map(portion.explained, blast.sums))
+        share = blast._replace(damage=damage, sums=sums)
+        fight = harm.harmed(fight, context, portion.target, share)
+    return end_turn(fight, context.rules)
+
+
+def _completed(fight: Fight, context: Context) -> Fight:
+    """The spell is cast and paid for. What it does to its targets is still to come."""
+    rules, caster = context.rules, fight.actor
+    text = say("log.cast", name=caster.name, count=caster.casting_segments)
+    rulings = [Ruled.SPELL_DAMAGE] if targets_of(fight) else []
+    context.log(text, caster.tone("good"), notes=[_rest_note(rules)], rulings=rulings)
+    fight = fight.with_fighters(_resting(caster, spell_end(caster), rules))
+    return pay(fight, context, caster.id, caster.spell)
+
+
+def _resting(caster: Fighter, end: int, rules: Rules) -> Fighter:
+    """A spell of several rounds is not begun again before the next declarations."""
+    rested_at = end + rules.numbers.spell_rest_segments
+    is_long = caster.casting_segments > rules.numbers.round_segments
+    return caster.with_round(cast_so_far=0, rested_at=rested_at, free_at=end, finished=is_long)
+
+
+def _rest_note(rules: Rules) -> Note:
+    return Note(say("note.rest", count=rules.numbers.spell_rest_segments), Rule.SPELL_COUNT)

@@ -6,7 +6,6 @@ from rules.magus.fight.schedule import with_time_left
 from rules.magus.fight.state import Context, Fight, aiming_at, disengaged
 from rules.magus.forms import GapInputs, ShotInputs, SpellDiceInputs, SpellInputs
 from rules.magus.sheet import Weather
-from rules.records.copying import replace
 from rules.screen.forms import filled
 from rules.table.spells import spell_cost_override
 
@@ -108,12 +107,14 @@ def behave(fight: Fight, context: Context, fighter_id: int, behaviour: str) -> F
 
 
 def come_from(fight: Fight, context: Context, direction: str) -> Fight:
-    return fight.with_fighters(fight.actor.with_round(direction=direction))
+    """A second tap turns them to the front again."""
+    is_on = fight.actor.round.direction == direction
+    return fight.with_fighters(fight.actor.with_round(direction="front" if is_on else direction))
 
 
 def call_shot(fight: Fight, context: Context, called_shot: str) -> Fight:
     is_on = fight.turn.called_shot == called_shot
-    return fight.with_turn(replace(fight.turn, called_shot="none" if is_on else called_shot))
+    return fight.with_turn(called_shot="none" if is_on else called_shot)
 
 
 def shoot_from(fight: Fight, context: Context, distance: float) -> Fight:

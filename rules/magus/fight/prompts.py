@@ -5,26 +5,30 @@ from collections.abc import Iterable
 from rules.dice.notation import parse_dice
 from rules.magus import blow, wounds
 from rules.magus.explain.attack import roll_00_note, verdict_line
-from rules.magus.fight import attacks, contest, panel, ranking, spells, state
+from rules.magus.fight import attacks, panel, ranking, state
+from rules.magus.fight import declarations as declare
 from rules.magus.fight.schedule import turn_count
 from rules.magus.fight.state import Fight, Hit, acting
+from rules.magus.forms import ShotInputs
 from rules.magus.hitting import MELEE
 from rules.magus.magic import calm_note
+from rules.magus.melee import DIRECTIONS
 from rules.magus.refs import Rule, Ruled
-from rules.magus.sheet import Fighter
+from rules.magus.sheet import Fighter, Weather
 from rules.magus.tables import Rules
 from rules.magus.terms import steps_of
-from rules.magus.words import maiming_name, say, weapon_name
+from rules.magus.words import maiming_name, row_name, say, weapon_name
 from rules.result import Line, Note, Result, Step
 from rules.screen.actions import Action, Picks, Prompt, action
-from rules.table import spells as casting
+from rules.screen.forms import values_of
+from rules.table import spells
+from rules.table.chips import chip, fighter_chips, row_chips
 from rules.table.counters import shortage
-from rules.table.order import end_round, skip
-from rules.table.spells import deals_dice, targets_of
-from rules.table.targets import opponents
+from rules.table.course import end_round, skip
 from rules.wording import Message
 
-_ROUTINE = (attacks.attack, attacks.deal_damage, ranking.hold_contest, spells.cast_dice)
+_USUAL_DISTANCES = (5, 10, 20, 40)
+_ROUTINE = (attacks.attack, attacks.deal_damage, ranking.hold_contest, attacks.cast_dice)
 
 
 def default_action(fight: Fight, rules: Rules) -> Action:
@@ -48,7 +52,7 @@ def default_action(fight: Fight, rules: Rules) -> Action:
 def _attack_action(fight: Fight, actor: Fighter, target: Fighter, rules: Rules) -> Action:
     if target.state == wounds.DYING:
         return action(say("do.finish_off"), attacks.finish_off, target.id)
-    if not fight.turn.extra and contest.is_due(fight, target, fight.actor, rules):
+    if not fight.turn.extra and ranking.is_contest_due(fight, target, fight.actor, rules):
         return action(say("do.contest"), ranking.hold_contest, target.id)
     label = say("do.attack" if blow.is_fencing(actor, rules) else "do.shoot")
     return action(label, attacks.attack, target.id)
@@ -57,17 +61,17 @@ def _attack_action(fight: Fight, actor: Fighter, target: Fighter, rules: Rules) 
 def _spell_action(fight: Fight, caster: Fighter, rules: Rules) -> Action:
     if shortage(caster, caster.spell):
         return action(say("do.done"), attacks.finish_round)
-    opposed = (each for each in targets_of(fight) if each.side != caster.side)
-    rivals = contest.rivals_of(fight, fight.actor, rules) or [
-        each for each in opposed if contest.is_due(fight, fight.actor, each, rules)
+    opposed = (each for each in spells.targets_of(fight) if each.side != caster.side)
+    rivals = ranking.rivals_of(fight, fight.actor, rules) or [
+        each for each in opposed if ranking.is_contest_due(fight, fight.actor, each, rules)
     ]
     if rivals:
         return action(say("do.contest"), ranking.hold_contest, rivals[0].id)
     if state.is_disturbed(fight, caster, rules) and not fight.turn.concentrates:
-        return action(say("do.break_off"), spells.break_off)
-    if spells.spell_end(caster) > rules.numbers.round_segments:
-        return action(say("do.go_on"), spells.cast)
-    return action(say("do.cast"), spells.cast_dice if deals_dice(fight) else spells.cast)
+        return action(say("do.break_off"), attacks.break_off)
+    if attacks.spell_end(caster) > rules.numbers.round_segments:
+        return action(say("do.go_on"), attacks.cast)
+    return action(say("do.cast"), attacks.cast_dice if spells.deals_dice(fight) else attacks.cast)
 
 
 def prompt(fight: Fight, rules: Rules) -> Prompt:
@@ -79,94 +83,111 @@ def prompt(fight: Fight, rules: Rules) -> Prompt:
     actor = acting(fight)
     if actor.round.plan == "spell":
         if lacking := shortage(actor, actor.spell):
-            why = Line(Message("fight.spell.cannot"), tone="bad")
-            return _unable(fight, main, why, Note(lacking), rules, panel.spell_dice(actor))
+            instead = _instead(actor, rules, panel.spell_dice(actor))
+            return _no_attack(fight, main, instead, Message("fight.spell.cannot"), Note(lacking))
         return _spell(fight, main, actor, rules)
+    instead = _instead(actor, rules)
     if actor.round.plan == "other":
-        return _other_action(fight, main, actor, Result({}, [Line(say("plan.other"))]), rules)
+        return _no_attack(fight, main, instead, say("plan.other"))
     if obstacle := blow.obstacle(actor, rules):
-        return _unable(fight, main, Line(say("line.cannot_attack"), tone="bad"), obstacle, rules)
+        return _no_attack(fight, main, instead, say("line.cannot_attack"), obstacle)
     if target := state.target_of(fight):
-        return _attack(fight, main, actor, target, rules)
-    return Prompt(
-        actor.name,
-        main,
-        Result({}, [Line(say("line.no_enemy"))]),
-        picks=[*panel.targets(fight, actor, None), _instead(actor, rules)],
-    )
+        return _attack(fight, main, target, instead, rules)
+    told = Result({}, [Line(say("line.no_enemy"))])
+    return Prompt(actor.name, main, told, picks=[*panel.targets(fight, actor, None), instead])
 
 
 def _declarations(fight: Fight, main: Action, rules: Rules) -> Prompt:
-    casters = [each for each in fight.fighters if not each.is_down and each.round.plan == "spell"]
-    facts, notes, rivals = [], [], []
-    for caster in casters:
-        for rival in contest.rivals_of(fight, caster, rules):
-            chance = contest.odds(caster, rival, rules).caster
-            facts.append(
-                Line(say("line.race", caster=caster.name, rival=rival.name, chance=chance))
-            )
+    facts = [say("line.how_to_declare")] if fight.round == 1 else []
+    notes, picks = [], []
+    for caster in (f for f in fight.fighters if not f.is_down and f.round.plan == "spell"):
+        for rival in ranking.rivals_of(fight, caster, rules):
+            chance = ranking.contest_odds(caster, rival, rules).caster
+            facts.append(say("line.race", caster=caster.name, rival=rival.name, chance=chance))
         if state.is_disturbed(fight, caster, rules):
             notes.append(Note(say("note.disturbed", name=caster.name), Rule.PSI))
-            rivals.append(Picks(caster.name, panel.situation_chips(caster, ["defensive"])))
-        enemies = panel.target_chips(caster, opponents(fight, caster), caster.target)
-        rivals.append(Picks(say("picks.spell_target", name=caster.name), enemies))
-    if fight.round == 1:
-        facts.insert(0, Line(say("line.how_to_declare")))
-    return Prompt(
-        Message("magus.initiative.title"),
-        main,
-        Result({}, facts=facts, notes=notes, rulings=[Ruled.DECLARATIONS]),
-        picks=[*rivals, panel.shared_situations(fight, rules)],
-    )
+            picks.append(Picks(caster.name, panel.situation_chips(caster, ["defensive"])))
+        enemies = fighter_chips(fight.opponents(caster), caster.target, declare.aim_at, caster.id)
+        picks.append(Picks(say("picks.spell_target", name=caster.name), enemies))
+    told = Result(facts=[*map(Line, facts)], notes=notes, rulings=[Ruled.DECLARATIONS])
+    picks.append(_shared_situations(fight, rules))
+    return Prompt(Message("magus.initiative.title"), main, told, picks=picks)
 
 
-def _attack(fight: Fight, main: Action, actor: Fighter, target: Fighter, rules: Rules) -> Prompt:
+def _shared_situations(fight: Fight, rules: Rules) -> Picks:
+    """An ambush or the light, for a whole side or for all in one tap."""
+    sights = [("all", name) for name, row in rules.situations.items() if row.sight]
+    chips = []
+    for who, name in [("party", "surprise"), ("foe", "surprise"), *sights]:
+        group = [each for each in fight.fighters if who in ("all", each.side)]
+        label = say("pair", name=say(f"who.{who}"), what=row_name("situations", name))
+        is_on = all(name in each.condition.situations for each in group)
+        chips += [action(label, declare.toggle_for_all, who, name).on(is_on)] if group else []
+    return Picks(say("picks.shared"), chips, folded=True)
+
+
+def _attack(fight: Fight, main: Action, target: Fighter, instead: Picks, rules: Rules) -> Prompt:
+    actor, turn = acting(fight), fight.turn
     title = say("title.attack", name=actor.name, target=target.name)
     usual, unusual = panel.targets(fight, actor, target.id)
-    forgo = Picks(say("picks.instead"), [action(Message("fight.do.skip"), skip, 0)], folded=True)
-    rest = [unusual, forgo if fight.turn.extra else _instead(actor, rules)]
+    if turn.extra:
+        instead = instead._replace(actions=[action(Message("fight.do.skip"), skip, 0)])
     if main.event is attacks.finish_off:
-        told = Result({}, notes=[Note(Message("magus.wound.finished"), Rule.MORAL_RULE)])
-        return Prompt(title, main, told, picks=[usual, *rest])
+        told = Result(notes=[Note(Message("magus.wound.finished"), Rule.MORAL_RULE)])
+        return Prompt(title, main, told, picks=[usual, unusual, instead])
     if main.event is ranking.hold_contest:
-        return Prompt(title, main, _contest_note(target), picks=[usual, *rest])
-    weapon = attacks.striking_weapon(fight, rules)
+        return Prompt(title, main, _contest_note(target), picks=[usual, unusual, instead])
+    picks = [usual, Picks("", [] if turn.extra else _standing_up(actor))]
+    called = [turn.called_shot]
+    aims = row_chips("magus.called_shots", rules.called_shots, called, declare.call_shot)
+    if blow.is_fencing(actor, rules):
+        sides = [name for name in DIRECTIONS if name != "front"]
+        aims += row_chips("magus.direction", sides, [actor.round.direction], declare.come_from)
+    else:
+        picks += _shot(actor, target, rules)
+    picks += [Picks(say("picks.aim"), aims, folded=True), unusual, instead]
+    return Prompt(title, main, _odds(fight, target, rules), blow.ATTACK_ENTRY, picks)
+
+
+def _odds(fight: Fight, target: Fighter, rules: Rules) -> Result:
+    actor, turn, weapon = acting(fight), fight.turn, attacks.striking_weapon(fight, rules)
     attempt = attacks.attempt_on(fight, weapon, target, rules)
-    strike, is_melee = attempt.strike, attempt.kind == MELEE
     told = attempt.explained(None, rules)
     to_hit, chance, to_overstrike = told.headline
-    nth = fight.turn.nth
-    key = "line.blow" if is_melee else "line.shot"
+    key = "line.blow" if attempt.kind == MELEE else "line.shot"
     fact = say(
-        f"{key}_extra" if fight.turn.extra else key,
+        f"{key}_extra" if turn.extra else key,
         weapon=weapon_name(weapon, rules),
-        nth=nth - actor.round.stood_up,
-        of=max(turn_count(fight, actor, rules), nth) - actor.round.stood_up,
-        value=strike.value,
-        ve=strike.ve,
+        nth=turn.nth - actor.round.stood_up,
+        of=max(turn_count(fight, actor, rules), turn.nth) - actor.round.stood_up,
+        value=attempt.strike.value,
+        ve=attempt.strike.ve,
         chance=chance.text,
     )
-    facts = [Line(fact), *_unseen(attempt)]
-    if fight.turn.maimings_before is not None:
+    facts = [Line(fact)]
+    # What a shot's form has set, for which the prompt has no chips.
+    if unseen := [term for term in attempt.ve if term.rule in (Rule.WEATHER, Rule.TARGET_SIZE)]:
+        facts.append(Line(say("line.in_the_ve", parts=_signed(steps_of(unseen)))))
+    if turn.maimings_before is not None:
         facts.append(Line(say("line.same_moment")))
-    aims = panel.called_shots(fight, rules) + (panel.directions(actor) if is_melee else [])
-    aim = Picks(say("picks.aim"), aims, folded=True)
-    shot = (
-        [] if is_melee else [panel.distances(actor, target, rules), panel.behaviours(target, rules)]
-    )
-    return Prompt(
-        title,
-        main,
-        told._replace(headline=[to_hit, to_overstrike], facts=facts),
-        blow.ATTACK_ENTRY,
-        [usual, Picks("", [] if fight.turn.extra else _standing_up(actor)), *shot, aim, *rest],
-    )
+    return told._replace(headline=[to_hit, to_overstrike], facts=facts)
 
 
-def _unseen(attempt: blow.Attempt) -> list[Line]:
-    """What a shot's form has set, for which the prompt has no chips."""
-    terms = [term for term in attempt.ve if term.rule in (Rule.WEATHER, Rule.TARGET_SIZE)]
-    return [Line(say("line.in_the_ve", parts=_signed(steps_of(terms))))] if terms else []
+def _shot(shooter: Fighter, target: Fighter, rules: Rules) -> list[Picks]:
+    now = shooter.round
+    distances = [
+        chip(say("metres", metres=metres), metres == now.distance, declare.shoot_from, metres)
+        for metres in sorted({*_USUAL_DISTANCES, now.distance})
+    ]
+    values = values_of(now, ShotInputs) | values_of(now.weather or Weather(), ShotInputs)
+    more = action(say("do.describe_shot"), declare.describe_shot, target.id)
+    distances.append(more.asking("shot", values | {"target_size": blow.target_size(target, rules)}))
+    names = () if target.is_down else rules.behaviour
+    ways = row_chips("magus.behaviour", names, [target.round.behaviour], declare.behave, target.id)
+    return [
+        Picks(say("picks.distance"), distances, folded=True),
+        Picks(say("picks.behaviour"), ways, folded=True),
+    ]
 
 
 def _signed(steps: Iterable[Step]) -> list[Message]:
@@ -198,71 +219,54 @@ def _damage(fight: Fight, main: Action, hit: Hit, rules: Rules) -> Prompt:
 
 
 def _maiming(fight: Fight, main: Action, hit: Hit) -> Prompt:
+    title = say("title.maiming", name=fight.fighter(hit.target).name)
+    told = Result(notes=[Note(say("note.maiming"), Rule.MAIMING)])
     parts = [action(maiming_name(each), attacks.maim, each.part) for each in hit.maimings]
-    return Prompt(
-        say("title.maiming", name=fight.fighter(hit.target).name),
-        main,
-        Result({}, notes=[Note(say("note.maiming"), Rule.MAIMING)]),
-        picks=[Picks(Message("magus.damage.field.body_part"), parts)],
-    )
+    return Prompt(title, main, told, picks=[Picks(Message("magus.damage.field.body_part"), parts)])
 
 
 def _spell(fight: Fight, main: Action, caster: Fighter, rules: Rules) -> Prompt:
-    title = casting.title(fight, say("title.spell", name=caster.name))
-    targets = casting.target_picks(
-        fight, [each for each in fight.fighters if not each.condition.dead]
-    )
+    title = spells.title(fight, say("title.spell", name=caster.name))
     times = panel.spell_times(caster, rules)._replace(folded=True)
     stop = action(say("do.stop_casting"), attacks.finish_round)
-    if main.event is spells.break_off:
+    if main.event is attacks.break_off:
         told = Result({}, [Line(say("line.disturbed"), tone="bad")], notes=[calm_note(rules)])
-        anyway = action(say("do.anyway"), spells.concentrate)
+        anyway = action(say("do.anyway"), attacks.concentrate)
         ways_out = Picks("", [*panel.situation_chips(caster, ["defensive"]), anyway, stop])
         return Prompt(title, main, told, picks=[ways_out, times, _instead(caster, rules)])
-    is_rolled = main.event is spells.cast_dice
-    others = [stop, action(say("do.break_off"), spells.break_off), panel.spell_dice(caster)]
+    is_rolled = main.event is attacks.cast_dice
+    others = [stop, action(say("do.break_off"), attacks.break_off), panel.spell_dice(caster)]
     if is_rolled:
-        others.append(action(say("do.cast_harmless"), spells.cast))
+        others.append(action(say("do.cast_harmless"), attacks.cast))
     folds = [times, _instead(caster, rules, *others)]
     if main.event is ranking.hold_contest:
-        return Prompt(title, main, _contest_note(caster), picks=[targets, *folds])
-    first, last = spells.spell_start(caster) + 1, spells.spell_end(caster)
+        return Prompt(
+            title, main, _contest_note(caster), picks=[spells.target_picks(fight), *folds]
+        )
+    first, last = attacks.spell_start(caster) + 1, attacks.spell_end(caster)
     if (beyond := last - rules.numbers.round_segments) > 0:
         goes_on = Result({}, [Line(say("line.spell_goes_on", count=beyond))])
         return Prompt(title, main, goes_on, picks=folds)
     when = say("line.spell" if first < last else "line.quick_spell", first=first, last=last)
-    facts = [casting.advice(fight, is_rolled=is_rolled), *casting.cost_lines(caster)]
-    told = Result({}, [Line(when)], facts)
-    events = spells.cast_harm, spells.cast_healing, spells.cast_effect
-    lines = [targets, casting.share_picks(fight), casting.outcome_picks(fight, *events), *folds]
-    return Prompt(title, main, told, casting.damage_box(caster) if is_rolled else None, lines)
+    own = Prompt(title, main, Result({}, [Line(when)], spells.cost_lines(caster)), picks=folds)
+    events = attacks.cast_harm, attacks.cast_healing, attacks.cast_effect
+    return spells.outcome_prompt(fight, own, events, is_rolled=is_rolled)
 
 
 def _contest_note(caster: Fighter) -> Result:
-    return Result({}, notes=[Note(say("note.contest", name=caster.name), Rule.SPELL_RACE)])
+    return Result(notes=[Note(say("note.contest", name=caster.name), Rule.SPELL_RACE)])
 
 
-def _unable(
-    fight: Fight, main: Action, what: Line, why: Note, rules: Rules, *ways_out: Action
-) -> Prompt:
-    """What they could do instead is in view."""
-    actor = acting(fight)
-    prompt = _other_action(fight, main, actor, Result({}, [what], notes=[why]), rules)
-    instead = _instead(actor, rules, *ways_out)._replace(folded=False)
-    return prompt._replace(picks=[*prompt.picks[:-1], instead])
-
-
-def _other_action(fight: Fight, main: Action, actor: Fighter, told: Result, rules: Rules) -> Prompt:
-    return Prompt(
-        actor.name,
-        main,
-        told,
-        picks=[
-            Picks("", _standing_up(actor)),
-            Picks(say("picks.help"), panel.help_chips(fight.fighters)),
-            _instead(actor, rules),
-        ],
-    )
+def _no_attack(fight: Fight, main: Action, instead: Picks, what: Message, *why: Note) -> Prompt:
+    """If there is a reason `why` they cannot act, what they could do `instead` is in view."""
+    dying = [each for each in fight.fighters if each.state == wounds.DYING]
+    picks = [
+        Picks("", _standing_up(acting(fight))),
+        Picks(say("picks.help"), [panel.help_chip(each.name, each) for each in dying]),
+        instead._replace(folded=not why),
+    ]
+    told = Result({}, [Line(what, tone="bad" if why else "neutral")], notes=why)
+    return Prompt(fight.actor.name, main, told, picks=picks)
 
 
 def _standing_up(actor: Fighter) -> list[Action]:
@@ -281,6 +285,6 @@ def _instead(actor: Fighter, rules: Rules, *more: Action) -> Picks:
 def is_routine(fight: Fight, step: Action, rules: Rules) -> bool:
     """The GM decides where a blow maims, whether to kill the dying, and any other action."""
     is_long_spell = (
-        step.event is spells.cast and spells.spell_end(fight.actor) > rules.numbers.round_segments
+        step.event is attacks.cast and attacks.spell_end(fight.actor) > rules.numbers.round_segments
     )
     return step.event in _ROUTINE or is_long_spell

@@ -1,22 +1,23 @@
-"""Events that roll the initiative, or change someone's place in it."""
+"""The initiative, changes to one's place in it, and the casters' contests that overrule it."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
 from rules.dice.faces import one_die
 from rules.errors import InputError
-from rules.magus import blow, initiative
+from rules.magus import blow, gear, initiative
 from rules.magus.blow import entrant, ke_terms
-from rules.magus.fight import contest, state
-from rules.magus.fight.schedule import refitted, reordered, reranked, with_time_left
+from rules.magus.fight import state
+from rules.magus.fight.schedule import refitted, reordered, reranked, turn_count, with_time_left
 from rules.magus.fight.state import Context, Fight, landed_hits, turns_taken
 from rules.magus.forms import InitiativeInputs
+from rules.magus.magic import RaceOdds, race_odds, race_winner, time_bonuses
 from rules.magus.numbers import K10
-from rules.magus.refs import Rule
+from rules.magus.refs import Rule, Ruled
 from rules.magus.reroll import k10_rerolls, read_k10, roll_k10
-from rules.magus.sheet import Fighter, Yielding
+from rules.magus.sheet import Fighter, Rank, Yielding
 from rules.magus.tables import Rules
-from rules.magus.terms import rulings_of, steps_of, total
+from rules.magus.terms import Term, modifier, rulings_of, steps_of, sum_of, total
 from rules.magus.words import say
 from rules.result import Note, Sum
 from rules.screen.boxes import Entry
@@ -45,7 +46,7 @@ def roll_initiative(fight: Fight, context: Context) -> Fight:
     fight = fight.with_everyone(f if f.is_down else _ranked(f, rules) for f in opened)
     for fighter in able:
         if fighter.round.plan == "spell":
-            fight = contest.contested(fight, context, fight.fighter(fighter.id))
+            fight = _contested(fight, context, fight.fighter(fighter.id))
     for fighter in able:
         fight = met_by_charge(fight, fighter, rules)
     if able and context.is_logged:
@@ -53,16 +54,8 @@ def roll_initiative(fight: Fight, context: Context) -> Fight:
     return refitted(fight, rules)
 
 
-def enter(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    """One who joins or comes round mid-round rolls at once, and has all their attacks.
-
-    One who returns within the round keeps their roll, and has the attacks that they had left.
-    """
-    fighter = fight.fighter(fighter_id)
-    if fighter.is_down or not fight.turns:
-        return fight
-    if fighter.round.rank:
-        return refitted(fight.with_fighters(fighter.with_round(planned=0)), context.rules)
+def roll_late(fight: Fight, context: Context, fighter: Fighter) -> Fight:
+    """One who joins or comes round in mid-round rolls at once, and has all their attacks."""
     roll = roll_k10(context.rules, context.generator)
     return _placed(fight, context, fighter.with_round(is_open=True), roll)
 
@@ -108,11 +101,10 @@ def corrected(fight: Fight, context: Context) -> Fight:
     """Until someone acts, a change of situation or of figures reorders the round."""
     if any(each.round.made for each in fight.fighters) or landed_hits(fight):
         return fight
-    for fighter_id in [each.id for each in fight.fighters if not each.is_down]:
-        fighter = fight.fighter(fighter_id)
-        was, standing = fighter.round, _standing(fighter, context.rules)
-        if fight.turns and was.roll is not None and (was.score, was.group) != standing:
-            fight = _placed(fight, context, fighter, was.roll)
+    for fighter in fight.fighters:
+        was, is_up = fighter.round, bool(fight.turns) and not fighter.is_down
+        if is_up and was.roll and (was.score, was.group) != _standing(fighter, context.rules):
+            fight = _placed(fight, context, fight.fighter(fighter.id), was.roll)
     return fight
 
 
@@ -123,7 +115,7 @@ def hold_contest(fight: Fight, context: Context, other_id: int) -> Fight:
     is_set_upon = actor.round.plan == "spell" and other.target == actor.id
     aimed = fight if is_set_upon else fight.with_fighters(state.aiming_at(actor, other))
     caster = aimed.actor if actor.round.plan == "spell" else other
-    return reordered(fight, contest.contested(aimed, context, caster), actor.id, context.rules)
+    return reordered(fight, _contested(aimed, context, caster), actor.id, context.rules)
 
 
 def met_by_charge(fight: Fight, charger: Fighter, rules: Rules) -> Fight:
@@ -148,7 +140,7 @@ def _placed(fight: Fight, context: Context, fighter: Fighter, roll: int) -> Figh
         raced = tuple(each for each in other.round.raced if each != fighter.id)
         if other.id == fighter.id or raced != other.round.raced:
             caster = moved.fighter(other.id).with_round(raced=raced)
-            moved = contest.contested(moved.with_fighters(caster), context, caster)
+            moved = _contested(moved.with_fighters(caster), context, caster)
     return reordered(fight, moved, fighter.id, context.rules)
 
 
@@ -187,3 +179,109 @@ def _log_order(fighters: Sequence[Fighter], context: Context) -> None:
             *(ruling for own in terms for ruling in rulings_of(own)),
         ],
     )
+
+
+def is_contest_due(fight: Fight, caster: Fighter, rival: Fighter, rules: Rules) -> bool:
+    """Both must have their first turn to come. A wound, a surprise or giving way settles it."""
+
+    def is_racing(fighter: Fighter) -> bool:
+        group = initiative.group_of(entrant(fighter)._replace(wounded=False), rules)
+        is_waiting = turn_count(fight, fighter, rules) > 0 and not turns_taken(fight, fighter)
+        return is_waiting and fighter.round.yielding == "no" and group != initiative.SURPRISING
+
+    return (
+        caster.round.plan == "spell"
+        and blow.is_attacking(rival, rules)
+        and rival.id not in caster.round.raced
+        and caster.round.wounded == rival.round.wounded
+        and bool(caster.round.rank) == bool(rival.round.rank)
+        and all(map(is_racing, (caster, rival)))
+    )
+
+
+def rivals_of(fight: Fight, caster: Fighter, rules: Rules) -> list[Fighter]:
+    """Those who attack the caster, and the spell's own target."""
+    facing = (f for f in fight.fighters if f.target == caster.id or f.id == caster.target)
+    return [each for each in facing if is_contest_due(fight, caster, each, rules)]
+
+
+def contest_odds(caster: Fighter, rival: Fighter, rules: Rules) -> RaceOdds:
+    """Before the rolls."""
+    own, theirs = _terms(caster, rival, rules)
+    return race_odds(total(own), total(theirs), rules)
+
+
+def _contested(fight: Fight, context: Context, caster: Fighter) -> Fight:
+    """Each side's k10 is the one rolled for the initiative."""
+    rivals = rivals_of(fight, caster, context.rules)
+    if not rivals:
+        return fight
+    outcomes = [(rival, _decide(caster, rival, context)) for rival in rivals]
+    rank = _caster_rank(caster.round.rank, [(rival.round.rank, won) for rival, won in outcomes])
+    raced = (*caster.round.raced, *(rival.id for rival in rivals))
+    fight = reranked(fight, caster.with_round(rank=rank, raced=raced))
+    for rival, winner in outcomes:
+        if winner == "tie":
+            fight = reranked(fight, rival.with_round(rank=rank))
+        elif winner == "caster" and rival.round.rank <= rank:
+            fight = reranked(fight, rival.with_round(rank=_beside(rank, +1, rival.round.rank)))
+    return fight
+
+
+def _caster_rank(own: Rank, outcomes: Sequence[tuple[Rank, str]]) -> Rank:
+    """Their own place, moved no further than the contests demand."""
+    beaten, tied, quicker = (
+        [rank for rank, winner in outcomes if winner == wanted]
+        for wanted in ("caster", "tie", "fighter")
+    )
+    rank = own
+    if tied:
+        rank = min(tied)
+    elif beaten and min(beaten) <= own:
+        rank = _beside(min(beaten), -1, own)
+    return _beside(max(quicker), +1, own) if quicker and max(quicker) >= rank else rank
+
+
+def _beside(other: Rank, side: int, own: Rank) -> Rank:
+    """Just before or after another. Every rank ends in 0, to leave room on both sides."""
+    return (*other[:-1], side, *own)
+
+
+def _decide(caster: Fighter, rival: Fighter, context: Context) -> str:
+    own, theirs = _terms(caster, rival, context.rules)
+    time, winner = _rival_time(rival, context.rules), race_winner(total(own), total(theirs))
+    names = {"caster": caster.name, "rival": rival.name}
+    outcome = Message(f"magus.spell_race.first_{winner}")
+    sides = Sum(caster.name, steps_of(own)), Sum(rival.name, steps_of(theirs))
+    context.log(
+        say("log.contest", **names, own=total(own), theirs=total(theirs), outcome=outcome),
+        sums=[sum_of("fighter_time", time), *sides],
+        rulings=[Ruled.CONTEST, *rulings_of(time)],
+    )
+    return winner
+
+
+def _terms(caster: Fighter, rival: Fighter, rules: Rules) -> tuple[list[Term], list[Term]]:
+    casting = caster.round.rested_at + caster.casting_segments - caster.round.cast_so_far
+    own, theirs = time_bonuses(casting, total(_rival_time(rival, rules)))
+    return (
+        _side("term.magic_skill", caster.sheet.magic_skill, own, caster),
+        _side("term.weapon_skill", rival.sheet.weapon_skill, theirs, rival),
+    )
+
+
+def _side(label: str, skill: int, bonus: int, fighter: Fighter) -> list[Term]:
+    return [
+        Term(label, skill, Rule.SPELL_RACE),
+        *modifier("term.time_modifier", bonus, Rule.TIME_MODIFIER),
+        *modifier("term.k10", fighter.round.roll or 0, Rule.SPELL_RACE),
+    ]
+
+
+def _rival_time(rival: Fighter, rules: Rules) -> list[Term]:
+    weapon = gear.hands(rival, rules).leading
+    attack = Term("term.attack_time", gear.attack_segments(weapon, rules), Rule.COMBAT_ACTION)
+    if blow.is_shooting(rival, rules):
+        return [attack, *modifier("stretch.reload", gear.loaded_at(rival, rules), Rule.RELOADING)]
+    closing = state.closing_segments(rival, rules)
+    return [attack, *modifier("term.closing", closing, Rule.TIME_MODIFIER, Ruled.DISTANCE_UNITS)]

@@ -2,7 +2,7 @@
 
 from rules.magus import blow, gear, timing
 from rules.magus.fight import state
-from rules.magus.fight.ranking import corrected, enter
+from rules.magus.fight.ranking import corrected, roll_late
 from rules.magus.fight.schedule import refitted
 from rules.magus.fight.state import Context, Fight
 from rules.magus.movement import sprint_per_segment
@@ -14,7 +14,6 @@ from rules.magus.words import say
 from rules.magus.wounds import DYING
 from rules.records.copying import replace
 from rules.result import Note
-from rules.table.targets import with_suggestion
 
 
 def begin_round(fight: Fight, context: Context) -> Fight:
@@ -43,9 +42,9 @@ def settle(fight: Fight, context: Context) -> Fight:
     if fight.turns:
         fight = refitted(_without_lost_hits(fight), rules)
         for fighter in fight.fighters:
-            if not fighter.round.rank and not fighter.is_down:
-                fight = enter(fight, context, fighter.id)
-        fight = with_suggestion(corrected(fight, context))
+            if not fighter.round.rank and not fighter.is_down and fight.turns:
+                fight = roll_late(fight, context, fighter)
+        fight = corrected(fight, context).with_suggestion()
     if fight.turns:
         return fight
     return fight.with_fighters(*(_closed(f, rules) for f in fight.fighters if f.round.is_open))

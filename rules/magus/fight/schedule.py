@@ -7,7 +7,6 @@ from rules.magus.sheet import Fighter, Weapon
 from rules.magus.tables import Rules
 from rules.records.copying import replace
 from rules.table.counters import shortage
-from rules.table.order import fitted
 from rules.table.person import per_fighter
 
 
@@ -115,7 +114,7 @@ def refitted(fight: Fight, rules: Rules, *, may_lead: bool = False) -> Fight:
     fight = fight.with_turns(kept)
     if not new:
         return fight
-    return fitted(fight, new, lambda turn: (turn.wave, *ranks[turn.fighter]), may_lead=may_lead)
+    return fight.fitted(new, lambda turn: (turn.wave, *ranks[turn.fighter]), may_lead)
 
 
 def reordered(before: Fight, after: Fight, mover: int, rules: Rules) -> Fight:
@@ -161,7 +160,8 @@ def end_turn(fight: Fight, rules: Rules) -> Fight:
 
 def _is_still_due(fight: Fight, turn: Turn, count: int, rules: Rules) -> bool:
     if turn.extra and not turn.hit:
-        return state.can_attack(fight.fighter(turn.fighter), rules)
+        fighter = fight.fighter(turn.fighter)
+        return not fighter.is_down and blow.is_attacking(fighter, rules)
     return turn.wave < count or turn.is_under_way
 
 

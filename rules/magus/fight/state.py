@@ -15,7 +15,6 @@ from rules.screen import context
 from rules.table import fight as table
 from rules.table.person import DiceText
 from rules.table.spells import CastingTurn
-from rules.table.targets import default_target
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +62,11 @@ class Turn(CastingTurn):
         return self.hit is not None
 
     @property
+    def landed(self) -> Hit:
+        assert self.hit, "Only a turn with a hit offers what follows one."
+        return self.hit
+
+    @property
     def is_under_way(self) -> bool:
         return self.hit is not None or self.maimings_before is not None or self.extra
 
@@ -90,10 +94,6 @@ def acting(fight: Fight) -> Fighter:
     if before is None:
         return actor
     return actor.with_condition(maimings=actor.condition.maimings[:before])
-
-
-def can_attack(fighter: Fighter, rules: Rules) -> bool:
-    return not fighter.is_down and blow.is_attacking(fighter, rules)
 
 
 def closing_segments(fighter: Fighter, rules: Rules) -> int:
@@ -129,7 +129,7 @@ def is_disturbed(fight: Fight, caster: Fighter, rules: Rules) -> bool:
 
 def target_of(fight: Fight) -> Fighter | None:
     """Whom the actor would attack."""
-    return fight.find(fight.actor.target) or default_target(fight)
+    return fight.find(fight.actor.target) or fight.default_target()
 
 
 def aiming_at(fighter: Fighter, target: Fighter) -> Fighter:

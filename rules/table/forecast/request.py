@@ -94,7 +94,7 @@ def _lined_up(table: Table, document: Mapping[str, object], generator: Generator
             if len(fight.fighters) + number > MOST_FIGHTERS:
                 raise refusal("too_many_fighters", most=MOST_FIGHTERS)
             model = table.instance(replace(sheet, side=side))
-            fight = with_copies(table, fight, context, model, number)
+            fight = with_copies(fight, model, number)
     return table.with_fight(fight, context)
 
 

@@ -5,9 +5,8 @@ from random import Random
 
 import pytest
 
-from rules.table.ending import winner
+from rules.table.course import RoundInputs
 from rules.table.forecast.run import Run, has_both_sides
-from rules.table.order import RoundInputs
 from rules.table.stored import whole_fight
 from tests.doubling import doubled
 from tests.fights import FIGHTS, TRACKER, RefusedError, Table
@@ -142,7 +141,7 @@ class AnyFight:
 
     def the_big_button_is_the_default_action(self):
         fight, main = self.table.fight, self.table.prompt.main
-        if winner(fight) == "party" and not fight.turns:
+        if fight.winner == "party" and not fight.turns:
             assert main.id == "new_fight"
         elif fight.phase != "setup" or len({each.side for each in fight.fighters}) > 1:
             default = self.table.device.table.course.default_action(fight)

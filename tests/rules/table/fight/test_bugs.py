@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from rules.table.gm.fighters import FightersView
+from rules.table.gm.page import PageView
 from rules.view.answer import AnswerView
 from tests.fights import RefusedError
 
 
 def break_for_fighters(monkeypatch):
-    monkeypatch.setattr(FightersView, "_row", lambda *_: {}["a bug"])
+    monkeypatch.setattr(PageView, "_row", lambda *_, **__: {}["a bug"])
 
 
 @pytest.mark.parametrize("command", ["show", "undo"])
