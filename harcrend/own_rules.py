@@ -16,7 +16,6 @@ from harcrend.sources.config import FILE
 from harcrend.sources.files import SourceFile
 from harcrend.sources.own_files import HouseFiles
 from harcrend.sources.own_games import OwnGame
-from harcrend.sources.settings import in_language
 from rules.service import Service
 from rules.service.games import bundled_games, find_game
 from rules.setup import Setup, own_name
@@ -64,17 +63,7 @@ class HouseRules:
     def service(self, setup: Setup) -> Service:
         """The core of this setup, playing by the house rules."""
         offer(self.sources)
-        tables = self._tables
-        wording = {
-            language: {key: in_language(label, language) for key, label in tables.labels.items()}
-            | {**entries, **tables.wording[language]}
-            for language, entries in setup.wording.items()
-        }
-        games = {name: each | tables.declared.get(name, {}) for name, each in setup.games.items()}
-        modules = self._calculators.modules
-        return Service(
-            setup._replace(wording=wording, tables=tables.changes, modules=modules, games=games)
-        )
+        return Service(self._tables.applied_to(setup)._replace(modules=self._calculators.modules))
 
     def link_citations(self, rule_refs: Mapping[str, RuleRefs]) -> Iterator[Problem]:
         """Finds, in each language, the headings that the site's calculators cite."""

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Never
 
-_NOTHING: Mapping[str, Any] = MappingProxyType({})
+_NOTHING: Mapping[str, Never] = MappingProxyType({})
 # The other catalogue entries are for templates, and a phone need not download them.
 _TEMPLATE_ONLY = ("site.", "form.")
 
@@ -15,16 +15,16 @@ class Setup(NamedTuple):
     links: for each language, the URL of each rule and calculator, from the site's root.
         A calculator's key is `calculator:<name>`.
     rulings: the site's own positions of switches, by `<game>.<ruling>`.
-    tables: changed cells and added rows, by game, table and row. See `rules.game.overrides`.
+    tables: changed cells and added rows, by game, table and row. See `overridden`.
     modules: the site's own calculators, one in each module. See `own_name`.
     language: that of a request that names none.
-    games: the site's own games, by name. See `rules.game.own.Declaration`.
+    games: the site's own games, by name. Each is the JSON of a `rules.game.own.Declaration`.
     """
 
     wording: Mapping[str, Mapping[str, str]]
     links: Mapping[str, Mapping[str, str]] = _NOTHING
     rulings: Mapping[str, str] = _NOTHING
-    tables: Mapping[str, Mapping[str, Any]] = _NOTHING
+    tables: Mapping[str, Mapping[str, Mapping[str, object]]] = _NOTHING
     modules: Sequence[str] = ()
     language: str = "hu"
     games: Mapping[str, Any] = _NOTHING

@@ -12,8 +12,7 @@ from pathlib import Path
 from harcrend import bundled
 from harcrend.calc import site_service
 from harcrend.new.wheel import installation
-from harcrend.own_tables import toml_file
-from harcrend.own_tables.schema import number_key
+from harcrend.own_tables.gathering import TOML_VERSION
 from harcrend.problems import BuildError, Problem
 from harcrend.sources.config import VERSION, load_config
 from harcrend.sources.files import SYSTEM_LITTER, Scanner
@@ -122,10 +121,10 @@ def _reference(language: str, folder: str) -> Files:
 def _numbers(game: Game, language: str, examples: bytes) -> bytes:
     """A game's file of house rules. It lists every number, and `examples` go on from there."""
     wording = site_service(bundled.SITE).wording(language)
-    lines = [f"# {wording.say('site.data.starter')}", f"version = {toml_file.VERSION}", ""]
+    lines = [f"# {wording.say('site.data.starter')}", f"version = {TOML_VERSION}", ""]
     lines.append("[numbers]")
     for name, value in game.rules().numbers._asdict().items():
-        label = wording.say(number_key(game.name, name))
+        label = wording.say(f"site.number.{game.name}.{name}")
         lines.append(f"# {f'{name} = {value}':<30}  # {label}")
     return "\n".join([*lines, ""]).encode() + examples
 

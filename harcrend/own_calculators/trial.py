@@ -242,9 +242,10 @@ class Trial:
         if not suspects:
             return failure
         row, _, cell = max(suspects, key=lambda word: word.row in case.values.values())
-        return cell.place.problem(
+        return Problem(
+            *cell.place,
             f"{row}, {cell.heading}: '{quote(cell.value)}' is text in a column of numbers. Write a "
-            f"number, or handle it in {failure.file}:{failure.line}, which fails: {cause}."
+            f"number, or handle it in {failure.file}:{failure.line}, which fails: {cause}.",
         )
 
     def _at_function(self, message: str, field: str = "") -> Problem:

@@ -1,12 +1,13 @@
-"""One cell of a site's own game, where no declaration says what it must hold."""
+"""The cells of a site's own game, where no declaration says what they must hold."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import isfinite
 
+from harcrend.own_tables.spreadsheet import FAILED_FORMULA
 from harcrend.sources.ids import slug
-from rules.dice.notation import parse_dice
+from rules.dice.notation import is_dice
 from rules.errors import BadValueError, quote
 from rules.fields.numbers import read_number
 from rules.keyboard import plain
@@ -19,15 +20,15 @@ _NO = ("false", "hamis", "no", "nem")
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _EXPONENT = re.compile(r"[+-]?\d([.,]\d+)?E[+-]\d\d")
 _USUAL_FORM = re.compile(rf"{MINUS}?(0|[1-9]\d*)([.,]\d{{0,5}}[1-9])?")
+_TOP_ROLLS = {"00": 100, "000": 1000}
 _ROLL_HEADING = re.compile(r"(^|_)(rolls?|dobas|1?[dkw]1000?)($|_)")
-_FAILED_FORMULA = re.compile(r"#[^\W\d_]+(/0)?[!?]|#N/A|#HIÁNYZIK")
 
 
 def typed_cell(text: str) -> object:
     """A spreadsheet's text as a number if it is one. A dash is no value. Raises `BadValueError`."""
     if plain(text) == "-":
         return None
-    if is_failed_formula(text):
+    if FAILED_FORMULA.fullmatch(text):
         raise BadValueError(f"It is {text}, so a formula has failed. Mend it in the spreadsheet.")
     if _AMBIGUOUS.fullmatch(plain(text)):
         raise BadValueError(
@@ -40,31 +41,6 @@ def typed_cell(text: str) -> object:
     except BadValueError:
         return text
     return number if number % 1 else int(number)
-
-
-def is_failed_formula(text: str) -> bool:
-    return bool(_FAILED_FORMULA.fullmatch(text))
-
-
-def as_written(typed: str, value: object) -> str | None:
-    """A number's text with a proper minus. None for any other cell, and for a sheet's 5E-01."""
-    if type(value) not in (int, float) or _EXPONENT.fullmatch(typed.upper()):
-        return None
-    return plain(typed).replace("-", MINUS).replace(" ", "\N{NO-BREAK SPACE}").replace("_", "")
-
-
-def is_usual_form(written: str) -> bool:
-    """Whether a page would show the number just so, but for its language's decimal mark."""
-    return bool(_USUAL_FORM.fullmatch(written))
-
-
-def are_rolls(heading: str, column: Sequence[object]) -> bool:
-    """Whether a column holds rolls, judged by its heading or by counting up to its last cell."""
-    if _ROLL_HEADING.search(slug(heading.replace("%", "100"))):
-        return True
-    earlier = [cell for cell in column[:-1] if type(cell) is int]
-    counts_up = all(low < high for low, high in pairwise([0, *earlier, 100]))
-    return bool(earlier) and column[-1] == 0 and counts_up
 
 
 def toml_cell(value: object) -> object:
@@ -80,32 +56,32 @@ def toml_cell(value: object) -> object:
 def number_cell(value: object) -> object:
     """One of the `numbers`, which may also be dice. Raises `BadValueError`."""
     figure = typed_cell(value) if isinstance(value, str) else toml_cell(value)
-    if type(figure) in (int, float):
+    if type(figure) in (int, float) or is_dice(figure):
         return figure
-    try:
-        parse_dice(figure if isinstance(figure, str) else "")
-    except BadValueError:
-        advice = 'Write a number, or dice such as "1d6". Anything else belongs in a table.'
-        raise BadValueError(f"It is '{quote(value)}'. {advice}") from None
-    return figure
+    advice = 'Write a number, or dice such as "1d6". Anything else belongs in a table.'
+    raise BadValueError(f"It is '{quote(value)}'. {advice}")
 
 
-def is_word(cell: object) -> bool:
-    """Text that is not dice."""
-    if not isinstance(cell, str):
-        return False
-    try:
-        parse_dice(cell)
-    except BadValueError:
-        return True
-    return False
+def as_written(typed: object, value: object) -> str:
+    """A number's text with a proper minus. Empty for any other cell, and for a sheet's 5E-01."""
+    if type(value) not in (int, float) or _EXPONENT.fullmatch(str(typed).upper()):
+        return ""
+    return plain(str(typed)).replace("-", MINUS).replace(" ", "\N{NO-BREAK SPACE}").replace("_", "")
 
 
-def are_flags(column: Iterable[object]) -> bool:
-    """Whether all that a column holds is a yes or a no."""
-    filled = [cell for cell in column if cell is not None]
-    return bool(filled) and all(slug(str(cell)) in _YES + _NO for cell in filled)
+def is_unusual(written: str) -> bool:
+    """Whether a page would show the number otherwise, beyond its language's decimal mark."""
+    return bool(written) and not _USUAL_FORM.fullmatch(written)
 
 
-def flag(cell: object) -> bool:
-    return slug(str(cell)) in _YES
+def read_column(heading: str, values: Sequence[object], written: Sequence[str]) -> Sequence[object]:
+    """Only a whole column tells whether `x` is a yes, or `00` is 100."""
+    words = {slug(str(value)) for value in values if value is not None}
+    if words and words <= {*_YES, *_NO}:
+        return [slug(str(value)) in _YES for value in values]
+    earlier = [value for value in values[:-1] if type(value) is int]
+    counts_up = all(low < high for low, high in pairwise([0, *earlier, 100]))
+    is_headed_as_rolls = _ROLL_HEADING.search(slug(heading.replace("%", "100")))
+    if is_headed_as_rolls or (earlier and counts_up and values[-1] == 0):
+        return [_TOP_ROLLS.get(text, value) for value, text in zip(values, written, strict=True)]
+    return values

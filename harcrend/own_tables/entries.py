@@ -1,21 +1,23 @@
 """What a data file says, in the author's own words and with the place of each."""
 
-import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from harcrend.own_tables.names import Names
 from harcrend.problems import Problem, Severity
-
-ID, NOTE, VALUE = "id", "note", "value"  # Headings that any table may have.
-_WITH_LANGUAGE = re.compile(r"(.+?)[\s._(-]+([A-Za-z]{2,3}(?:-[A-Za-z\d]{2,8})?)\)?")
+from harcrend.sources.settings import in_language
+from rules.errors import BadValueError
+from rules.wording import Catalogue
 
 
 class Place(NamedTuple):
     file: str
     line: int | None
 
-    def problem(self, message: str, severity: Severity = Severity.ERROR) -> Problem:
-        return Problem(self.file, self.line, message, severity)
+    @property
+    def is_toml(self) -> bool:
+        return self.file.lower().endswith(".toml")
 
 
 class Cell(NamedTuple):
@@ -25,7 +27,7 @@ class Cell(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One row. `table` is an id, though perhaps that of a view."""
+    """One row of a file. `table` is an id, though perhaps that of a view."""
 
     place: Place
     table: str
@@ -33,26 +35,53 @@ class Entry(NamedTuple):
     cells: list[Cell]
 
 
-class Headings(NamedTuple):
-    """Of a spreadsheet. With no id or name among them, the rows are `named_by` one of these."""
+@dataclass
+class Row:
+    """All that the files say of one row. `entry` is the first that names it."""
 
-    place: Place
     table: str
-    texts: list[str]
-    named_by: str
+    id: str
+    entry: Entry
+    cells: dict[str, Cell] = field(default_factory=dict)  # As written, by column.
+    values: dict[str, dict[str, object]] = field(default_factory=dict)  # By column and language.
+
+    def put(self, column: str, language: str, cell: Cell, value: object) -> None:
+        file, line = self.cells.setdefault(column, cell).place
+        if self.values.setdefault(column, {}).setdefault(language, value) != value:
+            fix = "Keep one, or give the rows different names."
+            raise BadValueError(f"{file}:{line} gives another value. {fix}")
+
+    def value(self, column: str, languages: Iterable[str]) -> object:
+        """A cell that is given by language holds a text for each."""
+        values = self.values.get(column, {})
+        texts = {language: str(text) for language, text in values.items() if text is not None}
+        if texts.keys() <= {""}:
+            return values.get("")
+        return {language: texts.get(language) or in_language(texts, "") for language in languages}
 
 
-def with_language(heading: str) -> tuple[str, str]:
-    """A heading without what looks like a language at its end, and that: "Név (en)", `name.hu`."""
-    parts = _WITH_LANGUAGE.fullmatch(heading.strip())
-    if not parts:
-        return heading, ""
-    return parts[1], parts[2].lower() if parts[2].isalpha() else parts[2]
+class Report:
+    """The problems of a game's tables."""
 
+    def __init__(self, english: Catalogue) -> None:
+        self.problems: list[Problem] = []
+        self._english = english
 
-def own_column(heading: str, known: Names) -> tuple[str, str] | None:
-    """One of the columns that any row may have, and its language if it gives one."""
-    if found := known.find(heading):
-        return found, ""
-    bare, language = with_language(heading)
-    return (found, language) if (found := known.find(bare)) else None
+    @property
+    def is_sound(self) -> bool:
+        return all(problem.severity is Severity.WARNING for problem in self.problems)
+
+    def error(self, place: Place, message: str) -> None:
+        self.problems.append(Problem(*place, message))
+
+    def warn(self, place: Place, message: str) -> None:
+        self.problems.append(Problem(*place, message, Severity.WARNING))
+
+    @contextmanager
+    def catching(self, place: Place, *subject: str) -> Iterator[None]:
+        """A `BadValueError` ends the block, and is reported after the names of what it is about."""
+        try:
+            yield
+        except BadValueError as error:
+            about, message = ", ".join(filter(None, subject)), self._english.text(error.message)
+            self.error(place, f"{about}: {message}" if about else message)

@@ -2,38 +2,27 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
 from harcrend import bundled
-from harcrend.own_tables import csv_file, toml_file
 from harcrend.own_tables.any_tables import AnyTables, StrayWord
 from harcrend.own_tables.changes import Changes
-from harcrend.own_tables.entries import Entry, Headings
-from harcrend.own_tables.names import Names
-from harcrend.own_tables.own_foes import foe_problems, with_defaults
-from harcrend.own_tables.presets import unfit_presets
-from harcrend.own_tables.schema import Schema
-from harcrend.problems import Problem, Severity, SourceError, suggestion
+from harcrend.own_tables.names import Vocabulary
+from harcrend.problems import Problem, Severity, suggestion
 from harcrend.sources.catalogues import Catalogues
 from harcrend.sources.files import SourceFile
 from harcrend.sources.ids import slug
 from harcrend.sources.own_files import DATA_SUFFIXES, TABLES
-from harcrend.sources.settings import Words
-from rules.game import FOES, Game
+from harcrend.sources.settings import Words, in_language
 from rules.game.own import Declaration
-from rules.house.figures import FightSettings, Figures
+from rules.house.figures import FightSettings
 from rules.service.games import bundled_games
+from rules.setup import Setup
 from rules.wording import Catalogue
 
 
 class OwnTables:
-    """The files of a site's `tables` folder.
-
-    For the bundled games, `changes` is for `Setup.tables`, and `wording` replaces names of rows.
-    For the site's own, `declared` completes `Setup.games`, and its wording may reword `labels`.
-    """
-
     def __init__(
         self,
         files: Sequence[SourceFile],
@@ -41,10 +30,10 @@ class OwnTables:
         catalogues: Catalogues,
         own_games: Mapping[str, FightSettings | None],
     ) -> None:
-        self.changes: dict[str, dict[str, dict[str, object]]] = {}
-        self.wording: dict[str, dict[str, str]] = {language: {} for language in catalogues.entries}
-        self.declared: dict[str, Declaration] = {}
-        self.labels: dict[str, Words] = {}
+        self._changes: dict[str, dict[str, dict[str, object]]] = {}
+        self._names: dict[str, dict[str, str]] = {}
+        self._declared: dict[str, Declaration] = {}
+        self._labels: dict[str, Words] = {}
         self.stray_words: list[StrayWord] = []
         self.problems: list[Problem] = []
         if not files:
@@ -52,14 +41,33 @@ class OwnTables:
         # A file may use the labels of either bundled language, whichever the site is in.
         if lacking := [each for each in bundled.LANGUAGES if each not in catalogues.entries]:
             catalogues = Catalogues(wording, [*catalogues.entries, *lacking])
-        self._catalogues = {
-            language: Catalogue(language, each) for language, each in catalogues.entries.items()
-        }
-        for name, named in self._by_game(files, [*own_games, *bundled_games()]).items():
-            if name in own_games:
-                self._add_own(name, named, own_games[name])
+        vocabulary = Vocabulary([Catalogue(*each) for each in catalogues.entries.items()])
+        for game, named in self._by_game(files, [*own_games, *bundled_games()]).items():
+            if game in own_games:
+                own = AnyTables(game, named, vocabulary, own_games[game])
+                self._declared[game] = own.declared
+                self._labels |= own.labels
+                self.stray_words += own.stray_words
+                self.problems += own.report.problems
             else:
-                self._add(bundled_games()[name], named)
+                changes = Changes(bundled_games()[game], named, vocabulary)
+                self._changes[game] = dict(changes.tables)
+                self._names |= changes.names
+                self.problems += changes.report.problems
+
+    def applied_to(self, setup: Setup) -> Setup:
+        """The site's wording may reword its own game's tables, but not a renamed bundled row."""
+        wording = {}
+        for language, entries in setup.wording.items():
+            labels = {key: in_language(label, language) for key, label in self._labels.items()}
+            names = {key: each.get(language) or each.get("") for key, each in self._names.items()}
+            wording[language] = {
+                **labels,
+                **entries,
+                **{k: name for k, name in names.items() if name},
+            }
+        games = {name: each | self._declared.get(name, {}) for name, each in setup.games.items()}
+        return setup._replace(wording=wording, tables=self._changes, games=games)
 
     def _by_game(
         self, files: Sequence[SourceFile], known: Sequence[str]
@@ -80,66 +88,6 @@ class OwnTables:
                 message = "Left out: only .toml and .csv files are read. Save a copy as CSV."
                 self.problems.append(Problem(file.name, None, message, Severity.WARNING))
         return games
-
-    def _add(self, game: Game, files: Sequence[tuple[SourceFile, str]]) -> None:
-        schema = Schema(game, list(self._catalogues.values()))
-        read = [each for file, table in files for each in _read(file, table, game.name, schema)]
-        english = self._catalogues["en"]
-        changes = Changes(schema, [each for each in read if isinstance(each, Entry)], english)
-        self.problems += [each for each in read if isinstance(each, Problem)] + changes.problems
-        if changes.is_sound:
-            self.problems += unfit_presets(game, changes, english)
-        self.changes[schema.game] = dict(changes.tables)
-        for key, names in changes.names.items():
-            for language, entries in self.wording.items():
-                if name := names.get(language) or names.get(""):
-                    entries[key] = name
-
-    def _add_own(
-        self, game: str, files: Sequence[tuple[SourceFile, str]], fight: FightSettings | None
-    ) -> None:
-        tables = AnyTables(game, list(self._catalogues.values()))
-        for file, table in files:
-            for each in _read(file, table, game, tables.special_headings):
-                if isinstance(each, Entry):
-                    tables.add(each, is_typed=not _is_toml(file))
-                elif isinstance(each, Headings):
-                    tables.add_headings(each)
-                else:
-                    self.problems.append(each)
-        self.declared[game] = tables.declaration()
-        self.labels |= tables.labels
-        self.stray_words += tables.stray_words()
-        self.problems += tables.problems
-        if fight and "figures" in fight:
-            figures = Figures(fight)
-            self.problems += foe_problems(tables.cells(FOES), figures, self._catalogues["en"])
-            rows = self.declared[game]["tables"]
-            if FOES in rows:
-                self.declared[game]["tables"] = {**rows, FOES: with_defaults(rows[FOES], figures)}
-
-
-def _read(
-    file: SourceFile, table: str, game: str, known: Schema | Names
-) -> Iterator[Headings | Entry | Problem]:
-    """Of a site's own game, only the headings id, name and note are `known`."""
-    try:
-        if _is_toml(file):
-            yield from toml_file.read_entries(
-                file, game, known if isinstance(known, Schema) else None
-            )
-        elif isinstance(known, Schema):
-            yield from csv_file.read_entries(file, table, known)
-        elif table:
-            yield from csv_file.read_any_columns(file, table, known)
-        else:
-            raise SourceError(f"The file's name must give its table too: {game}.TABLE.csv.")
-    except SourceError as error:
-        yield error.in_file(file.name)
-
-
-def _is_toml(file: SourceFile) -> bool:
-    return file.name.lower().endswith(".toml")
 
 
 def _naming_advice(file: str, games: Sequence[str]) -> str:

@@ -38,7 +38,7 @@ class Game(NamedTuple):
     name: str
     rules: Callable[[], GameRules]
     page_tables: Callable[[], Mapping[str, Callable[[GameRules], Sheet]]] = dict
-    limits: "Callable[[], Limits] | None" = None
+    limits: "Callable[[], Limits[GameRules]] | None" = None
     rulings: Mapping[str, Ruling] = MappingProxyType({})
     calculators: "Mapping[str, Callable[[], BareCalculator]]" = MappingProxyType({})
     table: "Callable[[], BareGame] | None" = None

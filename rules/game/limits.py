@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple, Never, TypeVar
+from typing import Generic, NamedTuple, Never, TypeVar
 
 from rules.dice.notation import Dice, parse_dice
 from rules.errors import BadValueError, quote
+from rules.game_rules import RulesT
 from rules.table.person import MOST_WEAPONS
 
 T = TypeVar("T")
@@ -26,10 +27,10 @@ class Words(NamedTuple):
     """The ids that a cell may hold. Their labels are the catalogue's `<game>.<labels>.<id>`."""
 
     labels: str
-    ids: Collection[str] = ()  # If there are none, the rows of the tables that `labels` lists.
+    ids: tuple[str, ...] = ()  # If there are none, the rows of the tables that `labels` lists.
 
 
-class Limits(NamedTuple):
+class Limits(NamedTuple, Generic[RulesT]):
     """closed: tables that take no new row, as the rules know each of theirs by name.
     fixed: cells that cannot be changed, for the same reason.
     numbered: tables whose rows are named by a number.
@@ -48,7 +49,7 @@ class Limits(NamedTuple):
     ranges: Patterns[tuple[float, float]] = _NONE
     words: Patterns[Words] = _NONE
     readers: Patterns[Callable[[str], str]] = _NONE
-    breaches: Callable[[Any], Iterable[Breach]] = lambda rules: ()
+    breaches: Callable[[RulesT], Iterable[Breach]] = lambda rules: ()
 
 
 def plain_dice(text: str) -> Dice:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from types import MappingProxyType, SimpleNamespace
-from typing import TYPE_CHECKING, Any, NoReturn, Self, TypedDict
+from typing import TYPE_CHECKING, NoReturn, Self, TypedDict
 
 from rules.game import NUMBERS, RULINGS, Game
 from rules.game.rulings import Basis, Ruling, switches_of
+from rules.game_rules import GameRules
 from rules.sheet import Cell, Sheet
 from rules.wording import Message
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from rules.table.game import BareGame
 
 NAME = "name"  # Every row has this cell.
-Rows = Mapping[str, Mapping[str, Any]]
+VALUE = "value"  # The one other cell of each of the `numbers`.
+Rows = Mapping[str, Mapping[str, object]]
 
 # A shorter table is taken in at a glance.
 _SORTABLE_ROWS = 10
@@ -24,11 +26,10 @@ _SORTABLE_ROWS = 10
 class Declaration(TypedDict, total=False):
     """Each row of `tables` has every column.
 
-    written: the numbers that are shown as typed, such as 00, by `table.row.column`.
+    written: the numbers that are shown as typed, such as 00, by `cell_path`.
     named_by: the column that names a table's rows, where it has none for the name.
     """
 
-    numbers: Mapping[str, Any]
     tables: Mapping[str, Rows]
     written: Mapping[str, str]
     named_by: Mapping[str, str]
@@ -39,13 +40,13 @@ class Declaration(TypedDict, total=False):
 class OwnRecord(SimpleNamespace):
     """Like a named tuple, but a field may have any name: `row.damage`, or `row["class"]`."""
 
-    def __getitem__(self, name: str) -> Any:
+    def __getitem__(self, name: str) -> object:
         return vars(self)[name]
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"the rules are frozen, so `{name}` cannot be changed")
 
-    def _asdict(self) -> dict[str, Any]:
+    def _asdict(self) -> dict[str, object]:
         return dict(vars(self))
 
     def _replace(self, /, **changes: object) -> Self:
@@ -58,18 +59,15 @@ def own_game(
     """`modules` are its calculators. For a `bundled` game, a site declares only further rulings."""
     rulings = {each: Ruling(*parts) for each, parts in declared.get("rulings", {}).items()}
     if bundled:
-        return _with_rulings(bundled, {**bundled.rulings, **rulings})
+        rulings = {**bundled.rulings, **rulings}
+        widened = bundled.rules()._replace(**{RULINGS: switches_of(rulings)()})
+        return bundled._replace(rules=lambda: widened, rulings=rulings)
     tables = declared.get("tables", {})
-    page_tables = {table: partial(_page_table, name, table, declared) for table in tables}
-    if declared.get("numbers"):
-        page_tables[NUMBERS] = partial(_page_numbers, name, declared)
 
     def rules() -> OwnRecord:
-        return OwnRecord(
-            numbers=OwnRecord(**declared.get("numbers", {})),
-            rulings=switches_of(rulings)(),
-            **{table: _frozen(rows) for table, rows in tables.items()},
-        )
+        numbers = {row: cells.get(VALUE) for row, cells in tables.get(NUMBERS, {}).items()}
+        frozen = {table: _frozen(rows) for table, rows in tables.items() if table != NUMBERS}
+        return OwnRecord(numbers=OwnRecord(**numbers), rulings=switches_of(rulings)(), **frozen)
 
     @cache
     def table() -> "BareGame":
@@ -78,53 +76,36 @@ def own_game(
 
         return tracker(declared["fight"], modules)
 
-    has_fight = "fight" in declared
-    return Game(
-        name, rules, lambda: page_tables, rulings=rulings, table=table if has_fight else None
-    )
+    page_tables = {each: partial(_page_table, name, each, declared) for each in tables}
+    fight = table if "fight" in declared else None
+    return Game(name, rules, lambda: page_tables, rulings=rulings, table=fight)
 
 
-def _with_rulings(game: Game, rulings: Mapping[str, Ruling]) -> Game:
-    rules = game.rules()._replace(**{RULINGS: switches_of(rulings)()})
-    return game._replace(rules=lambda: rules, rulings=rulings)
+def cell_path(table: str, row: str, column: str) -> str:
+    """As `:value[…]` names it after the game."""
+    return f"{table}.{row}" if table == NUMBERS else f"{table}.{row}.{column}"
 
 
 def _frozen(rows: Rows) -> Mapping[str, OwnRecord]:
     return MappingProxyType({row: OwnRecord(**cells) for row, cells in rows.items()})
 
 
-def _page_table(game: str, table: str, declared: Declaration, rules: OwnRecord) -> Sheet:
-    rows: Mapping[str, OwnRecord] = rules[table]
-    naming = (NAME, declared.get("named_by", {}).get(table))
-    columns = [column for column in vars(next(iter(rows.values()))) if column not in naming]
-    return Sheet(
-        Message(f"{game}.sheet.{table}"),
-        [Message(f"{game}.column.{table}.{column}") for column in (NAME, *columns)],
-        [
-            [
-                Message(f"{game}.{table}.{name}"),
-                *(_cell(row[each], f"{table}.{name}.{each}", declared) for each in columns),
-            ]
-            for name, row in rows.items()
-        ],
-        sortable=len(rows) >= _SORTABLE_ROWS and len(columns) > 1,
-    )
+def _page_table(game: str, table: str, declared: Declaration, rules: GameRules) -> Sheet:
+    rows, written = declared["tables"][table], declared["written"]
+    naming = (NAME, declared["named_by"].get(table))
+    columns = [column for column in next(iter(rows.values())) if column not in naming]
+    shown: list[list[Cell]] = []
+    for name, row in rows.items():
+        cells = (written.get(cell_path(table, name, each)) or _cell(row[each]) for each in columns)
+        shown.append([Message(f"{game}.{table}.{name}"), *cells])
+    headings = [Message(f"{game}.column.{table}.{column}") for column in (NAME, *columns)]
+    is_sortable = len(rows) >= _SORTABLE_ROWS and len(columns) > 1
+    return Sheet(Message(f"{game}.sheet.{table}"), headings, shown, sortable=is_sortable)
 
 
-def _page_numbers(game: str, declared: Declaration, rules: OwnRecord) -> Sheet:
-    rows = [
-        [Message(f"{game}.{NUMBERS}.{name}"), _cell(value, f"{NUMBERS}.{name}", declared)]
-        for name, value in vars(rules.numbers).items()
-    ]
-    headings = [Message("site.data.name"), Message("site.data.value")]
-    return Sheet(Message("site.data.numbers"), headings, rows)
-
-
-def _cell(value: Any, path: str, declared: Declaration) -> Cell:
-    if written := declared.get("written", {}).get(path):
-        return written
+def _cell(value: object) -> Cell:
     if isinstance(value, bool):
         return Message("core.house.yes" if value else "core.house.no")
-    if isinstance(value, int | float | list | tuple):
+    if isinstance(value, int | float | list):
         return Message("site.data.figure", value=value)
-    return value or None
+    return value if value and isinstance(value, str | dict) else None

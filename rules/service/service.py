@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 from rules.calculator import BareCalculator, Calculator
 from rules.errors import BadValueError, InputError, quote
 from rules.game import RULINGS, Game, lazy
-from rules.game.overrides import overridden
-from rules.game_rules import GameRules
+from rules.game_rules import GameRules, overridden
 from rules.result import Result
 from rules.service.games import bundled_games, find_game
 from rules.service.report import Answer, report, report_faults, report_rolls

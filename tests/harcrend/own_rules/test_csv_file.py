@@ -92,6 +92,12 @@ def test_a_row_is_skipped_by_a_name_in_any_column(house):
     assert [name for name in armour if name not in find_game("magus").rules().armour] == ["uj"]
 
 
+def test_a_real_column_is_skipped_by_its_hash_too(house):
+    service = house.service({FILE: "Fegyver;#Gyorsaság;TGY\nTőr;9;3"})
+    dagger = service.rules("adnd").weapons["dagger"]
+    assert (dagger.speed, dagger.rate_of_fire) == (2, 3)
+
+
 def test_a_column_that_is_left_out_gets_a_warning(house):
     [warning] = house.warnings({FILE: "Fegyver;Súly;# Ár;TGY\nTőr;1;2;3"})
     assert warning.startswith(f"{FILE}:1: warning: Left out: There is no column 'Súly'.")

@@ -9,7 +9,8 @@ import pytest
 from harcrend import bundled
 from harcrend.calc import site_service
 from harcrend.new.creating import starter_files
-from harcrend.own_tables.schema import Schema
+from harcrend.own_tables.names import Vocabulary
+from harcrend.own_tables.schema import tables_of
 from rules import house
 from rules.service.games import bundled_games, find_game
 from tests.manual import DOCS, follow, manual
@@ -38,12 +39,12 @@ def test_the_house_rules(folder):
 def test_every_table_is_listed_with_its_columns(service, game):
     listing = manual("house-rules.md").split(f"| `{game}` | Columns |")[1].split("\n\n")[0]
     rows = [line.split(" | ") for line in listing.split("\n")[2:]]
-    schema = Schema(find_game(game), [service.wording()])
-    for table in schema.tables.keys() - {"numbers"}:
+    tables = tables_of(find_game(game), Vocabulary([service.wording()]))
+    for table in tables.keys() - {"numbers"}:
         [listed] = [columns for names, columns in rows if f"`{table}`" in names]
-        for cell, column in schema.columns(table).items():
-            if f"{table}.{cell}" not in schema.limits.fixed:
-                is_bold = column.is_required and table not in schema.limits.closed
+        for cell, column in tables[table].columns.items():
+            if not column.is_fixed:
+                is_bold = column.is_required and table not in find_game(game).limits().closed
                 assert (f"**{cell}**" if is_bold else cell) in listed
 
 

@@ -3,7 +3,8 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from harcrend.own_tables.schema import Schema, fitting
+from harcrend.own_tables.names import Vocabulary
+from harcrend.own_tables.schema import tables_of
 from rules.service import Service
 from rules.service.games import bundled_games, find_game
 from rules.setup import Setup
@@ -134,12 +135,10 @@ def test_a_mistake_gets_its_line_and_fix(house, game, csv, message):
 
 @pytest.mark.parametrize("game", bundled_games())
 def test_any_allowed_foe_can_be_edited_in_the_fight(service, game):
-    schema = Schema(find_game(game), [service.wording()])
-    figures = [
-        cell for cell, each in schema.columns("foes").items() if {int, float} & {*each.types}
-    ]
+    columns = tables_of(find_game(game), Vocabulary([service.wording()]))["foes"].columns
+    figures = {cell: each for cell, each in columns.items() if {int, float} & {*each.types}}
     for end in (0, 1):
-        cells = {cell: fitting(schema.limits.ranges, "foes", cell)[end] for cell in figures}
+        cells = {cell: column.bounds[end] for cell, column in figures.items()}
         changed = Service(service.setup._replace(tables={game: {"foes": {"wolf": cells}}}))
         table = changed.table(game)
         wolf = library.foe(table, "sample-wolf")

@@ -3,32 +3,32 @@
 import pytest
 
 from harcrend.embeds.forms import FormBuilder
-from harcrend.own_tables.schema import Schema, fitting
-from harcrend.own_tables.values import WIDEST
+from harcrend.own_tables.names import Vocabulary
+from harcrend.own_tables.schema import tables_of
 from rules.game import NUMBERS
 from rules.service import Service
 from rules.service.games import bundled_games, find_game
 from rules.view.table import sheet_html
 
 
-def extremes(schema):
+def extremes(tables):
     """Each number, and each column of figures in all its rows, at both ends of its range."""
-    for table in schema.tables:
-        for cell, column in schema.columns(table).items():
-            if {int, float} & set(column.types) and f"{table}.{cell}" not in schema.limits.fixed:
-                for value in fitting(schema.limits.ranges, table, cell) or WIDEST:
-                    rows = {row: {cell: value} for row in schema.tables[table].rows.ids}
-                    yield {table: {cell: value} if table == NUMBERS else rows}
+    for name, table in tables.items():
+        for cell, column in table.columns.items():
+            if {int, float} & set(column.types) and not column.is_fixed:
+                for value in column.bounds:
+                    rows = {row: {cell: value} for row in table.rows.ids}
+                    yield {name: {cell: value} if name == NUMBERS else rows}
 
 
 @pytest.mark.parametrize("game", bundled_games())
 @pytest.mark.slow
 def test_no_allowed_figure_breaks_a_table_or_a_calculator(service, game):
-    schema, tried = Schema(find_game(game), [service.wording()]), 0
-    for changes in extremes(schema):
+    tried = 0
+    for changes in extremes(tables_of(find_game(game), Vocabulary([service.wording()]))):
         changed = Service(service.setup._replace(tables={game: changes}))
         rules = changed.rules(game)
-        if any(schema.limits.breaches(rules)):
+        if any(find_game(game).limits().breaches(rules)):
             continue
         tried += 1
         for sheet in find_game(game).page_tables().values():
@@ -50,9 +50,7 @@ def test_no_allowed_figure_breaks_a_table_or_a_calculator(service, game):
 
 @pytest.mark.parametrize("game", bundled_games())
 def test_every_cell_of_text_has_a_check(service, game):
-    schema = Schema(find_game(game), [service.wording()])
-    limits = schema.limits
-    for table in schema.tables:
-        for cell, column in schema.columns(table).items():
-            if str in column.types and not column.is_text and f"{table}.{cell}" not in limits.fixed:
-                assert fitting(limits.words, table, cell) or fitting(limits.readers, table, cell)
+    for table in tables_of(find_game(game), Vocabulary([service.wording()])).values():
+        for cell, column in table.columns.items():
+            if str in column.types and not column.is_text and not column.is_fixed:
+                assert column.words or column.reader, (table.name, cell)

@@ -176,7 +176,7 @@ def test_a_mistake_in_the_declaration_names_its_line_and_fix(house, settings, li
         ("mine.toml", "[gear]\nrope.made = 2020-01-01", 2, "text in quotes"),
         ("mine.toml", "[[gear]]\nid = 1", 1, "single brackets"),
         ("mine.toml", "[rulings]\nx = 1", 1, "declared in site.toml"),
-        ("mine.toml", "[fight]\nx = 1", 2, "Give it another name"),
+        ("mine.toml", "[fight]\nx = 1", 1, "Give it another name"),
         ("mine.gear.csv", "rope,1\npick,2", 1, "such as: id;name"),
         ("mine.gear.csv", "id;cost\nrope;1,500", 2, "two ways"),
         ("mine.gear.csv", "id,cost\nrope,1\nrope,2", 3, "gear.csv:2 gives another value"),

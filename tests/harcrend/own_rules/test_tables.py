@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from harcrend import limits
-from harcrend.own_tables.schema import Schema, number_key
+from harcrend.own_tables.names import Vocabulary
+from harcrend.own_tables.schema import tables_of
 from rules.magus.equipment import MeleeWeapon
 from rules.magus.tables import Situation
 from rules.service.games import bundled_games, find_game
@@ -71,9 +72,10 @@ def test_a_number_may_be_named_by_its_label_in_either_language(house):
 @pytest.mark.parametrize("game", bundled_games())
 def test_every_number_has_a_label_that_finds_it_without_its_brackets(service, game):
     catalogues = [service.wording(each) for each in ("hu", "en")]
-    numbers = Schema(find_game(game), catalogues).tables["numbers"].rows
+    numbers = tables_of(find_game(game), Vocabulary(catalogues))["numbers"].rows
     for number, wording in product(numbers.ids, catalogues):
-        assert numbers.find(wording.say(number_key(game, number)).partition(" (")[0]) == number
+        label = wording.say(f"site.number.{game}.{number}")
+        assert numbers.find(label.partition(" (")[0]) == number
 
 
 def test_a_cell_may_name_a_row_that_a_later_file_adds(house):

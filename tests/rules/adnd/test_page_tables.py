@@ -2,7 +2,7 @@ import pytest
 
 from rules.adnd.page_tables import PAGE_TABLES
 from rules.adnd.tables import Rules
-from rules.game.overrides import overridden
+from rules.game_rules import overridden
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.game.overrides import overridden
+from rules.game_rules import overridden
 from rules.magus.page_tables import PAGE_TABLES
 from rules.magus.tables import Rules
 

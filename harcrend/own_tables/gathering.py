@@ -1,0 +1,139 @@
+"""Gathers a game's rows from its TOML and CSV files, whichever kind of game it is."""
+
+import re
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tomllib import TOMLDecodeError
+
+from harcrend import limits
+from harcrend.own_tables.entries import Cell, Entry, Place, Report, Row
+from harcrend.own_tables.names import Vocabulary
+from harcrend.problems import BuildError, Problem, SourceError
+from harcrend.sources.files import SourceFile
+from harcrend.sources.settings import flattened, line_of, read_toml
+from rules.errors import BadValueError, quote
+from rules.fields import Text
+from rules.game import NUMBERS, RULINGS
+from rules.game.own import NAME
+
+TOML_VERSION = 1
+_SYNTAX_ADVICE = (
+    " Dice need quotes, and so does a key with an accent or a space. Decimals take a point."
+)
+
+
+class _WrittenFloat(float):
+    """Keeps its text, so that 1.10 is not shown as 1.1."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __str__(self) -> str:
+        return self._text
+
+
+class GameTables(ABC):
+    """A subclass says what tables, rows and cells there may be. It refuses by `BadValueError`."""
+
+    def __init__(self, game: str, vocabulary: Vocabulary) -> None:
+        self.report = Report(vocabulary.catalogues["en"])
+        self._game, self._vocabulary = game, vocabulary
+        self._rows: dict[str, dict[str, Row]] = defaultdict(dict)  # By table and id.
+
+    @abstractmethod
+    def _table_id(self, written: str) -> str: ...
+
+    @abstractmethod
+    def _csv_entries(self, file: SourceFile, table: str) -> Iterator[Entry]: ...
+
+    @abstractmethod
+    def _row_for(self, entry: Entry) -> tuple[Row, list[Cell]]:
+        """The row that an entry is about, and the cells to put in it."""
+
+    @abstractmethod
+    def _put(self, row: Row, cell: Cell) -> None: ...
+
+    def _gather(self, files: Sequence[tuple[SourceFile, str]]) -> None:
+        """Each file comes with what its name says after the game."""
+        cells: list[tuple[Row, str, Cell]] = []
+        for file, table in files:
+            for entry in self._entries(file, table):
+                with self.report.catching(entry.place):
+                    row, given = self._row_for(entry)
+                    cells += [(row, entry.row, cell) for cell in given]
+        # Names come first, as a cell may name a row that a later file adds.
+        find = self._vocabulary.common_headings.find_heading
+        for row, name, cell in sorted(cells, key=lambda each: find(each[2].heading)[0] != NAME):
+            with self.report.catching(cell.place, quote(name), cell.heading):
+                self._put(row, cell)
+
+    def _row(self, table: str, row: str, entry: Entry) -> Row:
+        if not row or len(entry.row) > Text.longest:
+            fix = f"Use 1 to {Text.longest} letters, or add a column called id."
+            raise BadValueError(f"'{quote(entry.row)}' cannot name a row. {fix}")
+        found = self._rows[table].setdefault(row, Row(table, row, entry))
+        if len(self._rows[table]) > limits.TABLE_ROWS:
+            message = f"A table may have at most {limits.TABLE_ROWS} rows. Remove some."
+            raise BuildError(Problem(*entry.place, message))
+        return found
+
+    def _entries(self, file: SourceFile, table: str) -> Iterator[Entry]:
+        whole = Place(file.name, None)
+        try:
+            with self.report.catching(whole):
+                if whole.is_toml:
+                    yield from self._toml_entries(file)
+                elif table:
+                    yield from self._csv_entries(file, self._table_id(table))
+                else:
+                    raise SourceError(f"The name must give the table too: {self._game}.TABLE.csv.")
+        except SourceError as error:
+            self.report.problems.append(error.in_file(file.name))
+
+    def _toml_entries(self, file: SourceFile) -> Iterator[Entry]:
+        try:
+            tables, text = read_toml(Path(file.path), _WrittenFloat)
+        except SourceError as error:
+            advice = _SYNTAX_ADVICE if isinstance(error.__cause__, TOMLDecodeError) else ""
+            raise SourceError(f"{error}{advice}", error.line) from error
+
+        def place(*keys: str) -> Place:
+            dotted = ".".join(filter(None, keys))
+            return Place(file.name, line_of(re.sub(r"""["'\s]""", "", dotted), text))
+
+        if str(version := tables.pop("version", TOML_VERSION)) != str(TOML_VERSION):
+            fix = f"Write {TOML_VERSION}, or update Harcrend to read the file."
+            raise SourceError(f"'version' is {version!r}. {fix}", place("version").line)
+        for written, rows in tables.items():
+            with self.report.catching(place(written)):
+                table = self._toml_table_id(written, rows)
+                for row, values in rows.items():
+                    # A lone value has no heading, and `name.hu` is one heading.
+                    pairs = flattened(values) if isinstance(values, dict) else [("", values)]
+                    cells = [Cell(place(written, row, key), key, value) for key, value in pairs]
+                    yield Entry(place(written, row), table, row, cells)
+
+    def _toml_table_id(self, written: str, rows: object) -> str:
+        if written == self._game:
+            raise BadValueError(
+                f"Leave out '{written}.', as the file's name already gives the game."
+            )
+        if written == RULINGS:
+            raise BadValueError("Rulings are switched and declared in site.toml. Move this there.")
+        table = self._table_id(written)
+        if not isinstance(rows, dict):
+            raise BadValueError(
+                f"Give each row a heading of its own, in single brackets: [{written}.my_row]. "
+                f"A lone number goes under the heading [{NUMBERS}]."
+            )
+        return table
+
+
+def read_name(raw: object) -> str:
+    if isinstance(raw, bool) or not isinstance(raw, str | int):
+        raise BadValueError("A name is text in quotes.")
+    if len(str(raw)) > Text.longest:
+        raise BadValueError(f"A name has at most {Text.longest} characters.")
+    return str(raw).strip()
