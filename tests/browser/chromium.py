@@ -25,6 +25,14 @@ LEAN = (
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
     "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Translate"
 )
+# Fewer processes, which are kept from page to page. Benchmarks run without these, as a user does.
+FRUGAL = [
+    f"{LEAN},RenderDocument,SpareRendererForSitePerProcess,ProactivelySwapBrowsingInstance",
+    "--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2",
+    "--disable-site-isolation-trials",
+    "--disable-gpu",
+    "--in-process-gpu",
+]
 
 
 # Cached, as finding Playwright's own browser fails once Playwright is running.
@@ -37,8 +45,8 @@ def launch_options():
 
 
 @contextmanager
-def launch_chromium():
-    options = launch_options()
+def launch_chromium(*, frugal=False):
+    options = launch_options() | ({"args": [LOCAL_ONLY, *FRUGAL]} if frugal else {})
     # Playwright would follow each of the hundreds of requests with which a site is stored.
     os.environ["PLAYWRIGHT_DISABLE_SERVICE_WORKER_NETWORK"] = "1"
     with sync_playwright() as playwright, playwright.chromium.launch(**options) as browser:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from socketserver import TCPServer
+from typing import ClassVar
 from urllib.parse import unquote, urlsplit
 
 TYPES = {
@@ -21,6 +22,8 @@ TYPES = {
 GZIPPED = ("text/", "json", "xml", "wasm")
 # Playwright does not follow a service worker's requests here, so the browser reports the strays.
 STRAYS = {"Content-Security-Policy-Report-Only": "default-src 'self'; report-uri /strays"}
+BLANK = "/blank"  # An empty page, from which a test's storage can be reached.
+_CACHED_HTML = {"Content-Type": "text/html", "Cache-Control": "max-age=600"}
 
 
 class PagesServer:
@@ -30,6 +33,9 @@ class PagesServer:
     path to an HTTP status, or to "cut" for a connection that drops halfway through the file.
     It fails at the end if a service worker of its sites has asked another host for anything.
     """
+
+    running: ClassVar = set()  # Their origins.
+    _used_ports: ClassVar = set()
 
     def __init__(self, folder, prefix="/repo/"):
         self.sites = {prefix: Path(folder)}
@@ -41,8 +47,12 @@ class PagesServer:
         self._server = None
 
     @property
+    def origin(self):
+        return f"http://127.0.0.1:{self._port}"
+
+    @property
     def url(self):
-        return f"http://127.0.0.1:{self._port}{self._prefix}"
+        return self.origin + self._prefix
 
     def deploy(self, folder, prefix=None):
         self.sites[prefix or self._prefix] = Path(folder)
@@ -50,13 +60,20 @@ class PagesServer:
     def start(self):
         """After a stop, this listens on the same port again."""
         self._server = _Server(("127.0.0.1", self._port), _Handler)
+        # On an earlier server's port, a phone would answer from that one's cached files.
+        while not self._port and self._server.server_port in self._used_ports:
+            self._server.server_close()
+            self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.pages = self
         self._port = self._server.server_port
+        self._used_ports.add(self._port)
+        self.running.add(self.origin)
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
         return self
 
     def stop(self):
         if self._server:
+            self.running.remove(self.origin)
             self._server.shutdown()
             self._server.server_close()
             self._server = None
@@ -84,6 +101,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         pages, address = self.server.pages, urlsplit(self.path)
         path = unquote(address.path)
+        if path == BLANK:
+            self.fault = None
+            return self.reply(200, b'<link rel="icon" href="data:,">', **_CACHED_HTML)
         pages.requests.append(path)
         self.fault = next((how for end, how in pages.faults.items() if path.endswith(end)), None)
         prefix = next((each for each in pages.sites if f"{path}/".startswith(each)), None)

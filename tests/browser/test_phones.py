@@ -1,0 +1,39 @@
+"""A phone that is lent again carries nothing from the test before."""
+
+from tests.browser.chromium import NO_SERVICE_WORKER
+from tests.browser.phones import Phones
+
+STORE = """async () => {
+  localStorage.kept = sessionStorage.kept = window.name = "kept";
+  await caches.open("kept");
+  await new Promise((done) => (indexedDB.open("kept").onsuccess = done));
+  addEventListener("pagehide", () => (localStorage.late = "kept"));
+}"""
+STORED = """async () => [
+  localStorage.kept, localStorage.late, sessionStorage.kept, window.name,
+  await caches.has("kept"), (await indexedDB.databases()).some((each) => each.name === "kept"),
+].filter(Boolean).length"""
+
+
+def test_a_phone_is_wiped_or_else_replaced(browser, site_url):
+    phones = Phones(browser)
+    phone = phones.lend(None, NO_SERVICE_WORKER)
+    page = phone.page
+    page.goto(site_url + "about/")
+    first_length = page.evaluate("history.length")
+    page.evaluate(STORE)
+    page.goto(site_url)
+    assert page.evaluate(STORED) == 6
+    page.evaluate(STORE)
+    page.context.new_page().goto(site_url)
+
+    phones.take_back(phone)
+    assert phones.lend(None, NO_SERVICE_WORKER) is phone
+    page.goto(site_url + "about/")
+    assert page.evaluate(STORED) == 0
+    assert page.evaluate("history.length") == first_length
+    assert page.context.pages == [page]
+
+    page.add_init_script("window.altered = true")
+    phones.take_back(phone)
+    assert page.is_closed()
