@@ -13,8 +13,8 @@ from typing import Any
 from benchmarks.harness import MB, PATIENCE_MS, Bench, Figure
 from benchmarks.unwatched import Unwatched, unwatched_chromium
 from harcrend.runtime import pin
+from harcrend.runtime.cache import pyodide_folder
 from harcrend.runtime.core import core_modules
-from harcrend.runtime.fetch import pyodide_folder
 from harcrend.runtime.modules import Module, source_zip
 from harcrend.runtime.packing import finder_of
 from tests.browser.pages_server import PagesServer

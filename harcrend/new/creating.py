@@ -52,9 +52,7 @@ def starter_files(title: str, game: str | None = None, language: str | None = No
         games, files = [copied], _game_copy(copied.name, languages)
     else:
         games, files = [], _new_game(game, reader)
-    for each in games:
-        name = f"tables/{each.name}.toml"
-        files[name] = _numbers(each, reader, files.get(name, b""))
+    numbers = {f"tables/{each.name}.toml": _numbers(each, reader) for each in games}
     fields = {
         "version": str(VERSION),
         "title": json.dumps(title, ensure_ascii=False),
@@ -63,12 +61,9 @@ def starter_files(title: str, game: str | None = None, language: str | None = No
         "switches": "\n".join(map(_switch_example, games)) or '# GAME.RULING = "OPTION"',
         "python": f"{sys.version_info.major}.{sys.version_info.minor}",
     }
-    every = _read(_STARTER / "every").items()
-    files = _joined(
-        {_RENAMED.get(name, name): _filled(text, fields) for name, text in every}, files
-    )
-    files["README.md"] = (_STARTER / "readme" / f"{reader}.md").read_bytes()
-    return files
+    every = {_RENAMED.get(name, name): text for name, text in _read("every", fields).items()}
+    readme = {"README.md": _read("readme")[f"{reader}.md"]}
+    return _joined(every, numbers, files, readme)
 
 
 def _bundled_game(typed: str) -> Game | None:
@@ -85,9 +80,8 @@ def _check_empty(folder: Path) -> None:
     try:
         names = {each.name for each in folder.iterdir()} if folder.exists() else set()
     except OSError as error:
-        raise BuildError(
-            Problem(str(folder), None, f"{error.strerror}. Name a new folder.")
-        ) from error
+        message = f"{error.strerror}. Name a new folder."
+        raise BuildError(Problem(str(folder), None, message)) from error
     if found := sorted(names - {".git", *SYSTEM_LITTER}):
         message = f"The folder already holds '{found[0]}'. Name a new or empty one."
         raise BuildError(Problem(str(folder), None, message))
@@ -107,26 +101,20 @@ def _switch_example(game: Game) -> str:
 
 def _small_site(language: str) -> Files:
     """A bundled game may add its own house rules to it."""
-    additions = (_STARTER / "games" / game / "small" / language for game in bundled_games())
-    site = _joined(*map(_read, (_STARTER / "small" / language, *additions)))
-    return site | _reference(language, "pages")
+    additions = (_read(f"games/{game}/small/{language}") for game in bundled_games())
+    reference = _under("pages/", _read(f"reference/{language}"))
+    return _joined(_read(f"small/{language}"), *additions, reference)
 
 
-def _reference(language: str, folder: str) -> Files:
-    """A list and a random table."""
-    files = _read(_STARTER / "reference" / language).items()
-    return {f"{folder}/{path}": content for path, content in files}
-
-
-def _numbers(game: Game, language: str, examples: bytes) -> bytes:
-    """A game's file of house rules. It lists every number, and `examples` go on from there."""
+def _numbers(game: Game, language: str) -> bytes:
+    """A game's file of house rules. It lists every number."""
     wording = site_service(bundled.SITE).wording(language)
     lines = [f"# {wording.say('site.data.starter')}", f"version = {TOML_VERSION}", ""]
     lines.append("[numbers]")
     for name, value in game.rules().numbers._asdict().items():
         label = wording.say(f"site.number.{game.name}.{name}")
         lines.append(f"# {f'{name} = {value}':<30}  # {label}")
-    return "\n".join([*lines, ""]).encode() + examples
+    return "\n".join([*lines, ""]).encode()
 
 
 def _new_game(title: str, language: str) -> Files:
@@ -135,28 +123,29 @@ def _new_game(title: str, language: str) -> Files:
         raise BuildError(Problem("--game", None, fault))
     title = readable(name) if title == name else title.strip()
     fields = {"game": name, "game_title": json.dumps(title, ensure_ascii=False)}
-    files = _read(_STARTER / "own" / language).items()
-    game = {path.replace("GAME", name): _filled(content, fields) for path, content in files}
-    return game | _reference(language, f"pages/{name}")
+    files = _read(f"own/{language}", fields).items()
+    game = {path.replace("GAME", name): content for path, content in files}
+    return game | _under(f"pages/{name}/", _read(f"reference/{language}"))
 
 
 def _game_copy(game: str, languages: Sequence[str]) -> Files:
-    own = _read(_STARTER / "games" / game)
+    own = _read(f"games/{game}")
     files = {f"tables/{game}.toml": own["tables.toml"]}
     others_rulings = re.compile(rf"\n## .*\n\n::rulings (?!{game}\n).*\n".encode())
     for language in languages:
-        bundled_pages = _read(bundled.SITE / "pages" / language)
         pages = {
-            name: others_rulings.sub(b"", content)
-            for name, content in bundled_pages.items()
-            if name in _SHARED_PAGES or name.startswith(f"{game}/")
+            file.name: others_rulings.sub(b"", Path(file.path).read_bytes())
+            for file in Scanner(bundled.SITE / "pages" / language).files("")
+            if file.name in _SHARED_PAGES or file.name.startswith(f"{game}/")
         }
         shortcuts = own[f"shortcuts.{language}.md"].decode().strip()
-        for name, content in _read(_STARTER / "copy" / language).items():
-            pages[name] = _filled(content, {"shortcuts": shortcuts})
-        prefix = f"pages/{language}/" if languages[1:] else "pages/"
-        files |= {prefix + name: content for name, content in pages.items()}
+        pages |= _read(f"copy/{language}", {"shortcuts": shortcuts})
+        files |= _under(f"pages/{language}/" if languages[1:] else "pages/", pages)
     return files
+
+
+def _under(folder: str, files: Files) -> Files:
+    return {folder + name: content for name, content in files.items()}
 
 
 def _joined(*layers: Files) -> Files:
@@ -165,13 +154,13 @@ def _joined(*layers: Files) -> Files:
     return {name: b"".join(layer.get(name, b"") for layer in layers) for name in names}
 
 
-def _read(folder: Path) -> Files:
-    return {file.name: Path(file.path).read_bytes() for file in Scanner(folder).files("")}
-
-
-def _filled(template: bytes, fields: Mapping[str, str]) -> bytes:
-    text = _FIELD.sub(lambda match: fields[match[1]], template.decode())
-    return text.encode(errors="replace")
+def _read(folder: str, fields: Mapping[str, str] = {}) -> Files:
+    """A folder of the starter, with each @@field@@ filled in."""
+    files = {}
+    for file in Scanner(_STARTER / folder).files(""):
+        text = _FIELD.sub(lambda match: fields[match[1]], Path(file.path).read_text("utf-8"))
+        files[file.name] = text.encode(errors="replace")
+    return files
 
 
 def _write(folder: Path, files: Files) -> None:

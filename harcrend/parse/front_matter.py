@@ -11,7 +11,7 @@ from harcrend import limits
 from harcrend.problems import SourceError
 from harcrend.sources.comments import plain_without_comments
 from harcrend.sources.secrecy import DATE, Entry, Mark, cascade_mark, marks_draft, says_published
-from harcrend.sources.yaml_text import load_yaml
+from harcrend.sources.settings import load_yaml
 
 # Editors and linters put their comments first.
 _TOP = r"(?P<top>(?s:\s|<!--.*?-->|%%.*?%%)*+)"

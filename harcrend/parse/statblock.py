@@ -8,7 +8,7 @@ from harcrend import limits
 from harcrend.parse.names import folded
 from harcrend.problems import SourceError
 from harcrend.sources.secrecy import labels_secret
-from harcrend.sources.yaml_text import load_yaml
+from harcrend.sources.settings import load_yaml
 from rules.wording import readable
 
 NEED_THE_PLUG_IN = frozenset({"image", "monster", "creature", "extends"})

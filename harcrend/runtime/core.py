@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -16,25 +16,21 @@ _ALWAYS_FIRST = ("rules.service.browser", "rules.game.own")
 _GAME_DECLARATION = re.compile(r"rules\.\w+\.game")
 _CALCULATOR_OR_RULES = re.compile(r"\n(CALCULATOR|RULES)\b")
 
-# By the reason that they cannot work in the browser.
+# The modules that cannot work in the browser, and why.
 _UNUSABLE = {
-    "a calculator has no threads, processes or event loop": (
-        "asyncio concurrent multiprocessing subprocess threading"
+    "asyncio concurrent multiprocessing subprocess threading": (
+        "a calculator has no threads, processes or event loop"
     ),
-    "a calculator has no network": (
-        "ftplib http.client http.server imaplib poplib smtplib socket socketserver ssl "
-        "urllib.request wsgiref xmlrpc"
+    "ftplib http.client http.server imaplib poplib smtplib socket socketserver ssl "
+    "urllib.request wsgiref xmlrpc": "a calculator has no network",
+    "curses doctest getpass pdb pty readline tkinter tty turtle webbrowser": (
+        "a calculator has no window or terminal; its fields and result make the form"
     ),
-    "a calculator has no window or terminal; its fields and result make the form": (
-        "curses doctest getpass pdb pty readline tkinter tty turtle webbrowser"
-    ),
-    "a calculator must also run when the site is built, and on the command line": (
-        "js pyodide pyodide_js"
-    ),
-    "the browser's Python has no time zone data": "zoneinfo",
-    "only the `rules` package goes to the browser, not the generator": "harcrend",
+    "js pyodide pyodide_js": "a calculator must also run in the build, and on the command line",
+    "zoneinfo": "the browser's Python has no time zone data",
+    "harcrend": "only the `rules` package goes to the browser, not the generator",
 }
-_REASONS = {name: reason for reason, names in _UNUSABLE.items() for name in names.split()}
+_REASONS = {name: reason for names, reason in _UNUSABLE.items() for name in names.split()}
 
 
 def core_modules(own: Mapping[str, str]) -> dict[str, Module]:
@@ -77,10 +73,8 @@ def _needed_by_calculators(module: Module) -> Iterator[str]:
             yield from statement.candidates()
 
 
-def unusable_imports(
-    own: Mapping[str, str], library: Container[str] | None = None
-) -> Iterator[Problem]:
-    """Those of the site's modules. `library` is the browser's; `calc` goes by this Python's."""
+def unusable_imports(own: Mapping[str, str], library: Collection[str] = ()) -> Iterator[Problem]:
+    """Those of the site's modules. `calc` lacks the browser's `library`, and goes by its own."""
     core = core_modules(own)
     for module in (module for module in core.values() if module.is_own):
         try:
@@ -93,14 +87,14 @@ def unusable_imports(
                 yield Problem(module.path, each.line, why)
 
 
-def objection(statement: Import, library: Container[str] | None = None) -> str:
+def objection(statement: Import, library: Collection[str] = ()) -> str:
     """Why this cannot be imported from the library. Empty if it can."""
     for part in (part for each in statement.candidates() for part in lineage(each)):
         if part in _REASONS:
             return f"`{part}` cannot work in the browser: {_REASONS[part]}."
     name = statement.module
     is_standard = name.partition(".")[0] in sys.stdlib_module_names
-    if is_standard if library is None else name in library:
+    if name in library or (is_standard and not library):
         return ""
     if is_standard:
         return f"`{name}` is not in the standard library of the browser's Python."

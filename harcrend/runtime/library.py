@@ -68,7 +68,8 @@ def _needed_by_user(module: Module) -> Iterator[str]:
         # `time` is built in, but any other import of it must bring 90 KB for parsing dates.
         only_reads_the_clock = (statement.module, statement.members) == ("time", ("perf_counter",))
         is_never_called = statement.in_function and module.path.startswith("segno/")
-        if not (only_reads_the_clock or is_never_called or objection(statement)):
+        is_done_without = statement.guarded and objection(statement)
+        if not (only_reads_the_clock or is_never_called or is_done_without):
             yield from statement.candidates()
 
 

@@ -20,9 +20,8 @@ from harcrend.runtime.bytecode import (
     bytecode,
     find_compiler,
 )
-from harcrend.runtime.cache import sha256
+from harcrend.runtime.cache import pyodide_folder, sha256
 from harcrend.runtime.core import calculator_modules, core_modules, unusable_imports
-from harcrend.runtime.fetch import pyodide_folder
 from harcrend.runtime.library import read_library, trimmed
 from harcrend.runtime.modules import Module, source_zip, write_zip
 from harcrend.sources.files import Scanner

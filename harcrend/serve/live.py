@@ -10,7 +10,7 @@ import watchfiles
 
 import rules
 from harcrend import bundled
-from harcrend.builder import Builder
+from harcrend.builder import Builder, Report
 from harcrend.output import WriteError
 from harcrend.problems import BuildError
 from harcrend.sources.find import Sources
@@ -42,15 +42,30 @@ class LiveSite:
         """
         with self._lock:
             try:
-                sources = self.builder.find()
+                self._build_if_changed()
             except BuildError as error:
-                self._built = None
-                self._fail(error)
-                return self.status
-            if sources != self._built or not (self.status.errors or self.builder.out.is_dir()):
-                self._built = sources
-                self._build(sources)
+                errors = tuple(str(error).split("\n"))
+                if errors != self.status.errors:
+                    self.status = Status(_new_version(), errors)
+                    print(error.summary(), file=sys.stderr)
             return self.status
+
+    def _build_if_changed(self) -> None:
+        started = time.monotonic()
+        built, self._built = self._built, None  # So it stays if the sources cannot be found.
+        self._built = self.builder.find()
+        if self._built != built or not (self.status.errors or self.builder.out.is_dir()):
+            report = self._build(self._built)
+            self.status = Status(_new_version())
+            print(report.summary(self.builder.out, time.monotonic() - started), file=sys.stderr)
+            self._index_due.set()
+
+    def _build(self, sources: Sources) -> Report:
+        try:
+            return self.builder.build(sources, keep_index=True)
+        except WriteError:
+            self._built = None  # No edit is needed to mend this, so the next refresh tries again.
+            raise
 
     def watch(self) -> None:
         """Refreshes at every change. Returns at one of the core's code, which needs a restart."""
@@ -77,29 +92,8 @@ class LiveSite:
             if self.builder.update_index():
                 with self._lock:
                     if self._built and not self.status.errors:
-                        self.builder.build(self._built, keep_index=True)
-        except WriteError:
-            self._built = None  # The next refresh writes again, and reports it if that fails too.
+                        self._build(self._built)
         except BuildError as error:
-            print(error.summary(), file=sys.stderr)
-
-    def _build(self, sources: Sources) -> None:
-        started = time.monotonic()
-        try:
-            report = self.builder.build(sources, keep_index=True)
-        except BuildError as error:
-            if isinstance(error, WriteError):
-                self._built = None  # No edit is needed to mend this, so try again.
-            self._fail(error)
-        else:
-            self.status = Status(_new_version())
-            print(report.summary(self.builder.out, time.monotonic() - started), file=sys.stderr)
-            self._index_due.set()
-
-    def _fail(self, error: BuildError) -> None:
-        errors = tuple(str(error).split("\n"))
-        if errors != self.status.errors:
-            self.status = Status(_new_version(), errors)
             print(error.summary(), file=sys.stderr)
 
 

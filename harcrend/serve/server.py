@@ -27,6 +27,7 @@ from harcrend.problems import BuildError, Problem
 from harcrend.serve.live import LiveSite
 
 _PORTS = range(8000, 8020)
+_STOP_SECONDS = 0.05  # How often the server looks whether it is to stop.
 # No site can have these addresses, as nothing hidden is published.
 _SCRIPT_URL = "/.harcrend/reload.js"
 _STATUS_URL = "/.harcrend/status.json"
@@ -48,7 +49,7 @@ def serve(builder: Builder, host: str, port: int | None) -> None:
         print(f"Building {builder.source}…", file=sys.stderr)
         site.refresh()
         site.catch_up_search()
-        for task in (server.serve_forever, site.keep_search_current):
+        for task in (partial(server.serve_forever, _STOP_SECONDS), site.keep_search_current):
             threading.Thread(target=task, daemon=True).start()
         for address in _addresses(host):
             print(f"Serving at http://{address}:{server.server_port}/", file=sys.stderr)

@@ -96,20 +96,8 @@ _SETTINGS = {
 
 
 def load_config(source: Path) -> SiteConfig:
-    if not source.is_dir():
-        raise BuildError(Problem(str(source), None, "There is no such folder."))
-    values: dict[str, Any] = {}
-    text = ""
-    if (source / FILE).exists():
-        if not (source / FILE).resolve().is_relative_to(source.resolve()):
-            message = "It links out of the source folder. Put the file itself here."
-            raise BuildError(Problem(FILE, None, message))
-        try:
-            values, text = read_toml(source / FILE)
-        except SourceError as error:
-            raise BuildError(error.in_file(FILE)) from error
-    faults = list(_faults(values, source))
-    if faults:
+    values, text = _read(source)
+    if faults := list(_faults(values, source)):
         raise BuildError(*(Problem(FILE, line_of(key, text), fault) for key, fault in faults))
     return SiteConfig(
         title=values.get("title", ""),
@@ -124,6 +112,18 @@ def load_config(source: Path) -> SiteConfig:
         rulings=dict(flattened(values.get("rulings", {}))),
         games=tuple(read_game(name, game, text) for name, game in values.get("games", {}).items()),
     )
+
+
+def _read(source: Path) -> tuple[dict[str, Any], str]:
+    path = source / FILE
+    if not source.is_dir():
+        raise BuildError(Problem(str(source), None, "There is no such folder."))
+    try:
+        if path.exists() and not path.resolve().is_relative_to(source.resolve()):
+            raise SourceError("It links out of the source folder. Put the file itself here.")
+        return read_toml(path) if path.exists() else ({}, "")
+    except SourceError as error:
+        raise BuildError(error.in_file(FILE)) from error
 
 
 def _pages_folder(values: Mapping[str, Any], source: Path) -> str:

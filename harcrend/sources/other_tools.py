@@ -15,8 +15,7 @@ from typing import NamedTuple
 from harcrend import limits
 from harcrend.problems import BuildError, Problem, SourceError
 from harcrend.sources.decoding import read_text
-from harcrend.sources.settings import read_toml
-from harcrend.sources.yaml_text import load_yaml
+from harcrend.sources.settings import load_yaml, read_toml
 
 _MOST_PARENTS = 8
 _MKDOCS = ("mkdocs.yml", "mkdocs.yaml")

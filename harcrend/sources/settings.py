@@ -1,4 +1,4 @@
-"""TOML as authors write it: its values, the lines that they stand on, and what each must be."""
+"""TOML and YAML as authors write them: the values, their lines, and what each must be."""
 
 import re
 import tomllib
@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+from harcrend import limits
 from harcrend.problems import SourceError, suggestion
 from harcrend.sources.comments import MAY_HIDE, plain_without_comments
 from harcrend.sources.decoding import read_text
@@ -44,6 +45,28 @@ def _uncommented(value: Any) -> Any:
     if isinstance(value, list):
         return list(map(_uncommented, value))
     return plain_without_comments(value) if isinstance(value, str) else value
+
+
+def load_yaml(text: str, *, allows_aliases: bool = True) -> object:
+    """Every value stays text, as "00" and "No" do, and no tag such as `!!python/name` is run."""
+    import yaml  # Slow to load, and many sites have no YAML.
+
+    loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+    try:
+        depth = 0
+        for event in yaml.parse(text, loader):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > limits.NESTING:  # Far deeper, the C loader would crash.
+                raise SourceError("It is nested too deeply.")
+            if isinstance(event, yaml.AliasEvent) and not allows_aliases:  # They multiply a text.
+                raise SourceError("It has an alias, which is not allowed here.")
+        return yaml.load(text, loader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        raise SourceError(f"This is not valid YAML: {error.problem}.", line) from error
+    except yaml.YAMLError as error:
+        raise SourceError("This is not valid YAML.") from error
 
 
 def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -18,7 +18,7 @@ import truststore
 from harcrend import output
 from harcrend.new.wheel import installation
 from harcrend.problems import BuildError
-from harcrend.runtime import fetch
+from harcrend.runtime import cache
 from harcrend.serve import server
 from harcrend.serve.live import LiveSite
 
@@ -88,7 +88,7 @@ def test_the_download_trusts_the_system_and_names_a_certificate_as_the_cause(tmp
     monkeypatch.setenv("PATH", "")
     monkeypatch.delenv("HARCREND_PYODIDE", raising=False)
     with pytest.raises(BuildError, match="certificates that it trusts"):
-        fetch.pyodide_folder()
+        cache.pyodide_folder()
     assert isinstance(urlopen.call_args.kwargs["context"], truststore.SSLContext)
 
 

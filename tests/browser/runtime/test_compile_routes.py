@@ -18,8 +18,7 @@ from harcrend.runtime.bytecode import (
     find_node,
     find_pyodide_build,
 )
-from harcrend.runtime.cache import CACHE_SETTING
-from harcrend.runtime.fetch import pyodide_folder
+from harcrend.runtime.cache import CACHE_SETTING, pyodide_folder
 from harcrend.runtime.modules import Module, read_zip, write_zip
 from tests.browser.python import BrowserPython
 

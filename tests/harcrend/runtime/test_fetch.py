@@ -9,8 +9,7 @@ import pytest
 
 from harcrend.problems import BuildError
 from harcrend.runtime import pin
-from harcrend.runtime.cache import CACHE_SETTING, sha256
-from harcrend.runtime.fetch import FOLDER_SETTING, pyodide_folder
+from harcrend.runtime.cache import CACHE_SETTING, FOLDER_SETTING, pyodide_folder, sha256
 from tests.browser.pages_server import PagesServer
 
 RELEASE = {name: f"the content of {name}".encode() for name in pin.SHA256}

@@ -7,8 +7,8 @@ import pytest
 
 from harcrend.problems import BuildError
 from harcrend.runtime import bytecode, packing, pin
+from harcrend.runtime.cache import pyodide_folder
 from harcrend.runtime.core import core_modules, objection
-from harcrend.runtime.fetch import pyodide_folder
 from harcrend.runtime.library import read_library
 from harcrend.runtime.modules import Module, imports_of, read_zip
 from harcrend.runtime.packing import pack

@@ -1,17 +1,39 @@
+import json
 import socket
 import time
 
 import pytest
 
 from harcrend.cli import main
+from tests.harcrend.folders import Folder
 from tests.serving import serving
 
 
-@pytest.fixture
-def served(folder):
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    """One server for all the tests, as each start takes a second."""
+    folder = Folder(tmp_path_factory.mktemp("served"))
     folder.write({"index.md": "first", "kör.md": "round"})
     with serving(folder.source, folder.out) as server:
-        yield server
+        yield folder, server
+
+
+@pytest.fixture
+def folder(running):
+    running[0].write({"index.md": "first"})
+    return running[0]
+
+
+@pytest.fixture
+def served(running, folder):
+    return running[1]
+
+
+def until(is_true):
+    deadline = time.monotonic() + 60
+    while not is_true():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def test_a_page_is_never_stale(folder, served):
@@ -24,10 +46,8 @@ def test_a_page_is_never_stale(folder, served):
 
 
 def test_a_change_is_built_without_a_request(folder, served):
-    served.wait_for("Press")
-    folder.write({"index.md": "second"})
-    served.wait_for("Built")
-    assert "second" in folder.body()
+    folder.write({"index.md": "unasked"})
+    until(lambda: "unasked" in folder.body())
 
 
 def test_an_error_is_shown_until_it_is_mended(folder, served):
@@ -63,12 +83,13 @@ def test_only_a_page_for_a_reader_gets_the_reloading_script(folder, served):
 
 
 def test_the_search_index_follows_without_another_reload(folder, served):
-    before = served.get("/search/pagefind-entry.json").text
+    def pages_in_search():
+        entry = json.loads(served.get("/search/pagefind-entry.json").text)
+        return entry["languages"]["en"]["page_count"]
+
+    assert pages_in_search() == 2
     folder.write({"new.md": "another page"})
     served.get("/new/")
     status = served.get("/.harcrend/status.json").text
-    deadline = time.monotonic() + 60
-    while served.get("/search/pagefind-entry.json").text == before:
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    until(lambda: pages_in_search() == 3)
     assert served.get("/.harcrend/status.json").text == status

@@ -1,4 +1,5 @@
 // An app installed on iOS has no Back button, so a file opens over the page and not in its place.
+import { closest, find } from "../dom.js";
 import { root } from "../site.js";
 import { addDialog } from "./parts.js";
 
@@ -16,11 +17,9 @@ async function open({ href, pathname }) {
   const dialog = await addDialog("attachment");
   // A second tap on the link.
   if (document.querySelector("dialog.attachment[open]")) return dialog.remove();
-  /** @param {string} selector */
-  const part = (selector) => /** @type {HTMLElement} */ (dialog.querySelector(selector));
   const name = decodeURIComponent(pathname.slice(pathname.lastIndexOf("/") + 1));
   const life = new AbortController();
-  part("h2").textContent = name;
+  find(dialog, "h2").textContent = name;
   dialog.addEventListener("close", () => {
     life.abort();
     dialog.remove();
@@ -35,17 +34,17 @@ async function open({ href, pathname }) {
 
     // A frame cannot show every kind of file, and may show only the first page of a PDF.
     const files = [new File([await response.blob()], name, { type })];
-    part("[data-share]").hidden = !navigator.canShare?.({ files });
-    part("[data-share]").onclick = () => navigator.share({ files }).catch(() => {});
+    find(dialog, "[data-share]").hidden = !navigator.canShare?.({ files });
+    find(dialog, "[data-share]").onclick = () => navigator.share({ files }).catch(() => {});
   } catch {
-    part("[role=alert]").hidden = false;
+    find(dialog, "[role=alert]").hidden = false;
   }
-  part("progress").hidden = true;
+  find(dialog, "progress").hidden = true;
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target instanceof Element && event.target.closest("a[href]");
-  if (!(link instanceof HTMLAnchorElement) || !leadsToAttachment(link)) return;
+  const link = closest(event.target, "a");
+  if (!link || !leadsToAttachment(link)) return;
   event.preventDefault();
   open(link).catch(() => location.assign(link.href));
 });

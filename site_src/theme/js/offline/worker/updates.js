@@ -65,11 +65,11 @@ async function attempt() {
   const expected = missing.filter(({ key }) => !withheld.includes(key));
   const megabytes = megabytesOf(expected);
   const hasWhole = Boolean(current) && !textOnly;
-  const isTooLarge = megabytes > UNASKED_MEGABYTES && !asked;
-  const takesAll = (hasWhole || wantsWhole) && !isTooLarge;
+  const needsWhole = hasWhole || wantsWhole;
+  const takesAll = needsWhole && (asked || megabytes <= UNASKED_MEGABYTES);
   const takesText = !hasWhole && !live && megabytesOf(text) <= UNASKED_TEXT_MEGABYTES;
   /** @type {Partial<Status>} */
-  const leftOut = hasWhole || wantsWhole ? { obstacle: "large", megabytes } : { obstacle: "unasked" };
+  const leftOut = needsWhole ? { obstacle: "large", megabytes } : { obstacle: "unasked" };
   // An old text that cannot be replaced must not hide the server's pages for good. With a
   // current edition that is not stored, they come from the server.
   const giveUpText = () => textOnly && changeState({ current: edition.id });
@@ -81,7 +81,7 @@ async function attempt() {
   const awaited = takesAll ? expected : text;
   if (awaited.length > 0) await audit({ percent: 0, obstacle: undefined });
   // A reader who asks for the whole site meanwhile must not see the bar fill twice.
-  const advance = hasWhole || wantsWhole ? progressOf(awaited) : () => {};
+  const advance = needsWhole ? progressOf(awaited) : () => {};
   await storeAll(text, advance).catch(async (error) => {
     if (obstacleOf(error) !== "connection") await giveUpText();
     throw error;
