@@ -78,11 +78,10 @@ class Sources:
 def find_sources(source: Path) -> Sources:
     config = load_config(source)
     scanner = Scanner(source)
-    theme, wording = scanner.files(THEME), scanner.files(WORDING)
+    theme, wording = _theme_and_wording(scanner)
     # In a bare folder, "theme" may as well be a chapter.
     if not config.pages and not any(file.name.startswith(_THEME_PARTS) for file in theme):
         theme = []
-    wording = [file for file in wording if file.name.endswith(".toml")]
     house = find_house_files(scanner, is_site=(source / FILE).is_file(), pages=config.pages)
     house_files = [*house.tables, *house.calculators]
     own = [*theme, *wording, *house_files]
@@ -99,10 +98,9 @@ def find_sources(source: Path) -> Sources:
     problems += _misnamed(source, config, [file.name for file in kept])
     problems += strays.not_in_unicode(source, [file for file in own if not file.is_bundled])
     if source.resolve() != bundled.SITE:
-        defaults = Scanner(bundled.SITE)
-        default_theme = defaults.files(THEME)
+        default_theme, default_wording = bundled_files()
         problems += strays.unused_in_theme(theme, default_theme)
-        theme, wording = default_theme + theme, defaults.files(WORDING) + wording
+        theme, wording = default_theme + theme, default_wording + wording
 
     pages = [file for file in kept if _is_page(file)]
     if not pages:
@@ -135,6 +133,14 @@ def find_sources(source: Path) -> Sources:
         menu_file=book.file,
         problems=tuple(problems),
     )
+
+
+def bundled_files() -> tuple[list[SourceFile], list[SourceFile]]:
+    return _theme_and_wording(Scanner(bundled.SITE))
+
+
+def _theme_and_wording(scanner: Scanner) -> tuple[list[SourceFile], list[SourceFile]]:
+    return scanner.files(THEME), [f for f in scanner.files(WORDING) if f.name.endswith(".toml")]
 
 
 def _sure_reason(marks: tuple[Mark, ...]) -> str:

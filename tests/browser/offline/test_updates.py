@@ -9,6 +9,7 @@ from tests.browser.calculators.forms import Form
 from tests.browser.offline import device
 
 B_TEXT = "Második kiadás."
+OF_THE_WORKER = re.compile("/offline/worker/|/watched-fetch")
 ALWAYS_ASKED = {"/repo/app/files.json", "/repo/service-worker.js"}
 
 
@@ -40,7 +41,7 @@ def test_b_arrives_beside_an_open_page_of_a(page, server, built_site, site_b):
     device.reaches(other, "outdated")
     old = contents_of(built_site)
     # The browser fetches the new worker's own modules for itself.
-    for path in {path for path in server.requests if not re.search("/worker/|watched-fetch", path)}:
+    for path in {path for path in server.requests if not OF_THE_WORKER.search(path)}:
         file = site_b / (path.removeprefix("/repo/") + "index.html" * path.endswith("/"))
         assert file.read_bytes() not in old, path
 
@@ -124,7 +125,8 @@ def test_one_edit_fetches_one_page_and_shows_on_reload(page, notes, notes_server
         device.reaches(page, "outdated")
         page.reload()
     expect(page.get_by_text("Wine costs ten.")).to_be_visible()
-    fetched = {path for path in notes_server.requests if not re.search("/search/|/worker/|watched-", path)}
+    fetched = {path for path in notes_server.requests if not OF_THE_WORKER.search(path)}
+    fetched = {path for path in fetched if "/search/" not in path}
     assert fetched - ALWAYS_ASKED == {"/repo/tavern/"}
 
 

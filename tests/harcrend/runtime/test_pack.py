@@ -80,7 +80,7 @@ def test_what_a_calculator_imports_is_shipped(no_compiler, plain, source, shippe
 
 def test_a_calculator_waits_for_no_fight_and_no_character(plain):
     first, rest = modules(plain, "library", "core"), modules(plain, "rest")
-    assert {"rules/magus/calculators/aiming.py", "rules/dice/keeping.py"} <= set(first)
+    assert {"rules/magus/calculators/aiming.py", "rules/dice/odds.py"} <= set(first)
     assert [path for path in first if re.search("fight|character|forecast|encounter", path)] == []
     assert {"inspect_whole.py", "dataclasses.py"} <= set(rest)
     assert set(first).isdisjoint(rest)

@@ -25,15 +25,15 @@ def test_a_bare_folder_builds_with_search_and_no_runtime(folder):
     assert '"runtime"' not in folder.html()
 
 
-def test_a_readme_gives_way_to_an_index(folder):
-    folder.build({"README.md": "Read me", "index.md": "Home"})
-    assert "Home" in folder.body()
-    assert "Read me" in folder.body("README")
+def test_a_readme_gives_way_to_an_index(linked):
+    linked.build({"README.md": "Read me", "index.md": "Home"})
+    assert "Home" in linked.body()
+    assert "Read me" in linked.body("README")
 
 
-def test_a_mkdocs_project_is_read_from_its_docs_folder(folder):
-    folder.build({"mkdocs.yml": "", "README.md": "x", "docs/index.md": "x", "docs/a.md": "x"})
-    assert own_files(folder) == ["a/index.html", "index.html"]
+def test_a_mkdocs_project_is_read_from_its_docs_folder(linked):
+    linked.build({"mkdocs.yml": "", "README.md": "x", "docs/index.md": "x", "docs/a.md": "x"})
+    assert own_files(linked) == ["a/index.html", "index.html"]
 
 
 @pytest.mark.parametrize(
@@ -117,16 +117,16 @@ def test_an_oversized_attachment_is_refused(folder):
     assert "film.mp4: error: The file is over the limit of 100 MB" in error
 
 
-def test_a_wikis_home_is_the_home_page_unless_there_is_a_readme(folder):
-    folder.build({"Home.md": "[[Ork]]", "Ork.md": "[[Home]]"})
-    assert folder.links() == ["./Ork/"]
-    assert folder.links("Ork") == ["../"]
-    folder.build({"README.md": "x"})
-    assert folder.links("Ork") == ["../Home/"]
+def test_a_wikis_home_is_the_home_page_unless_there_is_a_readme(linked):
+    linked.build({"Home.md": "[[Ork]]", "Ork.md": "[[Home]]"})
+    assert linked.links() == ["./Ork/"]
+    assert linked.links("Ork") == ["../"]
+    linked.build({"README.md": "x"})
+    assert linked.links("Ork") == ["../Home/"]
 
 
 @pytest.mark.parametrize("vault", ["", "pages/"])
-def test_a_vaults_templates_are_left_out(folder, vault):
+def test_a_vaults_templates_are_left_out(linked, vault):
     files = {
         ".obsidian/templates.json": '{"folder": "Űrlapok/"}',
         ".obsidian/plugins/templater-obsidian/data.json": '{"templates_folder": null}',
@@ -134,8 +134,8 @@ def test_a_vaults_templates_are_left_out(folder, vault):
         "index.md": "![](map.png)",
         "Files/map.png": "x",
     }
-    folder.build({"site.toml": ""} | {vault + name: text for name, text in files.items()})
-    assert own_files(folder) == ["Files/map.png", "index.html"]
+    linked.build({"site.toml": ""} | {vault + name: text for name, text in files.items()})
+    assert own_files(linked) == ["Files/map.png", "index.html"]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,8 @@ def test_a_vaults_templates_are_left_out(folder, vault):
         ("wording/en/own.toml", 'site.hom = "Tavern"', "Did you mean 'site.home'?"),
     ],
 )
-def test_a_file_that_would_have_no_effect_is_pointed_out(folder, name, text, advice):
+def test_a_file_that_would_have_no_effect_is_pointed_out(folder, linked, name, text, advice):
+    folder = folder if name.startswith("wording/") else linked  # Only a whole build reads that.
     [warning] = folder.build({"site.toml": "", "pages/index.md": "x", name: text})
     assert warning.startswith(name)
     assert advice in warning

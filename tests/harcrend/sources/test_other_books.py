@@ -265,10 +265,10 @@ def test_a_file_at_a_pages_address_gives_way_in_a_lenient_build(folder):
     assert "Page" in folder.body()
 
 
-def test_a_large_folder_gets_a_list_of_titles(folder):
-    folder.build({f"spells/{n}.md": f"# Spell {n}\nIt burns." for n in range(30)})
-    assert len(folder.links("spells")) == 30
-    assert "burns" not in folder.body("spells")
+def test_a_large_folder_gets_a_list_of_titles(linked):
+    linked.build({f"spells/{n}.md": f"# Spell {n}\nIt burns." for n in range(30)})
+    assert len(linked.links("spells")) == 30
+    assert "burns" not in linked.body("spells")
 
 
 def test_a_folder_named_after_its_format_takes_the_projects_name(folder):
@@ -294,9 +294,14 @@ def test_a_folder_named_after_its_format_takes_the_projects_name(folder):
         ({"docs/a.md": "x", "mkdocs.yml": "theme: {language: pl}"}, "pl"),
     ],
 )
-def test_a_language_with_no_wording_of_ours_is_named_rightly(folder, files, language):
-    folder.build(files)
-    assert f'<html lang="{language}"' in folder.html()
+def test_a_language_with_no_wording_of_ours_is_named_rightly(linked, files, language):
+    linked.build(files)
+    assert linked.page().language == language
+
+
+def test_such_a_language_is_that_of_the_html(folder):
+    folder.build({"a.md": "x", "_config.yml": "lang: nb-NO"})
+    assert '<html lang="nb"' in folder.html()
 
 
 def test_the_strings_to_translate_are_written_out_and_then_used(folder, capsys):
