@@ -6,26 +6,31 @@ const SILENCE_MS = 30_000;
 const fetchFromNetwork = fetch.bind(self);
 
 /**
- * A connection that has gone silent counts as broken, also while the body is read.
- * @param {URL | string} url
- * @param {RequestInit} options
- * @param {(bytes: number) => void} [onProgress] Called with the bytes received so far.
+ * Gives the response, and a function that reads its body. A silent connection counts as broken.
+ * @param {URL | string} url @param {RequestInit} options
  */
-export async function watchedFetch(url, options, onProgress) {
+export async function watchedFetch(url, options) {
   const silence = new AbortController();
-  const countDown = () => setTimeout(() => silence.abort(), SILENCE_MS);
-  let timer = countDown();
-  let received = 0;
-  const watcher = new TransformStream({
-    transform(chunk, output) {
-      clearTimeout(timer);
-      timer = countDown();
-      received += chunk.length;
+  /** @template T @param {Promise<T>} step */
+  function inTime(step) {
+    const timer = setTimeout(() => silence.abort(), SILENCE_MS);
+    return step.finally(() => clearTimeout(timer));
+  }
+  const response = await inTime(fetchFromNetwork(url, { ...options, signal: silence.signal }));
+
+  /** @param {(bytes: number) => void} [onProgress] Called with the bytes received so far. */
+  async function readChunks(onProgress) {
+    const reader = response.body?.getReader();
+    const chunks = [];
+    let received = 0;
+    while (reader) {
+      const { done, value } = await inTime(reader.read());
+      if (done) break;
+      chunks.push(value);
+      received += value.length;
       onProgress?.(received);
-      output.enqueue(chunk);
-    },
-    flush: () => clearTimeout(timer),
-  });
-  const response = await fetchFromNetwork(url, { ...options, signal: silence.signal });
-  return new Response(response.body?.pipeThrough(watcher), response);
+    }
+    return chunks;
+  }
+  return { response, readChunks };
 }

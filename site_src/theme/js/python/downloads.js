@@ -38,14 +38,13 @@ export class Downloads {
   }
 
   /** @param {Role} role */
-  async bytes(role) {
-    return this.#whole(role, await this.#open(role));
+  async blob(role) {
+    return new Blob(await (await this.#open(role)).readWhole());
   }
 
   /** A zip file, which is published with zlib's compression around it. @param {Role} role */
   async zip(role) {
-    const compressed = new Blob([await this.bytes(role)]).stream();
-    const zip = compressed.pipeThrough(new DecompressionStream("deflate"));
+    const zip = (await this.blob(role)).stream().pipeThrough(new DecompressionStream("deflate"));
     return new Uint8Array(await new Response(zip).arrayBuffer().catch(broken));
   }
 
@@ -72,21 +71,23 @@ export class Downloads {
     }
   }
 
-  /** Chromium reuses the machine code of earlier starts, but not if we watch the response. */
+  /** Chromium reuses the machine code of earlier starts, but not if we read the response too. */
   async #storedWasm() {
     const stored = await fetch(this.url("wasm"), { cache: "only-if-cached", mode: "same-origin" });
     if (stored.ok) this.#count("wasm", this.#size("wasm"));
     return WebAssembly.compileStreaming(stored);
   }
 
-  /** Compiles the wasm while it arrives, whatever type the host gives it. */
+  /** Compiles the wasm while it arrives, if the host gives it the type that this takes. */
   async #downloadWasm() {
-    const response = await this.#open("wasm");
-    const headers = { "Content-Type": "application/wasm" };
-    const compiled = WebAssembly.compileStreaming(new Response(response.clone().body, { headers }));
+    const { response, readWhole } = await this.#open("wasm");
+    const compiled =
+      response.headers.get("Content-Type") === "application/wasm"
+        ? WebAssembly.compileStreaming(response.clone())
+        : response.clone().arrayBuffer().then(WebAssembly.compile);
     // A broken download fails the compiler too, so the download's error is reported first.
     compiled.catch(() => {});
-    await this.#whole("wasm", response);
+    await readWhole();
     return compiled.catch((error) => {
       throw error instanceof WebAssembly.CompileError ? new StartError("unsupported", error) : error;
     });
@@ -95,19 +96,17 @@ export class Downloads {
   /** @param {Role} role */
   async #open(role) {
     const url = this.url(role);
-    const count = (/** @type {number} */ bytes) => this.#count(role, bytes);
-    const response = await watchedFetch(url, { cache: this.#start.cache }, count).catch(broken);
-    if (response.ok) return response;
+    const { cache } = this.#start;
+    const { response, readChunks } = await watchedFetch(url, { cache }).catch(broken);
     // Paths carry content hashes, so a missing file means that the site has been deployed anew.
-    const reason = response.status === 404 ? "outdated" : "download";
-    throw new StartError(reason, `${url}: HTTP ${response.status}`);
-  }
-
-  /** @param {Role} role @param {Response} response */
-  async #whole(role, response) {
-    const bytes = await response.arrayBuffer().catch(broken);
-    if (bytes.byteLength !== this.#size(role)) broken(`${this.url(role)} is not of its size`);
-    return bytes;
+    if (response.status === 404) throw new StartError("outdated", `${url}: HTTP 404`);
+    if (!response.ok) broken(`${url}: HTTP ${response.status}`);
+    const readWhole = async () => {
+      const chunks = await readChunks((bytes) => this.#count(role, bytes)).catch(broken);
+      const size = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+      return size === this.#size(role) ? chunks : broken(`${url}: not ${this.#size(role)} bytes`);
+    };
+    return { response, readWhole };
   }
 
   /** @param {Role} role */

@@ -64,7 +64,7 @@ async function startPython(start) {
   const [, coreZip, setup] = await Promise.all([
     downloads.wasmReaches(SCRIPTS_AFTER).then(() => loadPyodide(start.runtime.abi)),
     downloads.wasmReaches(CORE_AFTER).then(() => downloads.zip("core")),
-    downloads.wasmReaches(CORE_AFTER).then(() => downloads.bytes("setup")),
+    downloads.wasmReaches(CORE_AFTER).then(() => downloads.blob("setup")).then((blob) => blob.text()),
     wasm,
     library,
   ]);
@@ -73,7 +73,7 @@ async function startPython(start) {
   const { install, call, call_without_rest } = pyodide.pyimport("rest_finder");
   install();
   core = { call, call_without_rest };
-  await callCore("start", new TextDecoder().decode(setup));
+  await callCore("start", setup);
   // Collection was off for the start (see stand_ins.py). What the start made is never garbage.
   const gc = pyodide.pyimport("gc");
   gc.freeze();

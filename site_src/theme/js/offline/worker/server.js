@@ -40,8 +40,8 @@ export function askIfLive(patienceMs) {
 
 /** The edition that the server has now, past the browser's cache. */
 export async function fetchLatest() {
-  const response = await watchedFetch(LIST, { cache: "no-cache", priority: "low" });
-  const text = await response.text();
+  const { response, readChunks } = await watchedFetch(LIST, { cache: "no-cache", priority: "low" });
+  const text = await new Blob(await readChunks()).text();
   return { edition: response.ok ? parseEdition(text) : undefined, live: isLive(response) };
 }
 
@@ -56,8 +56,8 @@ export async function download(file, onProgress) {
   const url = new URL(path.split("/").map(encodeURIComponent).join("/"), root);
   let isRefused = false;
   for (const cache of /** @type {const} */ (["force-cache", "reload"])) {
-    const response = await watchedFetch(url, { cache, priority: "low" }, onProgress);
-    const body = await response.arrayBuffer();
+    const { response, readChunks } = await watchedFetch(url, { cache, priority: "low" });
+    const body = new Blob(await readChunks(onProgress));
     isRefused = REFUSALS.includes(response.status);
     // The status is ignored, as some hosts give 404.html only with a 404.
     if ((await sha256(body)).startsWith(file.hash)) {
@@ -68,9 +68,9 @@ export async function download(file, onProgress) {
   throw new (isRefused ? RefusedError : MismatchError)(`${url} is not the file that ${LIST} lists`);
 }
 
-/** @param {ArrayBuffer} body */
+/** @param {Blob} body */
 async function sha256(body) {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await body.arrayBuffer()));
   return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
