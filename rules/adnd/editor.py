@@ -74,6 +74,14 @@ def remarks(sheet: Sheet, rules: Rules) -> list[Phrase]:
     return said
 
 
+def from_tables(sheet: Sheet, rules: Rules) -> Sheet:
+    is_listed = sheet.character_class in CLASSES and str(sheet.level) in rules.thac0
+    if sheet.entry == "parts" and is_listed:
+        sheet = replace(sheet, thac0=fields.class_thac0(sheet.character_class, sheet.level, rules))
+    weapons = tuple(each.from_table(rules) for each in sheet.weapons)
+    return replace(sheet, weapons=weapons).with_armour_ac(rules)
+
+
 def level_values(sheet: Sheet, rules: Rules) -> Values:
     character_class = sheet.character_class if sheet.entry == "parts" else _NO_CLASS
     return {"character_class": character_class, "thac0": sheet.thac0}
@@ -123,6 +131,7 @@ EDITOR = editor.Editor(
     values=values,
     edited=edited,
     remarks=remarks,
+    from_tables=from_tables,
     level_form=LevelInputs,
     level_values=level_values,
     levelled=levelled,

@@ -61,13 +61,9 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
     scene_type = Scene
     in_condition = ("modifier", "damage_modifier")
 
-    @property
-    def fighter(self) -> Fighter:
-        """With their plan. A fight keeps it; outside one, the scene does."""
-        if self.is_in_fight:
-            return super().fighter
+    def with_scene_plan(self) -> Self:
         plan = Plan(deed=cast(Deed, self.scene.deed), casting_time=self.scene.casting_time)
-        return super().fighter.with_plan(plan)
+        return self.with_fighter(self.fighter.with_plan(plan))
 
     @property
     def held(self) -> tuple[str, ...]:
@@ -78,10 +74,10 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
 
     def with_setting(self, name: str, typed: object) -> Self:
         play = super().with_setting(name, typed)
-        if not (name == "casting_time" and self.is_in_fight):
+        if name != "casting_time":
             return play
         plan = replace(self.fighter.plan, casting_time=play.scene.casting_time)
-        return self.with_fighter(self.fighter.with_plan(plan))
+        return (self if self.is_in_fight else play).with_fighter(self.fighter.with_plan(plan))
 
     def initiative(self, context: Context) -> Self:
         roll = context.roll(self._initiative_entry())

@@ -1,10 +1,9 @@
 """AD&D's fight and characters, as the table finds them."""
 
 from rules.adnd import blow, forms, samples, words
-from rules.adnd.fields import class_thac0
 from rules.adnd.fight import harm, panel, prompts, rounds, tactics
-from rules.adnd.sheet import Aim, Context, Fighter, Sheet, Turn
-from rules.adnd.tables import CLASSES, Rules
+from rules.adnd.sheet import Aim, Context, Fighter, Turn
+from rules.adnd.tables import Rules
 from rules.adnd.upgrade import upgraded, upgraded_hit
 from rules.game import lazy
 from rules.records.copying import replace
@@ -15,14 +14,6 @@ from rules.table.spells import SEQUELS
 def _recovered(fighter: Fighter, context: Context) -> Fighter:
     rest = context.form(forms.RestInputs)
     return blow.wounded(fighter, -(fighter.condition.hp_lost if rest.in_full else rest.hp_regained))
-
-
-def _from_tables(sheet: Sheet, rules: Rules) -> Sheet:
-    is_listed = sheet.character_class in CLASSES and str(sheet.level) in rules.thac0
-    if sheet.entry == "parts" and is_listed:
-        sheet = replace(sheet, thac0=class_thac0(sheet.character_class, sheet.level, rules))
-    weapons = tuple(each.from_table(rules) for each in sheet.weapons)
-    return replace(sheet, weapons=weapons).with_armour_ac(rules)
 
 
 def _adapted(fighter: Fighter, rules: Rules) -> Fighter:
@@ -64,7 +55,6 @@ TABLE = TableGame(
         recovered=_recovered,
         foes=samples.foes,
         made_up=samples.made_up,
-        from_tables=_from_tables,
         upgraded_hit=upgraded_hit,
     ),
 )

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from rules.dice.faces import one_die
 from rules.dice.notation import Dice, parse_dice
 from rules.magus import aiming, gear, initiative, melee, wounds
-from rules.magus.explain.attack import Attempt as Attempt
+from rules.magus.explain.attack import Attempt
 from rules.magus.hitting import MELEE
 from rules.magus.numbers import K100
 from rules.magus.refs import Rule, Ruled
@@ -22,6 +22,7 @@ from rules.records.copying import replace
 from rules.result import Note, Sum
 from rules.screen.boxes import Entry
 from rules.table.counters import shortage
+from rules.table.person import per_condition
 from rules.wording import Message
 
 # A known fighter, a mark at a distance, a VÉ that the GM has told, or None for a secret one.
@@ -101,7 +102,7 @@ def ke_terms(fighter: Fighter, rules: Rules) -> list[Term]:
     return _ke_terms(fighter, rules, entrant(fighter))
 
 
-@gear.per_condition
+@per_condition
 def _ke_terms(fighter: Fighter, rules: Rules, entered: initiative.Entrant) -> list[Term]:
     base, *rest = initiative.initiative_terms(entered, rules)
     held = gear.hands(fighter, rules).leading
@@ -117,7 +118,7 @@ def attack_terms(
     return _attack_terms(fighter, rules, weapon, size)
 
 
-@gear.per_condition
+@per_condition
 def _attack_terms(fighter: Fighter, rules: Rules, weapon: Weapon, size: int) -> list[Term]:
     if weapon.kind == MELEE:
         base, *rest = melee.attack_terms(fighter.sheet.te, circumstances(fighter), rules, size=size)
@@ -137,7 +138,7 @@ def defence_terms(
     return _defence_terms(fighter, rules, opponents, direction, size)
 
 
-@gear.per_condition
+@per_condition
 def _defence_terms(
     fighter: Fighter, rules: Rules, opponents: int, direction: str, size: int
 ) -> list[Term]:
@@ -210,7 +211,7 @@ def is_attacking(fighter: Fighter, rules: Rules) -> bool:
     return fighter.round.plan == "weapon" and obstacle(fighter, rules) is None
 
 
-@gear.per_condition
+@per_condition
 def obstacle(fighter: Fighter, rules: Rules) -> Note | None:
     """Why they cannot attack with the weapon in hand."""
     hands, situations = gear.hands(fighter, rules), fighter.condition.situations

@@ -2,23 +2,11 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 
 from rules.errors import Fault, InputError
 from rules.fields import Flag, Inputs, Integer, OptionalInteger
-from rules.magus import fields, forms, gear
-from rules.magus.combat_values import (
-    ATTRIBUTES,
-    VALUES,
-    Training,
-    archer_hm,
-    archer_remark,
-    archer_terms,
-    hm_breaches,
-    hm_budget,
-    hm_cap,
-    value_terms,
-)
+from rules.magus import combat_values, fields, forms, gear
+from rules.magus.combat_values import ATTRIBUTES, VALUES, Training, hm_breaches
 from rules.magus.fight.panel import summary
 from rules.magus.forms import FiguresInputs
 from rules.magus.hitting import MELEE
@@ -27,16 +15,10 @@ from rules.magus.sheet import Fighter, Parts, Sheet, Weapon
 from rules.magus.situations import Column
 from rules.magus.tables import Rules
 from rules.magus.terms import total
+from rules.records.copying import replace
 from rules.screen.forms import Values, filled, values_of
-from rules.table.editor import (
-    WHEN_ARMED,
-    WHEN_BARE,
-    WHEN_PARTS,
-    WHEN_TOTALS,
-    Editor,
-    EntryInputs,
-    OwnInputs,
-)
+from rules.table import editor
+from rules.table.editor import WHEN_ARMED, WHEN_BARE, WHEN_PARTS, WHEN_TOTALS
 from rules.wording import Argument, Message, Phrase
 
 # The boxes that a new character's form leaves empty.
@@ -50,7 +32,7 @@ def _say(key: str, /, **arguments: Argument) -> Message:
     return Message(f"magus.characters.{key}", **arguments)
 
 
-class _Leading(EntryInputs):
+class _Leading(editor.EntryInputs):
     """Sets the order at the top of the form."""
 
     max_fp = FiguresInputs.max_fp
@@ -84,7 +66,7 @@ class _Leading(EntryInputs):
     caster = Flag()
 
 
-class _Figures(FiguresInputs, _Leading):
+class CharacterInputs(editor.OwnInputs, FiguresInputs, _Leading):
     ke, te, ve, ce = _Leading.ke, _Leading.te, _Leading.ve, _Leading.ce
     armour = fields.armour_preset("sfe", "mgt")
     shield = fields.shield_preset("ve", "mgt")
@@ -96,10 +78,6 @@ class _Figures(FiguresInputs, _Leading):
     skill_te = fields.skill(fold="skills", shown_when=WHEN_PARTS)
     skill_ve = fields.skill(fold="skills", shown_when=WHEN_PARTS)
     skill_ce = fields.skill(fold="skills", shown_when=WHEN_PARTS)
-
-
-class CharacterInputs(OwnInputs, _Figures):
-    """The whole form."""
 
 
 class LevelInputs(Inputs):
@@ -115,15 +93,13 @@ class LevelInputs(Inputs):
 
 def values(sheet: Sheet, rules: Rules) -> Values:
     """The boxes of all three entries are filled, so that switching between them changes nothing."""
-    with_shield = _includes_shield(sheet)
     return {
         **dict.fromkeys(_TYPED, ""),
+        **values_of(sheet, CharacterInputs),
         **forms.sheet_values(sheet, rules),
         **{f"armed_{value}": armed for value, armed in _armed(sheet).items()},
-        **_table_mgts(sheet, rules),
-        **(values_of(sheet.parts, CharacterInputs) if sheet.parts else {}),
-        **{"entry": sheet.entry, "with_shield": with_shield},
-        **{"level": sheet.level, "caster": sheet.caster},
+        **(values_of(sheet.parts, CharacterInputs) if sheet.parts else _table_mgts(sheet, rules)),
+        "with_shield": _includes_shield(sheet),
     }
 
 
@@ -134,8 +110,9 @@ def edited(before: Sheet | None, typed: Values, rules: Rules) -> Sheet:
         if inputs.level is None:
             raise InputError("level", Message("core.error.missing_number"))
         return _worked_out(replace(sheet, parts=filled(Parts(), inputs)), rules)
-    if before and (before.armour, before.shield) != (sheet.armour, sheet.shield):
-        sheet = _with_table_mgts(sheet, rules)
+    # Parts that are only being kept follow a change of armour.
+    if before and before.parts and (before.armour, before.shield) != (sheet.armour, sheet.shield):
+        sheet = replace(sheet, parts=replace(before.parts, **_table_mgts(sheet, rules)))
     return _disarmed(sheet, before, inputs) if inputs.entry == "armed" else sheet
 
 
@@ -151,34 +128,22 @@ def remarks(sheet: Sheet, rules: Rules) -> list[Phrase]:
             lines.append(_say("mgt_not_counted", mgt=mgt))
     elif sheet.level:
         lines += hm_breaches(_by_value(parts, "hm_"), sheet.level, sheet.caster, rules).values()
-        if parts.archer and (archer := archer_remark(True, parts.hm_ce, sheet.level, rules)):
+        if parts.archer and (
+            archer := combat_values.archer_remark(True, parts.hm_ce, sheet.level, rules)
+        ):
             lines.append(archer)
     return lines
 
 
 def from_tables(sheet: Sheet, rules: Rules) -> Sheet:
-    weapons = tuple(
-        replace(
-            gear.preset_weapon(each.preset, rules),
-            id=each.id,
-            name=each.name,
-            counter=each.counter,
-            cost=each.cost,
-        )
-        if gear.is_in_tables(each, rules)
-        else each
-        for each in sheet.weapons
-    )
-    armour, shield = rules.armour.get(sheet.armour), rules.shields.get(sheet.shield)
-    sfe, shield_ve = armour.sfe if armour else sheet.sfe, shield.ve if shield else sheet.shield_ve
-    sheet = replace(sheet, weapons=weapons, sfe=sfe, shield_ve=shield_ve)
-    if not (parts := sheet.counted_parts):
-        return sheet
-    mgt, shield_mgt = (
-        armour.mgt if armour else parts.mgt,
-        shield.mgt if shield else parts.shield_mgt,
-    )
-    return _worked_out(replace(sheet, parts=replace(parts, mgt=mgt, shield_mgt=shield_mgt)), rules)
+    sheet = replace(sheet, weapons=tuple(_from_table(each, rules) for each in sheet.weapons))
+    parts = sheet.counted_parts
+    if armour := rules.armour.get(sheet.armour):
+        sheet, parts = replace(sheet, sfe=armour.sfe), parts and replace(parts, mgt=armour.mgt)
+    if shield := rules.shields.get(sheet.shield):
+        sheet = replace(sheet, shield_ve=shield.ve)
+        parts = parts and replace(parts, shield_mgt=shield.mgt)
+    return _worked_out(replace(sheet, parts=parts or sheet.parts), rules)
 
 
 def levelled(sheet: Sheet, typed: Values, rules: Rules) -> Sheet:
@@ -197,7 +162,8 @@ def levelled(sheet: Sheet, typed: Values, rules: Rules) -> Sheet:
             hm_te=parts.hm_te + inputs.hm_te,
             hm_ve=parts.hm_ve + inputs.hm_ve,
             hm_ce=parts.hm_ce + inputs.hm_ce,
-            archer=_has_archer_bonus(sheet, rules) and inputs.hm_ce >= archer_hm(1, rules),
+            archer=_has_archer_bonus(sheet, rules)
+            and inputs.hm_ce >= combat_values.archer_hm(1, rules),
         )
     raised = {value: bare + gains[value] for value, bare in _by_value(sheet).items()}
     sheet = replace(
@@ -214,25 +180,37 @@ def level_remarks(sheet: Sheet, typed: Values, rules: Rules) -> list[Phrase]:
     inputs = LevelInputs({"caster": typed.get("caster")}, rules)
     with suppress(InputError):
         inputs = LevelInputs(typed, rules)
-    spent, budget = sum(_by_value(inputs, "hm_").values()), hm_budget(1, inputs.caster, rules)
+    spent, budget = (
+        sum(_by_value(inputs, "hm_").values()),
+        combat_values.hm_budget(1, inputs.caster, rules),
+    )
     lines: list[Phrase] = [_say("hm_budget", spent=spent, budget=budget)]
     caps = [
         Message("play.setting", label=Message(f"magus.column.{value}"), value=cap)
         for value in VALUES
-        if (cap := hm_cap(value, 1, rules)) is not None
+        if (cap := combat_values.hm_cap(value, 1, rules)) is not None
     ]
     if caps:
         lines.append(_say("hm_caps", caps=caps))
     if sheet.counted_parts and _has_archer_bonus(sheet, rules):
-        least, bonus = archer_hm(1, rules), rules.numbers.archer_bonus
+        least, bonus = combat_values.archer_hm(1, rules), rules.numbers.archer_bonus
         key = "archer_kept" if inputs.hm_ce >= least else "archer_lost"
         lines.append(_say(key, least=least, bonus=bonus))
     return lines
 
 
+def _from_table(weapon: Weapon, rules: Rules) -> Weapon:
+    if not gear.is_in_tables(weapon, rules):
+        return weapon
+    fresh = gear.preset_weapon(weapon.preset, rules)
+    return replace(fresh, id=weapon.id, name=weapon.name, counter=weapon.counter, cost=weapon.cost)
+
+
 def _has_archer_bonus(sheet: Sheet, rules: Rules) -> bool:
     parts = sheet.parts
-    return bool(parts and parts.archer and archer_terms(parts.hm_ce, sheet.level or 1, rules))
+    return bool(
+        parts and parts.archer and combat_values.archer_terms(parts.hm_ce, sheet.level or 1, rules)
+    )
 
 
 def _by_value(source: Sheet | Parts | Inputs, prefix: str = "") -> dict[Column, int]:
@@ -255,22 +233,15 @@ def _worked_out(sheet: Sheet, rules: Rules) -> Sheet:
     bare = {}
     for value in VALUES:
         training = Training(base[value], hm[value], skill=skill[value])
-        bare[value] = total(value_terms(value, training, attributes, mgt, rules))
+        bare[value] = total(combat_values.value_terms(value, training, attributes, mgt, rules))
     if _has_archer_bonus(sheet, rules):
         bare["ce"] += rules.numbers.archer_bonus
     return replace(_with_values(sheet, bare), speed=after_mgt(parts.own_speed, mgt, rules))
 
 
-def _table_mgts(sheet: Sheet, rules: Rules) -> dict[str, int]:
+def _table_mgts(sheet: Sheet, rules: Rules) -> Values:
     armour, shield = rules.armour.get(sheet.armour), rules.shields.get(sheet.shield)
     return {"mgt": armour.mgt if armour else 0, "shield_mgt": shield.mgt if shield else 0}
-
-
-def _with_table_mgts(sheet: Sheet, rules: Rules) -> Sheet:
-    """Parts that are only being kept follow a change of armour."""
-    mgts = _table_mgts(sheet, rules)
-    parts = sheet.parts and replace(sheet.parts, mgt=mgts["mgt"], shield_mgt=mgts["shield_mgt"])
-    return replace(sheet, parts=parts)
 
 
 def _includes_shield(sheet: Sheet) -> bool:
@@ -289,37 +260,34 @@ def _equipment(sheet: Sheet) -> dict[Column, int]:
     }
 
 
-def _bare(sheet: Sheet) -> dict[Column, int]:
-    """As they would be typed without a weapon: a paper KÉ has the skill in it."""
-    return _by_value(sheet) | {"ke": sheet.ke + sheet.skill_ke}
-
-
 def _armed(sheet: Sheet) -> dict[Column, int]:
-    return {value: _bare(sheet)[value] + added for value, added in _equipment(sheet).items()}
+    bare = _by_value(sheet) | {"ke": sheet.ke + sheet.skill_ke}
+    return {value: bare[value] + added for value, added in _equipment(sheet).items()}
 
 
 def _disarmed(sheet: Sheet, before: Sheet | None, inputs: CharacterInputs) -> Sheet:
     """A total that was left as it stood is that with the old weapon, so its base value stays."""
     if not sheet.weapons:
         raise InputError("weapons", Message("characters.error.no_weapon"))
-    typed, bare = _by_value(inputs, "armed_"), {}
-    for value, added in _equipment(sheet).items():
+    bare = {}
+    for value, typed in _by_value(inputs, "armed_").items():
+        added = _equipment(sheet)[value]
         is_redefined = before and value == "ve" and sheet.with_shield != _includes_shield(before)
-        if before and typed[value] == _armed(before)[value] and not is_redefined:
-            bare[value] = _bare(before)[value]
-        elif typed[value] < added:
+        if before and typed == _armed(before)[value] and not is_redefined:
+            added = _equipment(before)[value]
+        elif typed < added:
             raise InputError(f"armed_{value}", _say("too_low", part=added))
-        else:
-            bare[value] = typed[value] - added
+        bare[value] = typed - added
     return _with_values(sheet, bare)
 
 
-EDITOR = Editor(
+EDITOR = editor.Editor(
     form=CharacterInputs,
     blank={**dict.fromkeys(_TYPED, ""), "weapons": [{}]},
     values=values,
     edited=edited,
     remarks=remarks,
+    from_tables=from_tables,
     level_form=LevelInputs,
     level_values=lambda sheet, rules: {"caster": sheet.caster},
     levelled=levelled,

@@ -1,18 +1,16 @@
 """What a fighter holds in each hand, and what it gives them."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import NamedTuple
 
 from rules.magus import timing
 from rules.magus.aiming import shot_kind
 from rules.magus.hitting import BOW, MELEE, THROWN
-from rules.magus.sheet import Condition, Fighter, Sheet, Weapon
+from rules.magus.sheet import Fighter, Weapon
 from rules.magus.tables import Rules
 from rules.magus.words import say, weapon_name
 from rules.records.copying import replace
 from rules.table.counters import shortage
-from rules.table.person import AnswerT, Others
+from rules.table.person import per_condition
 from rules.wording import Message, readable
 
 # The preset, and the id by which a condition holds no weapon.
@@ -34,26 +32,6 @@ class Hands(NamedTuple):
     other_ve: int
     has_shield: bool
     guards_with_both: bool
-
-
-def per_condition(
-    work_out: Callable[[Fighter, Rules, *Others], AnswerT],
-) -> Callable[[Fighter, Rules, *Others], AnswerT]:
-    """Like `per_fighter`, for a function that does not read the round, which changes most often."""
-    last: dict[int, tuple[Condition, Sheet, Rules, tuple[*Others], AnswerT]] = {}
-
-    @wraps(work_out)
-    def cached(fighter: Fighter, rules: Rules, /, *others: *Others) -> AnswerT:
-        if fighter.id in last:
-            condition, sheet, seen_rules, seen_others, answer = last[fighter.id]
-            is_same = condition is fighter.condition and sheet is fighter.sheet
-            if is_same and seen_rules is rules and seen_others == others:
-                return answer
-        answer = work_out(fighter, rules, *others)
-        last[fighter.id] = fighter.condition, fighter.sheet, rules, others, answer
-        return answer
-
-    return cached
 
 
 @per_condition

@@ -9,7 +9,7 @@ from rules.dice.odds import odds_of
 from rules.errors import InputError
 from rules.fields import Flag, Inputs, Integer, Number, OptionalInteger
 from rules.magus import aiming, blow, fields, gear, words, wounds
-from rules.magus.explain.attack import strike_lines
+from rules.magus.explain.attack import Attempt, strike_lines
 from rules.magus.explain.damage import Unknowns
 from rules.magus.fight import declarations, harm, panel
 from rules.magus.fight.panel import row
@@ -80,9 +80,17 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
     def held(self) -> tuple[str, ...]:
         return self.fighter.condition.wielded, self.fighter.condition.second
 
+    @property
+    def _entering(self) -> Fighter:
+        return blow.at_next_initiative(self.fighter)
+
+    def with_scene_plan(self) -> Self:
+        plan = "other" if self.scene.other_action else "weapon"
+        return self.with_fighter(self.fighter.with_round(plan=plan))
+
     def initiative(self, context: Context) -> Self:
         roll = context.roll(self._initiative_entry())
-        rules, fighter = self.rules, self._entering().with_round(roll=roll)
+        rules, fighter = self.rules, self._entering.with_round(roll=roll)
         terms, entrant = blow.ke_terms(fighter, rules), blow.entrant(fighter)
         group = group_of(entrant, rules)
         remarks = [] if group == ORDINARY else [Line(_say(f"group.{group}"))]
@@ -161,7 +169,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
 
     def mark_wounded(self, context: Context) -> Self:
         """Whether they go last at their next initiative."""
-        fighter = self.fighter.with_condition(last_next_round=not self._entering().round.wounded)
+        fighter = self.fighter.with_condition(last_next_round=not self._entering.round.wounded)
         is_under_way = fighter.round.is_open
         return self.with_fighter(fighter if is_under_way else fighter.with_round(wounded=False))
 
@@ -221,7 +229,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         opponents = max(self.scene.opponents, len(melee_attackers(play.fight, fighter, rules)))
         dice = blow.damage_dice(fighter, weapon)
         totals = [
-            _total("ke", blow.ke_terms(play._entering().with_round(plan="weapon"), rules)),
+            _total("ke", blow.ke_terms(play._entering.with_round(plan="weapon"), rules)),
             play._attack_total(weapon),
             _total("ve", blow.defence_terms(fighter, rules, opponents)),
             Total(_say("sp"), dice.phrase(), partial(_mean_damage, dice, weapon, rules)),
@@ -273,14 +281,14 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             [other_action] = from_fight([toggle.on(fighter.round.plan != "weapon")])
         stances = panel.stances(fighter, self.rules)
         lines = [
-            Picks("", [*offered, wounded.on(self._entering().round.wounded), other_action]),
+            Picks("", [*offered, wounded.on(self._entering.round.wounded), other_action]),
             Picks(stances.label, from_fight(stances.actions)),
             Picks("", from_fight(EFFECTS.endings(fighter))),
         ]
         return Group("situations", Message("magus.field.situations"), lines)
 
     def _roll_keys(self) -> list[RollKey]:
-        ke = labelled(Message("magus.term.ke"), total(blow.ke_terms(self._entering(), self.rules)))
+        ke = labelled(Message("magus.term.ke"), total(blow.ke_terms(self._entering, self.rules)))
         initiative = action(Message("play.do.initiative"), Play.initiative)
         keys = [RollKey(initiative, self._initiative_entry(), ke)]
         for hand, weapon in enumerate(self._in_hands()):
@@ -302,13 +310,6 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
     def _damage_entry(self, weapon: Weapon) -> Entry:
         return blow.damage_entry(weapon.dice, gear.attack_kind(weapon, self.rules), self.rules)
 
-    def _entering(self) -> Fighter:
-        """The character as they roll their next initiative."""
-        fighter = blow.at_next_initiative(self.fighter)
-        if self.is_in_fight:
-            return fighter
-        return fighter.with_round(plan="other" if self.scene.other_action else "weapon")
-
     def _in_hands(self) -> tuple[Weapon, ...]:
         """The weapons that strike. One who cannot strike with any is shown the main one."""
         hands = gear.hands(self.fighter, self.rules)
@@ -320,7 +321,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         same = (each for each in self.fighter.sheet.weapons if each.id == waiting)
         return next(same, gear.hands(self.fighter, self.rules).leading)
 
-    def _attempt(self, weapon: Weapon) -> blow.Attempt:
+    def _attempt(self, weapon: Weapon) -> Attempt:
         scene, opponent = self.scene, self.fight.find(self.fighter.target)
         target: blow.Target = scene.target_ve if weapon.kind == MELEE else scene.shot_ve
         if weapon.kind != MELEE and scene.by_distance:

@@ -5,18 +5,10 @@ from rules.magus import forms, samples
 from rules.magus.fight import harm, panel, prompts, rounds
 from rules.magus.fight.state import Turn
 from rules.magus.fight.tactics import TACTICS
-from rules.magus.sheet import Fighter, Sheet
-from rules.magus.tables import Rules
+from rules.magus.sheet import Fighter
 from rules.magus.upgrade import upgraded, upgraded_hit
 from rules.table.game import Characters, TableGame
 from rules.table.spells import SEQUELS
-
-
-def _from_tables(sheet: Sheet, rules: Rules) -> Sheet:
-    from rules.magus.editor import from_tables
-
-    return from_tables(sheet, rules)
-
 
 TABLE = TableGame(
     fighter_type=Fighter,
@@ -47,7 +39,6 @@ TABLE = TableGame(
         recovered=harm.recovered,
         foes=samples.foes,
         made_up=samples.made_up,
-        from_tables=_from_tables,
         upgraded_hit=upgraded_hit,
     ),
 )

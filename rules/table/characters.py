@@ -109,7 +109,7 @@ def keep_own_figures(table: Table, context: BareContext, uid: str) -> Table:
 
 
 def _differences(table: Table, sheet: Sheet) -> list[Change]:
-    fresh = table.characters.from_tables(sheet, table.rules)
+    fresh = table.characters.editor().from_tables(sheet, table.rules)
     return [] if fresh == sheet else [*changes_between(encode(sheet), encode(fresh))]
 
 

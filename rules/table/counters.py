@@ -7,7 +7,7 @@ from rules.fields import Inputs, Integer, OptionalInteger, Text
 from rules.fields.base import Looks
 from rules.screen.actions import Action, Figure, Picks, action
 from rules.screen.context import BareContext
-from rules.table.fight import Fight, TurnT
+from rules.table.fight import BareFight, Fight, TurnT
 from rules.table.person import Counter, Fighter, FighterT, Usable
 from rules.wording import Argument, Message
 
@@ -71,8 +71,8 @@ def pay(
 
 
 def step_counter(
-    fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int, place: int, by: int
-) -> Fight[FighterT, TurnT]:
+    fight: BareFight, context: BareContext, fighter_id: int, place: int, by: int
+) -> BareFight:
     """It stops at 0, and at its full amount."""
     fighter = fight.fighter(fighter_id)
     counter = fighter.sheet.counters[place]
@@ -86,9 +86,7 @@ def step_counter(
     return fight.with_fighters(fighter.with_left(counter, left))
 
 
-def spend(
-    fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int, place: int
-) -> Fight[FighterT, TurnT]:
+def spend(fight: BareFight, context: BareContext, fighter_id: int, place: int) -> BareFight:
     fighter, amount = fight.fighter(fighter_id), context.form(SpendingInputs).amount
     counter = fighter.sheet.counters[place]
     if amount > (left := fighter.left_of(counter)):
@@ -96,9 +94,7 @@ def spend(
     return step_counter(fight, context, fighter_id, place, -amount)
 
 
-def gain(
-    fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int, place: int
-) -> Fight[FighterT, TurnT]:
+def gain(fight: BareFight, context: BareContext, fighter_id: int, place: int) -> BareFight:
     return step_counter(fight, context, fighter_id, place, context.form(SpendingInputs).amount)
 
 

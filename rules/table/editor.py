@@ -62,7 +62,9 @@ class Editor(Generic[SheetT, RulesT]):
     # The first sheet is None for a new character. Counters and notes are not the game's job.
     edited: Callable[[SheetT | None, Values, RulesT], SheetT]
     # What the form says of its outcome while it is filled in.
-    remarks: Callable[[SheetT, RulesT], Sequence[Phrase]]
+    remarks: Callable[[SheetT, RulesT], Sequence[Phrase]] = lambda sheet, rules: ()
+    # With the figures that the site's tables now give its weapons, armour and class.
+    from_tables: Callable[[SheetT, RulesT], SheetT] = lambda sheet, rules: sheet
 
     level_form: type[Inputs] | None = None
     level_values: Callable[[SheetT, RulesT], Values] = lambda sheet, rules: {}

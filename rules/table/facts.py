@@ -4,19 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.dice.notation import parse_dice
-from rules.fields import DiceField, Inputs, Rows
+from rules.fields import DiceField, Field, Inputs, Rows
 from rules.fields.choices import Listed
 from rules.records.codec import Json, encode
 from rules.table import counters
-from rules.table.game import SHEET_FORM
 from rules.table.person import Fighter
 from rules.table.table import Table
 from rules.view.html import Child, Html, tag
 from rules.wording import readable
 
 _NOTHING = "–"
-# Told apart from the figures, or by boxes with other names, or of no interest to a reader.
-_NO_FIGURES = ("counters", "notes", "points", "figures", "kept_figures")
 
 
 class Fact(NamedTuple):
@@ -45,24 +42,19 @@ class Facts:
 
     def of(self, fighter: Fighter) -> list[Fact]:
         """What is 0, off or empty is left out."""
-        table, sheet, say = self._table, encode(fighter.sheet), self._wording.say
-        form = table.game.forms[SHEET_FORM]
-        beyond = {name: sheet[name] for name in sheet if name not in (*form.fields, *_NO_FIGURES)}
-        if "entry" not in self._editor.form.fields:
-            del beyond["entry"]
-        typed = table.game.values(fighter.sheet, table.rules)
+        table, sheet = self._table, encode(fighter.sheet)
+        # A record within the sheet has its boxes on the same form.
+        inner = {k: v for part in sheet.values() if isinstance(part, dict) for k, v in part.items()}
+        values = {**inner, **table.game.values(fighter.sheet, table.rules), **sheet, "counters": ()}
+        standing = table.characters.standing(fighter, table.rules)
         effects = ", ".join(each.name for each in fighter.condition.effects)
         facts = [
-            *self._plain(table.characters.standing(fighter, table.rules), "standing"),
-            Fact(("effects",), say("passing.effects"), effects),
-            *self._on_form({**typed, **sheet, "counters": ()}, form),
-            *self._plain(beyond, "parts"),
-            *(
-                Fact(("counter", each.id), each.name, counters.standing(fighter, each))
-                for each in fighter.sheet.counters
-            ),
-            Fact(("notes",), say("passing.notes"), fighter.sheet.notes),
+            *(self._fact("standing", name, value) for name, value in standing.items()),
+            Fact(("effects",), self._wording.say("passing.effects"), effects),
+            *self._on_form(values, self._editor.form),
         ]
+        for each in fighter.sheet.counters:
+            facts.append(Fact(("counter", each.id), each.name, counters.standing(fighter, each)))
         return [each for each in facts if each.text]
 
     def differences(self, before: Fighter, after: Fighter) -> list[Difference]:
@@ -74,26 +66,16 @@ class Facts:
         )
         return [each for each in pairs if each.before != each.after]
 
-    def _plain(self, values: Mapping[str, Json], group: str) -> Iterator[Fact]:
-        for name, value in values.items():
-            if isinstance(value, dict):
-                yield from self._plain(value, f"{group}.{name}")
-            else:
-                yield Fact(
-                    (group, name), self._label(name), self._shown(name, value, self._editor.form)
-                )
-
     def _on_form(self, values: Mapping[str, Json], form: type[Inputs]) -> Iterator[Fact]:
         for name, field in form.fields.items():
             if isinstance(field, Rows):
                 yield from (self._row(name, row, field.inputs) for row in values.get(name, ()))
             elif name in values:
-                label = self._wording.text(field.label or self._label(name))
-                yield Fact((name,), label, self._shown(name, values[name], form))
+                yield self._fact("sheet", name, values[name], field)
 
     def _row(self, name: str, values: Mapping[str, Json], form: type[Inputs]) -> Fact:
         """A row goes by its name, or else by its preset."""
-        facts = {each.key[0]: each for each in self._on_form(values, form) if each.text}
+        facts = {each.key[-1]: each for each in self._on_form(values, form) if each.text}
         presets = [key for key, field in form.fields.items() if field.control == "preset"]
         titles = [facts.pop(key).text for key in ("name", *presets) if key in facts]
         figures = (
@@ -102,8 +84,11 @@ class Facts:
         )
         return Fact((name, values["id"]), [*titles, self._label(name)][0], " · ".join(figures))
 
-    def _shown(self, name: str, value: Json, form: type[Inputs]) -> str:
-        field = form.fields.get(name)
+    def _fact(self, part: str, name: str, value: Json, field: Field[object] | None = None) -> Fact:
+        label = (field and field.label) or self._label(name)
+        return Fact((part, name), self._wording.text(label), self._shown(value, field))
+
+    def _shown(self, value: Json, field: Field[object] | None) -> str:
         if not value:
             return ""
         if value is True:

@@ -52,8 +52,6 @@ class Characters(Generic[SheetT, FighterT, RulesT]):
     # The rows of the table `foes`, and the ids of those that are samples and not the site's.
     foes: Callable[[RulesT, Catalogue], Mapping[str, SheetT]]
     made_up: Callable[[RulesT], Collection[str]] = lambda rules: ()
-    # With the figures that the site's tables now give its weapons, armour and class.
-    from_tables: Callable[[SheetT, RulesT], SheetT]
     # The hit of this hand that waited for its damage in a scene of format 1, from its values.
     upgraded_hit: Callable[[FighterT, int, Record, RulesT], Hit] | None = None
 

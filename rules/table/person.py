@@ -261,7 +261,7 @@ def with_ids(items: Sequence[ItemT], before: Sequence[ItemT] = ()) -> tuple[Item
 
 
 def per_fighter(
-    work_out: Callable[[FighterT, RulesT, *Others], AnswerT],
+    work_out: Callable[[FighterT, RulesT, *Others], AnswerT], *, reads_round: bool = True
 ) -> Callable[[FighterT, RulesT, *Others], AnswerT]:
     """Caches a pure function's last answer for each fighter's id, as an event changes few of them.
 
@@ -271,11 +271,24 @@ def per_fighter(
 
     @wraps(work_out)
     def cached(fighter: FighterT, rules: RulesT, /, *others: *Others) -> AnswerT:
-        seen = last.get(fighter.id)
-        if seen and seen[0] is fighter and seen[1] is rules and seen[2] == others:
-            return seen[3]
+        if fighter.id in last:
+            seen, seen_rules, seen_others, answer = last[fighter.id]
+            is_same = seen is fighter or (
+                not reads_round
+                and seen.condition is fighter.condition
+                and seen.sheet is fighter.sheet
+            )
+            if is_same and seen_rules is rules and seen_others == others:
+                return answer
         answer = work_out(fighter, rules, *others)
         last[fighter.id] = fighter, rules, others, answer
         return answer
 
     return cached
+
+
+def per_condition(
+    work_out: Callable[[FighterT, RulesT, *Others], AnswerT],
+) -> Callable[[FighterT, RulesT, *Others], AnswerT]:
+    """For a function that does not read the round, which changes most often."""
+    return per_fighter(work_out, reads_round=False)

@@ -82,7 +82,7 @@ class Page(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
-    """A character in the fight that is under way, or else `alone`, with a round that is not stored.
+    """A character in the fight that is under way, or else in a fight of one.
 
     The scene is what only the player knows, such as their target's figures.
     The last of the `hits` is dealt first.
@@ -101,6 +101,10 @@ class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
 
     def page(self) -> Page:
         raise NotImplementedError
+
+    def with_scene_plan(self) -> Self:
+        """Outside a fight no round is stored, so the scene holds what the character plans."""
+        return self
 
     @property
     def fighter(self) -> FighterT:

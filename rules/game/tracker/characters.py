@@ -24,7 +24,6 @@ def characters(screen: Screen) -> Characters[Sheet, Fighter, GameRules]:
         blank={f"full_{at}": USUAL_POINTS for at in range(len(points.kinds))},
         values=sheets.values,
         edited=sheets.edited,
-        remarks=lambda sheet, rules: (),
     )
 
     def left(fighter: Fighter) -> list[Message]:
@@ -69,5 +68,4 @@ def characters(screen: Screen) -> Characters[Sheet, Fighter, GameRules]:
         standing=standing,
         recovered=points.recovered,
         foes=sheets.foes,
-        from_tables=lambda sheet, rules: sheet,
     )

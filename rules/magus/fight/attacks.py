@@ -2,7 +2,7 @@
 
 from rules.magus import blow, gear, melee, timing, wounds
 from rules.magus.blow import ATTACK_ENTRY
-from rules.magus.explain.attack import aimed_part
+from rules.magus.explain.attack import Attempt, aimed_part
 from rules.magus.fight import harm, schedule, state
 from rules.magus.fight.ranking import met_by_charge
 from rules.magus.fight.schedule import end_turn
@@ -26,7 +26,7 @@ def striking_weapon(fight: Fight, rules: Rules) -> Weapon:
     return schedule.weapon_in_wave(acting(fight), fight.turn.wave, rules)
 
 
-def attempt_on(fight: Fight, weapon: Weapon, target: Fighter, rules: Rules) -> blow.Attempt:
+def attempt_on(fight: Fight, weapon: Weapon, target: Fighter, rules: Rules) -> Attempt:
     """The present turn's attack, before its roll."""
     attacker = acting(fight)
     besetting = {attacker.id, *(each.id for each in state.melee_attackers(fight, target, rules))}
@@ -144,7 +144,7 @@ def verdict_of(hit: Hit, rules: Rules) -> Verdict:
 
 
 def _log_attack(
-    actor: Fighter, target: Fighter, attempt: blow.Attempt, roll: int, context: Context
+    actor: Fighter, target: Fighter, attempt: Attempt, roll: int, context: Context
 ) -> None:
     rules = context.rules
     told, verdict = attempt.explained(roll, rules), attempt.strike.verdict(roll, rules)

@@ -7,7 +7,7 @@ from rules.magus.sheet import Fighter, Weapon
 from rules.magus.tables import Rules
 from rules.records.copying import replace
 from rules.table.counters import shortage
-from rules.table.person import per_fighter
+from rules.table.person import per_condition, per_fighter
 
 
 def turn_count(fight: Fight, fighter: Fighter, rules: Rules) -> int:
@@ -68,7 +68,7 @@ def attack_sources(fighter: Fighter, rules: Rules) -> dict[str, int]:
     return _attack_sources(fighter, rules, taken)
 
 
-@gear.per_condition
+@per_condition
 def _attack_sources(fighter: Fighter, rules: Rules, taken: int) -> dict[str, int]:
     striking = gear.hands(fighter, rules).striking
     return timing.attack_sources(

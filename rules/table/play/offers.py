@@ -168,7 +168,7 @@ def _stored_play(table: Table, uid: str) -> BarePlay:
     fight, fighter = characters.fight_of(table, uid)
     play_type: type[BarePlay] = table.characters.play()
     sources = play_type.scene_type, values, table.rules
-    return play_type(
+    play = play_type(
         rules=table.rules,
         fight=fight,
         fighter_id=fighter.id,
@@ -176,6 +176,7 @@ def _stored_play(table: Table, uid: str) -> BarePlay:
         scene=reused("scene", sources, lambda: _read_scene(*sources)),
         hits=hits,
     )
+    return play if play.is_in_fight else play.with_scene_plan()
 
 
 def _read_scene(kind: type[Inputs], values: Mapping[str, object], rules: GameRules) -> Inputs:
