@@ -1,5 +1,5 @@
 // Keeps what a widget last showed, to put it back at once while Python is still starting.
-import { closest } from "./dom.js";
+import { closest, listen } from "./dom.js";
 import { ownStamp } from "./navigation/version.js";
 import { watch } from "./python/client.js";
 import { storedPositions } from "./rulings/settings.js";
@@ -23,16 +23,15 @@ function entries() {
 
 /** @param {Entry} entry */
 function store(entry) {
+  const kept = [];
   let room = MOST_CHARACTERS;
-  /** @param {Entry} each */
-  function fits(each) {
+  for (const each of [entry, ...entries().filter(({ name }) => name !== entry.name)]) {
     const size = JSON.stringify(each).length;
-    if (size > room) return false;
+    if (size > room) continue;
     room -= size;
-    return true;
+    kept.push(each);
   }
-  const others = entries().filter(({ name }) => name !== entry.name);
-  save(NAME, VERSION, { entries: [entry, ...others].filter(fits) });
+  save(NAME, VERSION, { entries: kept });
 }
 
 /** @template Shown */
@@ -43,7 +42,7 @@ export class LastShown {
   /** @type {Entry | undefined} */
   #unstored;
   #timer = 0;
-  /** Set while the screen is one that was put back. @type {((fresh: Entry) => void) | undefined} */
+  /** Set while the screen is one that was put back. @type {((fresh?: Entry) => void) | undefined} */
   #confirm;
 
   /**
@@ -57,8 +56,7 @@ export class LastShown {
     this.#data = data;
     this.#signal = signal;
     const flush = () => this.#flush();
-    document.addEventListener("visibilitychange", flush, { signal });
-    addEventListener("pagehide", flush, { signal });
+    listen(window, ["visibilitychange", "pagehide"], flush, { signal });
     signal.addEventListener("abort", flush);
   }
 
@@ -81,27 +79,24 @@ export class LastShown {
     const basis = this.#basis();
     const release = holdTap(widget, buttons, this.#signal);
     this.#confirm = (fresh) => {
+      this.#confirm = undefined;
       delete widget.dataset.recalled;
-      release(fresh.basis === basis && fresh.shown === JSON.stringify(shown));
+      release(fresh?.basis === basis && fresh.shown === JSON.stringify(shown));
     };
   }
 
   /** Call it after each drawing, once the data are stored. @param {Shown} shown */
   keep(shown) {
     if (this.#signal.aborted) return;
-    const entry = { name: this.#name, basis: this.#basis(), shown: JSON.stringify(shown) };
-    const confirm = this.#confirm;
-    this.#confirm = undefined;
-    this.#unstored = entry;
+    this.#unstored = { name: this.#name, basis: this.#basis(), shown: JSON.stringify(shown) };
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#flush(), DELAY_MS);
-    confirm?.(entry);
+    this.#confirm?.(this.#unstored);
   }
 
   /** Call it if Python cannot draw the screen: the tap that waits is dropped. */
   disown() {
-    this.#confirm?.({ name: this.#name, basis: "", shown: "" });
-    this.#confirm = undefined;
+    this.#confirm?.();
   }
 
   /** A page's stamp covers its language, and names the core, the wording and the scripts. */

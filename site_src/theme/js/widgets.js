@@ -64,6 +64,8 @@ async function mountWidget(element, path, signal) {
 }
 
 const showFailure = () => document.getElementById("_failed")?.removeAttribute("hidden");
+/** A new version brings a notice of its own. */
+const explainFailure = async () => (await checkVersion()) || showFailure();
 
 /** Its download takes seconds, so it does not wait for the calculator's own scripts. */
 function startPython() {
@@ -113,7 +115,7 @@ listen(document, ["click", "input", "pointerover", "focusin"], (event) => {
   if (type === "click" && target === closest(target, ".search, .pin-picker")) closest(target, "dialog")?.close();
   for (const [selector, path] of Object.entries(CONTROLS[type] ?? {})) {
     const control = closest(target, selector);
-    if (control) import(path).then(({ respond }) => respond(control), async () => (await checkVersion()) || showFailure());
+    if (control) import(path).then(({ respond }) => respond(control), explainFailure);
   }
   const link = closest(target, "a");
   if (link?.matches(".term")) preview(link, event);
@@ -122,6 +124,7 @@ listen(document, ["click", "input", "pointerover", "focusin"], (event) => {
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   const [dice, box] = [closest(target, "[data-dice]"), closest(target, "input")];
+  const isTyping = closest(target, "input, textarea, select");
   if (dice && ["Enter", " "].includes(key)) {
     event.preventDefault();
     dice.click();
@@ -129,7 +132,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault(); // It would close the dialog.
     const query = box.value;
     if (box.type === "search" && !event.isComposing) searching.then((openFirst) => openFirst?.(query));
-  } else if (event.ctrlKey || event.metaKey ? key === "k" : key === "/" && !closest(target, "input, textarea, select")) {
+  } else if (event.ctrlKey || event.metaKey ? key === "k" : key === "/" && !isTyping) {
     event.preventDefault();
     openSearch();
   }

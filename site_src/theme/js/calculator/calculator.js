@@ -15,7 +15,6 @@ export class Calculator {
   #display;
   #signal;
   #isAsking = false;
-  #isOutdated = false;
   /** The roll buttons that were tapped, and wait their turn. @type {Set<Element>} */
   #tapped = new Set();
   /** The question whose answer comes with the page. */
@@ -52,16 +51,6 @@ export class Calculator {
     return this.update();
   }
 
-  /** Asks again after a ruling was switched, also if a request for its old position is under way. */
-  followSwitches() {
-    if (this.#isAsking || !this.isAnswered) this.update();
-  }
-
-  /** Starts Python and asks, unless a request is under way. */
-  ensureAsked() {
-    if (!this.#isAsking) this.update();
-  }
-
   /** One request is under way at a time; changes made meanwhile share the next. */
   async update() {
     const { dataset } = this.form;
@@ -69,11 +58,11 @@ export class Calculator {
     if (dataset.state !== "ready" && needsAnswer()) {
       this.#display.withdraw(dataset.state === "failed" ? "none" : "waiting");
     }
-    this.#isOutdated = true;
     if (this.#isAsking || dataset.state === "failed") return;
     this.#isAsking = true;
     try {
-      while (this.#isOutdated && !this.#signal.aborted) await this.#askOnce();
+      let isDone = false;
+      while (!isDone && !this.#signal.aborted) isDone = await this.#askOnce();
     } catch (error) {
       if (this.#signal.aborted) return;
       if (dataset.state !== "failed") this.#fail("broken", error);
@@ -83,18 +72,20 @@ export class Calculator {
     }
   }
 
+  /** Tells whether nothing is left to ask. */
   async #askOnce() {
-    this.#isOutdated = false;
     const answer = await this.#ask(readValues(this.form, true));
-    if (!answer) return;
+    if (!answer) return false;
     try {
       this.#show(answer);
     } catch (error) {
-      return this.#fail("undrawn", error);
+      this.#fail("undrawn", error);
+      return true;
     }
     // The phone rolls only now, as the answer says which dice are missing.
     const [button] = this.#tapped;
     if (button) await this.#rollFor(button);
+    return this.isAnswered && !this.#tapped.size;
   }
 
   /** @param {Element} button */
@@ -103,7 +94,6 @@ export class Calculator {
     const answer = roll.isAllTyped ? {} : await this.#ask(roll.inputs(), true);
     if (!answer) return;
     this.#tapped.delete(button);
-    this.#isOutdated = this.#tapped.size > 0;
     if (roll.isAllTyped) return this.inputs.state.tell("all_typed");
     if (answer.error) return this.#show(answer);
     roll.write(answer);
@@ -111,13 +101,14 @@ export class Calculator {
     this.inputs.changed();
   }
 
-  /** Undefined if the inputs have changed meanwhile.
+  /** Undefined if the inputs or rulings have changed meanwhile.
    * @param {import("../form/values.js").Values} inputs @returns {Promise<Answer | undefined>} */
   async #ask(inputs, roll = false) {
     const { name, rulings } = this.inputs;
+    const question = this.#question();
     const language = document.documentElement.lang;
     const answer = await ask({ calculator: name, inputs, rulings, language, root: root.pathname, roll });
-    return this.#isOutdated || this.#signal.aborted ? undefined : answer;
+    return question === this.#question() && !this.#signal.aborted ? answer : undefined;
   }
 
   /** @param {Answer} answer */

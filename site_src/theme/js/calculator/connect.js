@@ -25,7 +25,8 @@ export function connect(form, signal, connectPickers) {
   const calculator = new Calculator(form, signal);
   const { inputs } = calculator;
   const { state } = inputs;
-  const wake = () => form.dataset.state === "idle" && calculator.ensureAsked();
+  const wake = () => form.dataset.state === "idle" && calculator.update();
+  const catchUp = () => calculator.isAnswered || calculator.update();
   /** All the inputs and rulings, so that a link outlives a change of the site's defaults. */
   const fragment = () => toFragment({ calculator: inputs.name, inputs: readValues(form), rulings: inputs.rulings });
 
@@ -95,7 +96,7 @@ export function connect(form, signal, connectPickers) {
 
   function followAddress() {
     inputs.followAddress();
-    calculator.followSwitches();
+    catchUp();
   }
 
   /** @param {Event} event */
@@ -119,8 +120,8 @@ export function connect(form, signal, connectPickers) {
   pickers?.refresh();
   completeLeads();
   delete form.dataset.unchecked;
-  watchPositions(() => calculator.followSwitches(), signal);
-  watch(({ phase }) => phase === "ready" && calculator.ensureAsked(), signal);
+  watchPositions(catchUp, signal);
+  watch(({ phase }) => phase === "ready" && calculator.update(), signal);
   const isInUse = form.contains(closest(document.activeElement, CONTROL));
   if ("standalone" in form.dataset || isInUse) wake();
 }

@@ -23,7 +23,8 @@ export class PhoneRoll {
     );
     const shown = fields.filter((field) => !field.hidden);
     const open = shown.filter(isOpen);
-    const again = fields.filter((field) => phoneAfter(field) !== undefined && (!field.hidden || field.matches(ASKED_ROLL)));
+    const rolled = fields.filter((field) => phoneAfter(field) !== undefined);
+    const again = rolled.filter((field) => !field.hidden || field.matches(ASKED_ROLL));
     this.#kept = new Map(
       open.length
         ? open.map((field) => [field, facesOf(field)])

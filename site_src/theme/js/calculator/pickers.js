@@ -54,7 +54,11 @@ export class Pickers {
       holder.addEventListener("input", (event) => event.stopPropagation(), { signal });
     }
     this.form.addEventListener("settled", () => this.#settled(), { signal });
-    table.watch(() => (this.#list(), this.#name(), this.refresh()), signal);
+    table.watch(() => {
+      this.#list();
+      this.#name();
+      this.refresh();
+    }, signal);
     watchInUse(() => this.#list(), signal);
     // Not sooner, as someone who only reads must not download Python.
     watch(({ phase }) => phase === "ready" && this.enqueue(() => upgrade(table)), signal);
@@ -165,11 +169,17 @@ export class Pickers {
 
   /** @param {string} slot @param {string} uid Empty for nobody. */
   #picked(slot, uid) {
-    if (!uid) return this.enqueue(() => (release(this.state, slot), this.inputs.changed()));
+    if (!uid) return this.enqueue(() => this.#release(slot));
     if (this.#slots.get(slot)?.dataset.rows) return this.#addRows(slot, [uid]);
     this.#fill([{ slot, uid, weapons: [] }]);
     const [firstSlot] = this.#slots.keys();
     if (slot === firstSlot && characterOf(this.table, uid)?.side === "party") use(this.table.game, uid);
+  }
+
+  /** @param {string} slot */
+  #release(slot) {
+    release(this.state, slot);
+    this.inputs.changed();
   }
 
   /** @param {string} slot @param {HTMLElement | null} button A weapon, *Fill again* or *The party*. */
@@ -225,9 +235,11 @@ export class Pickers {
   /** Names the characters above a folded calculator's answer, which may be shown before Python runs. */
   #name() {
     const line = find(this.form, "[data-names]");
-    const names = [...this.#slots.keys()]
-      .flatMap((slot) => this.#placesIn(slot))
-      .map(({ pick, edited }) => characterOf(this.table, pick.uid)?.name + (edited.length ? ` (${line.dataset.edited})` : ""));
+    const places = [...this.#slots.keys()].flatMap((slot) => this.#placesIn(slot));
+    const names = places.map(({ pick, edited }) => {
+      const name = characterOf(this.table, pick.uid)?.name;
+      return edited.length ? `${name} (${line.dataset.edited})` : name;
+    });
     line.textContent = names.join(" · ");
   }
 

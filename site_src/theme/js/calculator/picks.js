@@ -19,7 +19,9 @@ import { differing, readField, readValues, same, writeValues } from "../form/val
 const field = (holder, path) => /** @type {HTMLElement} */ (fieldAt(holder, path));
 
 /** @param {Element} holder @param {string[]} paths @returns {Values} */
-export const readAt = (holder, paths) => Object.fromEntries(paths.map((path) => [path, readField(field(holder, path))]));
+export function readAt(holder, paths) {
+  return Object.fromEntries(paths.map((path) => [path, readField(field(holder, path))]));
+}
 
 /** Where each pick's figures stand, in the form or in the row of its name, and which of them were edited.
  * A pick whose row is gone is left out. @param {Element} form @param {Pick[]} picks */

@@ -114,7 +114,7 @@ export class State {
     const { form, picks, blow } = this;
     refreshFields(form);
     const phone = findAll(form, DECLARED_ROLL).map((field) => phoneAfter(field) ?? null);
-    const marks = Object.fromEntries(findAll(form, ASKED_ROLL).map((field) => [field.dataset.field, phoneAfter(field)]));
-    return { values: readValues(form), phone, marks, picks, blow };
+    const marks = findAll(form, ASKED_ROLL).map((field) => [field.dataset.field, phoneAfter(field)]);
+    return { values: readValues(form), phone, marks: Object.fromEntries(marks), picks, blow };
   }
 }

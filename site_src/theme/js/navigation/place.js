@@ -70,7 +70,8 @@ export function holdPlace(place) {
   signal.addEventListener("abort", () => resizes.disconnect());
   const hasReaderScrolled = () => root.scrollHeight === left.height && scrollY !== left.top;
   addEventListener("scroll", () => hasReaderScrolled() && releasePlace(), { signal });
-  listen(window, ["pointerdown", "keydown", "wheel", "focusin"], releasePlace, { signal, capture: true, passive: true });
+  const options = { signal, capture: true, passive: true };
+  listen(window, ["pointerdown", "keydown", "wheel", "focusin"], releasePlace, options);
 }
 
 export function releasePlace() {

@@ -54,7 +54,8 @@ export async function findResults(text, games, limit) {
     const spelling = words.join(" ");
     if (tried.has(spelling) || soFar().some(isSought)) return 0;
     tried.add(spelling);
-    const [own, all] = await Promise.all([query.game && !only ? search(spelling, query.game) : [], search(spelling, only)]);
+    const inOwnGame = query.game && !only ? search(spelling, query.game) : [];
+    const [own, all] = await Promise.all([inOwnGame, search(spelling, only)]);
     const hits = [...own.slice(0, most), ...all.slice(0, most)].filter(({ id }) => !gathered.has(id));
     const results = await Promise.all(hits.map((hit) => hit.read()));
     hits.forEach(({ id }, at) => gathered.set(id, match(results[at], query)));
