@@ -3,18 +3,16 @@
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
 from bs4.dammit import EncodingDetector
 
-from harcrend import limits
-from harcrend.own_calculators.running import Overdue, time_limit
 from harcrend.problems import SourceError
 from harcrend.sources.catalogues import Catalogues, core_setup
 from harcrend.sources.decoding import decode
 from harcrend.sources.find import find_sources
+from rules.house.watchdog import time_limit
 from rules.service import LONGEST_FORECAST_REQUEST, Service
 from rules.wording import Message
 
@@ -52,12 +50,8 @@ def answer_all(service: Service, requests: BinaryIO, answers: BinaryIO) -> None:
 
 
 def _answer(service: Service, line: str) -> str:
-    try:
-        with time_limit(per_call=True) if service.setup.modules else nullcontext():
-            return service.answer_line(line)
-    except Overdue:
-        endless = Message("core.house.endless", seconds=limits.CALCULATOR_SECONDS)
-        return _error(service, "inputs", endless)
+    with time_limit():
+        return service.answer_line(line)
 
 
 def _error(service: Service, field: str, message: Message) -> str:

@@ -19,7 +19,6 @@ INCLUDED_IN_SITE = 50_000_000
 HOUSE_FILES = 100  # Of tables and of calculators, each. Every reader's phone loads them.
 HOUSE_FILE_BYTES = MEGABYTE // 4
 TABLE_ROWS = 500  # That one of the core's tables may grow to.
-CALCULATOR_SECONDS = 5  # To load one, or for one answer, in the build and in `calc`.
 OWN_COLUMNS = 30  # Of a table of a site's own game.
 KINDS_OF_POINTS = 6  # That a row of the fight has room for on a phone.
 POINTS_NAME = 20

@@ -1,23 +1,23 @@
 """A site's house rules as a whole: read, checked, and ready to give to the core."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from harcrend.link.rule_refs import RuleRefs
-from harcrend.own_calculators.citations import citations, dead_ends
-from harcrend.own_calculators.importing import file_of, offer
-from harcrend.own_calculators.options import unknown_options
-from harcrend.own_calculators.reading import OwnCalculators
+from harcrend.own_calculators.citations import link_citations
+from harcrend.own_calculators.importing import offer
+from harcrend.own_calculators.script import Script
 from harcrend.own_calculators.trial import Trial
 from harcrend.own_tables.reading import OwnTables
 from harcrend.parse.document import Document, Embed
-from harcrend.problems import BuildError, Problem, Severity, suggestion
+from harcrend.problems import BuildError, Problem, Severity, SourceError, suggestion
+from harcrend.runtime.core import unusable_imports
 from harcrend.sources.catalogues import Catalogues, games_setup, placeholders
 from harcrend.sources.config import FILE
 from harcrend.sources.files import SourceFile
 from harcrend.sources.own_files import HouseFiles
 from harcrend.sources.own_games import OwnGame
 from rules.service import Service
-from rules.service.games import bundled_games, find_game
+from rules.service.games import find_game
 from rules.setup import Setup, own_name
 
 
@@ -33,64 +33,54 @@ class HouseRules:
     ) -> None:
         own = {game.name: game.fight for game in games if not game.is_bundled}
         self._tables = OwnTables(files.tables, wording, catalogues, own)
-        self._calculators = OwnCalculators(files.calculators, [*bundled_games(), *own])
-        self.sources = self._calculators.sources
-        self.warnings = self._tables.problems + self._calculators.warnings
-        problems = self.warnings + self._calculators.problems
-        if _has_error(self._tables.problems):  # No calculator can run on such tables.
+        setup, problems = games_setup(games, catalogues), [*self._tables.problems]
+        self._scripts: list[Script] = []
+        for file in (each for each in files.calculators if not each.name.endswith("/__init__.py")):
+            try:
+                self._scripts.append(Script(file, Service(setup).games()))
+            except SourceError as error:
+                problems.append(error.in_file(file.name))
+        self.sources = {script.module: script.source for script in self._scripts}
+        problems += (problem for script in self._scripts for problem in script.problems)
+        if self.sources and not _has_broken_helper(problems):
+            problems += unusable_imports(self.sources)
+        self._attacks: list[Script] = []
+        if not _broken_files(self._tables.problems):  # No calculator can run on such tables.
+            service = self.service(setup)
+            problems += (each for game in games for each in _unfilled_rulings(game, service))
+            if not _has_broken_helper(problems):
+                problems += self._try_scripts(service, _broken_files(problems))
+        if _broken_files(problems):
             raise BuildError(*problems)
-
-        service = self.service(games_setup(games, catalogues))
-        problems += (each for game in games for each in _unfilled_rulings(game, service))
-        for module, source in self.sources.items():
-            slips = list(unknown_options(source, file_of(module), service.games().values(), own))
-            problems += slips
-            self.warnings += (each for each in slips if each.severity is Severity.WARNING)
-        trials = {
-            module: Trial(module, self.sources[module], service, self._tables.stray_words)
-            for module in self._calculators.runnable()
-        }
-        problems += (trial.failure for trial in trials.values() if trial.failure)
-        if _has_error(problems):
-            raise BuildError(*problems)
-        self._attacks = {module for module, trial in trials.items() if trial.is_attack}
-        self._citations = [
-            each
-            for module, source in self.sources.items()
-            for each in citations(module, source, trials[module].refs if module in trials else ())
-        ]
+        self.warnings = problems
 
     def service(self, setup: Setup) -> Service:
         """The core of this setup, playing by the house rules."""
         offer(self.sources)
-        return Service(self._tables.applied_to(setup)._replace(modules=self._calculators.modules))
+        modules = tuple(script.module for script in self._scripts if not script.is_helper)
+        return Service(self._tables.applied_to(setup)._replace(modules=modules))
 
-    def link_citations(self, rule_refs: Mapping[str, RuleRefs]) -> Iterator[Problem]:
-        """Finds, in each language, the headings that the site's calculators cite."""
-        cited = {each.ref for each in self._citations}
-        if not cited:
-            return
-        explicit = {ref for refs in rule_refs.values() for ref in refs.targets}
-        automatic = {ref for refs in rule_refs.values() for ref in refs.automatic()}
-        yield from dead_ends(self._citations, explicit | automatic)
-        for language, refs in rule_refs.items():
-            yield from refs.add_automatic(cited)
-            for ref, file, line in self._citations:
-                if ref in automatic and ref not in explicit and ref not in refs.targets:
-                    message = (
-                        f"No heading in '{language}' is '{ref}', so no link leads there. "
-                        f"Add {{#{ref.partition('.')[2]}}} to it in every language."
-                    )
-                    yield Problem(file, line, message, Severity.WARNING)
+    def link_citations(self, rule_refs: Mapping[str, RuleRefs]) -> Iterable[Problem]:
+        return link_citations(self._scripts, rule_refs) if self._scripts else ()
 
     def unused(self, embedded: Collection[str]) -> Iterator[Problem]:
         """Warnings of the calculators that no reader can find. An attack serves the fight."""
-        for module in self._calculators.modules:
-            if (name := own_name(module)) not in embedded and module not in self._attacks:
-                message = (
-                    f"No page shows this calculator. Add the line '::calculator {name}' to one."
+        for script in self._scripts:
+            name = own_name(script.module)
+            if not (script.is_helper or name in embedded or script in self._attacks):
+                fix = f"Add the line '::calculator {name}' to one."
+                yield Problem(
+                    script.file, None, f"No page shows this calculator. {fix}", Severity.WARNING
                 )
-                yield Problem(file_of(module), None, message, Severity.WARNING)
+
+    def _try_scripts(self, service: Service, broken: Collection[str]) -> Iterator[Problem]:
+        for script in self._scripts:
+            if not script.is_helper and script.file not in broken:
+                trial = Trial(script, service, self._tables.stray_words)
+                if trial.failure:
+                    yield trial.failure
+                if trial.is_attack:
+                    self._attacks.append(script)
 
 
 def lines_that_may_need_them(documents: Mapping[SourceFile, Document]) -> set[tuple[str, int]]:
@@ -124,5 +114,10 @@ def _unfilled_rulings(game: OwnGame, service: Service) -> Iterator[Problem]:
                 yield Problem(FILE, ruling.text_line, message)
 
 
-def _has_error(problems: list[Problem]) -> bool:
-    return any(problem.severity is Severity.ERROR for problem in problems)
+def _broken_files(problems: list[Problem]) -> set[str]:
+    return {problem.file for problem in problems if problem.severity is Severity.ERROR}
+
+
+def _has_broken_helper(problems: list[Problem]) -> bool:
+    """Then whatever imports it would only fail a second time."""
+    return any("/_" in file for file in _broken_files(problems))

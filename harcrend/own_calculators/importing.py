@@ -3,6 +3,7 @@
 So what the build runs is what the browser gets, and no `__pycache__` is left in the site.
 """
 
+import ast
 import sys
 from collections.abc import Mapping
 from importlib.abc import Loader, MetaPathFinder
@@ -10,10 +11,9 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 from harcrend.sources.own_files import CALCULATORS
+from rules.house import watchdog
 
-
-def file_of(module: str) -> str:
-    return module.replace(".", "/") + ".py"
+_CHECK = "_check_time"
 
 
 class _Importer(MetaPathFinder, Loader):
@@ -28,8 +28,9 @@ class _Importer(MetaPathFinder, Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         name = module.__name__
-        code = compile(self.sources.get(name, ""), file_of(name), "exec", dont_inherit=True)
-        exec(code, vars(module))
+        tree = _watched(ast.parse(self.sources.get(name, "")))
+        vars(module)[_CHECK] = watchdog.check
+        exec(compile(tree, name.replace(".", "/") + ".py", "exec", dont_inherit=True), vars(module))
 
 
 _IMPORTER = _Importer()
@@ -44,3 +45,19 @@ def offer(sources: Mapping[str, str]) -> None:
     _IMPORTER.sources = sources
     if _IMPORTER not in sys.meta_path:
         sys.meta_path.insert(0, _IMPORTER)
+
+
+def _watched(tree: ast.Module) -> ast.Module:
+    """Each loop and function checks the time first. Tracing would halve the core's speed too."""
+    for node in list(ast.walk(tree)):
+        check = ast.Call(ast.Name(_CHECK, ast.Load()), [], [])
+        match node:
+            case ast.FunctionDef() if ast.get_docstring(node) is not None:
+                node.body.insert(1, ast.Expr(check))
+            case ast.FunctionDef() | ast.For() | ast.While():
+                node.body.insert(0, ast.Expr(check))
+            case ast.Lambda():
+                node.body = ast.BoolOp(ast.And(), [check, node.body])
+            case ast.comprehension():
+                node.ifs.insert(0, check)
+    return ast.fix_missing_locations(tree)

@@ -1,18 +1,29 @@
 """The inputs and rolls with which a site's calculator is tried. Every build makes the same ones."""
 
+import time
 from collections.abc import Iterator, Mapping
 from random import Random
+from typing import NamedTuple
 
+from rules.calculator import BareCalculator
 from rules.fields import Choices, Field, Flag, Group, Integer, OptionalInteger, Roll
 from rules.fields.choices import Listed
 from rules.fields.numbers import Ranged
+from rules.game import FOES, Game
 from rules.game_rules import GameRules
-from rules.house import DiceRoll
+from rules.house import DiceRoll, watchdog
 
-Fields = Mapping[str, Field[object]]
-Values = dict[str, object]
-
+_MIXES = 200
+_UNROLLED_ONE_IN = 10  # Such a case may go through a thousand rolls for its odds.
 _ABOVE_DEFAULT = 10
+
+
+class Case(NamedTuple):
+    """What differs from the form's first values. With a `seed`, the missing rolls are made."""
+
+    values: Mapping[str, object] = {}
+    switches: Mapping[str, str] = {}
+    seed: int | None = None
 
 
 class LoadedDice:
@@ -26,42 +37,46 @@ class LoadedDice:
         return self._random.choice((lowest, highest, fair, fair))
 
 
-def single_changes(fields: Fields, rules: GameRules | None) -> Iterator[Values]:
-    """Each field alone, at each of its limits and options."""
-    for name, field in fields.items():
-        yield from ({name: value} for value in _limits(field, rules))
+def cases(
+    calculator: BareCalculator, game: Game | None, rules: GameRules | None, is_attack: bool
+) -> Iterator[Case]:
+    """Each field alone at its limits, or each foe on each end of an attack; then random mixes."""
+    fields = calculator.inputs.fields
+    if is_attack:
+        fields = _boxes(fields)
+        for foe in getattr(rules, FOES, {}).values():
+            for who in ("attacker", "target"):
+                paths = {f"{who}.{column}": value for column, value in vars(foe).items()}
+                yield Case({path: paths[path] for path in fields if path in paths}, seed=0)
+    else:
+        for name, field in fields.items():
+            yield from (Case({name: value}) for value in _limits(field, rules))
+    switches: list[dict[str, str]] = [{}]
+    for name, ruling in game.switches.items() if game else ():
+        switches += [{name: option} for option in ruling.options[1:]]
+    yield from (Case({}, switch) for switch in switches[1:])
+    deadline = time.thread_time() + watchdog.LONGEST_SECONDS
+    for seed in range(_MIXES if fields else 0):
+        if time.thread_time() > deadline:  # A slow calculator gets fewer.
+            return
+        random = Random(seed)
+        mix = {
+            name: random.choice(_limits(field, rules) + _between(field, rules, random))
+            for name, field in fields.items()
+        }
+        is_rolled = calculator.roll is not None and seed % _UNROLLED_ONE_IN != 0
+        yield Case(mix, switches[seed % len(switches)], seed if is_rolled else None)
 
 
-def random_change(fields: Fields, rules: GameRules | None, seed: int) -> Values:
-    """Every field at once, at a limit or anywhere between."""
-    random = Random(seed)
-    return {
-        name: random.choice(_limits(field, rules) + _between(field, rules, random))
-        for name, field in fields.items()
-    }
-
-
-def foe_changes(fields: Fields, rules: GameRules | None) -> Iterator[Values]:
-    """For an attack: each of the game's foes on each end of it, by paths such as `target.hp`."""
-    for row in getattr(rules, "foes", {}).values():
-        for who, person in _people(fields).items():
-            yield {f"{who}.{name}": vars(row)[name] for name in person if name in vars(row)}
-
-
-def random_people(fields: Fields, rules: GameRules | None, seed: int) -> Values:
-    """For an attack. Its author cannot narrow a box, so numbers stay near their defaults."""
-    boxes = {
-        f"{who}.{name}": Integer(min(field.default, 1), field.default + _ABOVE_DEFAULT)
-        if isinstance(field, Integer)
-        else field
-        for who, person in _people(fields).items()
-        for name, field in person.items()
-    }
-    return random_change(boxes, rules, seed)
-
-
-def _people(fields: Fields) -> dict[str, Fields]:
-    return {who: each.inputs.fields for who, each in fields.items() if isinstance(each, Group)}
+def _boxes(fields: Mapping[str, Field[object]]) -> dict[str, Field[object]]:
+    """By paths such as `target.hp`. No author can narrow them, so numbers stay near the usual."""
+    boxes: dict[str, Field[object]] = {}
+    for who, person in fields.items():
+        for name, box in person.inputs.fields.items() if isinstance(person, Group) else ():
+            if isinstance(box, Integer):
+                box = Integer(min(box.default, 1), box.default + _ABOVE_DEFAULT)
+            boxes[f"{who}.{name}"] = box
+    return boxes
 
 
 def _limits(field: Field[object], rules: GameRules | None) -> list[object]:

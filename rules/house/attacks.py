@@ -19,10 +19,12 @@ from rules.wording import Message, Phrase
 _PARAMETERS = ("rules", "attacker", "target", "dice")
 
 
-class UnknownPointsError(ValueError):
-    def __init__(self, kind: object, known: Sequence[str]) -> None:
-        super().__init__(f"the game has no points called {kind!r}")
-        self.kind, self.known = str(kind), known
+class UnknownNameError(ValueError):
+    """The build adds which of the `known` names was meant."""
+
+    def __init__(self, message: str, name: str, known: Sequence[str]) -> None:
+        super().__init__(message)
+        self.name, self.known = name, known
 
 
 class Attack:
@@ -49,7 +51,9 @@ class Attack:
             raise TypeError(f"it returned {answer!r}; return {example}, or {{}} for a miss")
         for kind, amount in answer.items():
             if kind not in figures.kinds:
-                raise UnknownPointsError(kind, figures.kinds)
+                raise UnknownNameError(
+                    f"There are no points called '{kind}'", str(kind), figures.kinds
+                )
             if not isinstance(amount, int | float) or amount % 1:
                 raise TypeError(f"it takes {amount!r} {kind}; return a whole number, as // gives")
         return {kind: max(int(amount), 0) for kind, amount in answer.items()}

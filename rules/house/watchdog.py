@@ -1,26 +1,60 @@
-"""Stops a loop of the site's that never ends, on values that the build did not try.
+"""Stops the site's own code once it has run too long for one answer, or for one blow.
 
-Python reports each jump in the site's own files, and costs the core's nothing. That takes 3.12,
-which the browser has.
+In the browser, Python reports each jump in the site's files. That takes 3.12, so the generator
+puts a `check()` in each of their loops instead. Neither costs the core's code anything.
 """
 
 import sys
-from time import perf_counter
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import CodeType
 
 from rules.errors import BadValueError
 from rules.wording import Message
 
-LONGEST_SECONDS = 5
+LONGEST_SECONDS: float = 5
 
 _TOOL = 4  # Python keeps 0, 1, 2 and 5 for debuggers and the like.
-_deadline: float | None = None
+_clock: Callable[[], float] | None = None
+_deadline: float | None = None  # The time begins with the first check.
+
+
+class OverdueError(BadValueError):
+    pass
+
+
+def check() -> bool:
+    """True, so that it can stand in a condition."""
+    global _deadline
+    if _clock:
+        now = _clock()
+        _deadline = _deadline or now + LONGEST_SECONDS
+        if now > _deadline:
+            raise OverdueError(Message("core.house.endless", seconds=LONGEST_SECONDS))
+    return True
+
+
+def renew() -> None:
+    global _deadline
+    _deadline = None
+
+
+@contextmanager
+def time_limit() -> Iterator[None]:
+    """For the generator. It counts the processor's time, so that a busy computer fails no build."""
+    global _clock, _deadline
+    _clock, _deadline = time.thread_time, None
+    try:
+        yield
+    finally:
+        _clock = None
 
 
 def watch() -> None:
-    """Call it before each request, whose time begins with the site's first jump."""
-    global _deadline
-    _deadline = None
+    """For the browser, before each request."""
+    global _clock, _deadline
+    _clock, _deadline = time.perf_counter, None
     if sys.version_info >= (3, 12) and sys.monitoring.get_tool(_TOOL) is None:
         sys.monitoring.use_tool_id(_TOOL, __name__)
         sys.monitoring.register_callback(_TOOL, sys.monitoring.events.JUMP, _on_jump)
@@ -28,10 +62,6 @@ def watch() -> None:
 
 
 def _on_jump(code: CodeType, source: int, destination: int) -> object:
-    global _deadline
     if sys.version_info >= (3, 12) and not code.co_filename.startswith("calculators/"):
         return sys.monitoring.DISABLE
-    _deadline = _deadline or perf_counter() + LONGEST_SECONDS
-    if perf_counter() > _deadline:
-        raise BadValueError(Message("core.house.endless", seconds=LONGEST_SECONDS))
-    return None
+    return check()

@@ -12,6 +12,7 @@ from rules.game.tracker.rounds import without_the_fallen
 from rules.game.tracker.sheets import Sheets
 from rules.game.tracker.state import Fight, Fighter, say
 from rules.game_rules import GameRules
+from rules.house import watchdog
 from rules.house.answers import as_result, odds_result
 from rules.house.attacks import Attack, declared_in, labels_of
 from rules.house.figures import Figures, Person
@@ -84,6 +85,7 @@ class Blow(NamedTuple):
 
     def losses(self, dice: Roller) -> dict[str, int]:
         """Raises `MissingRoll`, or `InputError` if the site's code fails."""
+        watchdog.renew()  # A forecast deals thousands of blows in one answer.
         return _guarded(partial(self.attack.losses, *self[1:]), dice)
 
     def outputs(self, dice: Roller) -> dict[str, object]:

@@ -1,11 +1,13 @@
 """A game that comes from figures and one function: its odds, fights, characters and forecast."""
 
+import time
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import count, product
 
 import pytest
 
+from rules.house import watchdog
 from tests.device import Device, text_of
 from tests.fights import RefusedError, Table
 from tests.playing import Player
@@ -124,6 +126,14 @@ def test_the_forecast_of_sides_agrees_with_a_markov_chain(lantern):
     table.create("Rat", "foe", full_0=1, full_1=1, figure_0=0, figure_1=1, figure_2="1d3")
     on_party, on_foe = ([h or 0 for h in lantern_harms(0, *each)] for each in ((3, 0), (4, 1)))
     assert duel_odds(3, 2, on_party, on_foe, at_once=False) == forecast(table)
+
+
+def test_each_blow_of_a_forecast_has_the_whole_time(lantern, monkeypatch):
+    monkeypatch.setattr(watchdog, "LONGEST_SECONDS", 10)
+    monkeypatch.setattr(time, "thread_time", count(1).__next__)  # A second for each look at it.
+    fight = {"game": "lantern", "party": {"ghoul": 2}, "foes": {"rat": 1}}
+    with watchdog.time_limit():
+        assert "outputs" in lantern.answer({"forecast": fight, "fights": 20})
 
 
 def test_rows_of_the_foes_can_be_forecast_by_name(lantern):

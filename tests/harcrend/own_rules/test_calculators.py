@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from harcrend import limits
 from harcrend.calc import answer_all
+from rules.house import watchdog
 
 FILE = "calculators/fall.py"
 HEAD = "from rules.house import *\n\n@calculator\n"
@@ -111,16 +111,27 @@ def test_a_mistake_names_its_file_line_and_reason(house, files, line, expected):
     assert expected in error
 
 
-def test_an_endless_loop_is_stopped(house, monkeypatch):
-    monkeypatch.setattr(limits, "CALCULATOR_SECONDS", 0.1)
-    [error] = house.errors(declared("while metres > 50:\n        metres += 1\n    return 1"))
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "while True:\n        continue",
+        "for _ in iter(int, 1):\n        pass",
+        "[n for n in iter(int, 1) if n]",
+        "sum(map(lambda n: n, iter(int, 1)))",
+        "def f(n):\n        'Forks.'\n        return n and f(n - 1) + f(n - 1)\n    f(99)",
+        "try:\n        while True: pass\n    except Exception:\n        return 2",
+    ],
+)
+def test_an_endless_loop_is_stopped(house, monkeypatch, endless):
+    monkeypatch.setattr(watchdog, "LONGEST_SECONDS", 0.02)
+    [error] = house.errors(declared(f"if metres < 50:\n        return 1\n    {endless}"))
     assert "With metres = 100: This is still running" in error
 
 
 def test_calc_stops_a_loop_that_the_build_did_not_reach_and_goes_on(house, monkeypatch):
     body = "while metres == 14.5:\n        pass\n    return metres"
     service = house.service(declared(body, "metres=Number(0, 100)"))
-    monkeypatch.setattr(limits, "CALCULATOR_SECONDS", 0.1)
+    monkeypatch.setattr(watchdog, "LONGEST_SECONDS", 0.1)
     lines = [json.dumps({"calculator": "fall", "inputs": {"metres": n}}) for n in (14.5, 3)]
     answers = BytesIO()
     answer_all(service, BytesIO("\n".join(lines).encode()), answers)
