@@ -31,7 +31,7 @@ class HouseRules:
         catalogues: Catalogues,
         games: Sequence[OwnGame],
     ) -> None:
-        own = {game.name: game.fight for game in games if not game.is_bundled}
+        own = {game.name: game.declared.get("fight") for game in games if not game.is_bundled}
         self._tables = OwnTables(files.tables, wording, catalogues, own)
         setup, problems = games_setup(games, catalogues), [*self._tables.problems]
         self._scripts: list[Script] = []
@@ -105,13 +105,13 @@ def _may_be_own(embed: Embed) -> bool:
 def _unfilled_rulings(game: OwnGame, service: Service) -> Iterator[Problem]:
     """A ruling's text may quote the game's numbers, as `{name}`."""
     numbers = service.rules(game.name).numbers._asdict()
-    for name, ruling in game.rulings.items():
+    for name, line in game.text_lines.items():
         for wording in map(service.wording, service.setup.wording):
             key = f"{game.name}.ruling.{name}.text"
             for number in set(placeholders(wording.say(key))) - numbers.keys():
                 advice = suggestion(number, numbers, f"Add it to tables/{game.name}.toml.")
                 message = f"There is no number '{number}' to put in the text. {advice}"
-                yield Problem(FILE, ruling.text_line, message)
+                yield Problem(FILE, line, message)
 
 
 def _broken_files(problems: list[Problem]) -> set[str]:

@@ -14,7 +14,7 @@ from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Sources
 from harcrend.sources.languages import NAMES
 from harcrend.sources.own_games import OwnGame
-from harcrend.sources.settings import flattened, line_of, read_toml
+from harcrend.sources.settings import flattened, in_language, line_of, read_toml
 from rules.dice.notation import DICE_LETTERS
 from rules.setup import Setup
 
@@ -172,10 +172,10 @@ def core_setup(sources: Sources, catalogues: Catalogues) -> Setup:
 
 def games_setup(games: Sequence[OwnGame], catalogues: Catalogues) -> Setup:
     """The site's games and its wording, which may reword what their declarations say."""
+    labels = {key: words for game in games for key, words in game.labels.items()}
     wording = {
-        language: {key: text for game in games for key, text in game.wording(language).items()}
-        | entries
+        language: {key: in_language(words, language) for key, words in labels.items()} | entries
         for language, entries in catalogues.entries.items()
     }
-    declared = {game.name: game.declaration() for game in games}
+    declared = {game.name: game.declared for game in games}
     return Setup(wording, language=next(iter(wording)), games=declared)

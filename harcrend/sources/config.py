@@ -150,7 +150,7 @@ def _faults(values: Mapping[str, Any], source: Path) -> Iterator[Fault]:
     if faults := list(game_faults(declared)):
         yield from faults  # Until these are mended, the switches are not known.
     elif is_table(positions := values.get("rulings")) and positions:
-        own = (read_game(name, game, "").declaration() for name, game in declared.items())
+        own = (read_game(name, game, "").declared for name, game in declared.items())
         games = [*bundled_games().values(), *map(own_game, declared, own)]
         yield from _ruling_faults(positions, games)
 

@@ -1,13 +1,11 @@
 """Which files of a source folder are house rules. These are read, and never published."""
 
 import re
-from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from harcrend import limits
-from harcrend.problems import BuildError, Problem, SourceError
-from harcrend.sources.decoding import read_text
+from harcrend.problems import BuildError, Problem
 from harcrend.sources.files import Scanner, SourceFile
 from rules.service.games import find_game
 
@@ -36,7 +34,7 @@ def find_house_files(scanner: Scanner, *, is_site: bool, pages: str) -> HouseFil
     code = [file for file in code if file.name.lower().endswith(".py")]
     if not is_site:
         del scanner.problems[known:]  # Reported again if they are among the pages.
-        code = code if any(map(_is_calculator, code)) else []
+        code = code if any(_SURELY_CODE.search(file.text_if_readable()) for file in code) else []
     if not is_site or pages.partition("/")[0] in ("", TABLES):
         stems = {_stem(file) for file in tables if _is_data(file, is_site)}
         tables = [file for file in tables if _stem(file) in stems and file.name[-3:] != ".md"]
@@ -54,12 +52,6 @@ def _is_data(file: SourceFile, is_site: bool) -> bool:
         return file.name.lower().endswith(DATA_SUFFIXES)
     name = _SURELY_DATA.fullmatch(file.name)
     return bool(name and find_game(name[1].lower()))
-
-
-def _is_calculator(file: SourceFile) -> bool:
-    with suppress(SourceError):
-        return bool(_SURELY_CODE.search(read_text(Path(file.path))))
-    return False
 
 
 def _oversized(folder: str, files: list[SourceFile]) -> list[Problem]:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from harcrend.render.accents import accent_styles
-from harcrend.sources.own_games import OwnGame
+from harcrend.sources.own_games import read_game
 from rules.service import Service
 from rules.setup import Setup
 from tests.manual import follow
@@ -261,7 +261,7 @@ def test_any_accent_can_be_read_by_day_and_by_night(accent):
         r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
         return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
 
-    day, night = re.findall(r"#\w{6}", accent_styles([OwnGame("mine", "", accent, {}, None)]))
+    day, night = re.findall(r"#\w{6}", accent_styles([read_game("mine", {"accent": accent}, "")]))
     assert luminance("#f2ede2") / luminance(day) >= 4.5
     assert luminance(night) / luminance("#2b2723") >= 4.5
 
