@@ -5,12 +5,10 @@ from types import MappingProxyType
 from typing import Protocol, Self, TypeVar
 
 
-class Record(Protocol):
-    """A named tuple. Declaring dataclasses instead would slow the browser's start."""
+class Numbers(Protocol):
+    """A named tuple, as the rules and their rows are. Dataclasses would slow the start."""
 
-    def _asdict(self) -> dict[str, object]: ...
-
-    def _replace(self) -> Self: ...
+    def _asdict(self) -> dict[str, float | str]: ...
 
 
 class Positions(Protocol):
@@ -20,17 +18,19 @@ class Positions(Protocol):
 
     def _asdict(self) -> dict[str, str]: ...
 
-    def _replace(self, **positions: str) -> Self: ...
 
-
-class GameRules(Record, Protocol):
+class GameRules(Protocol):
     """All of a game's figures, frozen. Each further field is a table: its rows by their ids."""
 
     @property
-    def numbers(self) -> Record: ...
+    def numbers(self) -> Numbers: ...
 
     @property
     def rulings(self) -> Positions: ...
+
+    def _asdict(self) -> dict[str, object]: ...
+
+    def _replace(self) -> Self: ...
 
 
 RulesT = TypeVar("RulesT", bound=GameRules)

@@ -98,10 +98,9 @@ class _AttackCalculator(OwnCalculator):
 
     def _bound(self, values: Mapping[str, object], rules: GameRules | None) -> Run:
         assert rules
-        people = (
-            self._figures.entered(form) for form in values.values() if isinstance(form, Inputs)
-        )
-        return partial(self._attack.outputs, self._figures, rules, *people)
+        forms = [form for form in values.values() if isinstance(form, Inputs)]
+        attacker, target = map(self._figures.entered, forms)
+        return partial(self._attack.outputs, self._figures, rules, attacker, target)
 
 
 def attack(
