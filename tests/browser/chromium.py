@@ -32,6 +32,8 @@ FRUGAL = [
     "--disable-site-isolation-trials",
     "--disable-gpu",
     "--in-process-gpu",
+    # Optimising Pyodide in the background costs more than a test gains by it.
+    "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --wasm-lazy-validation --no-turbofan",
 ]
 
 
