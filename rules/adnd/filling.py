@@ -87,12 +87,11 @@ def _victim(fighter: Fighter, rules: Rules) -> Figures:
 
 
 def _wound(
-    fight: Fight, context: Context, fighter_id: int, inputs: Inputs, outputs: Values
+    fight: Fight, context: Context, fighter: Fighter, inputs: Inputs, outputs: Values
 ) -> Fight:
     """The hit points that are left include earlier hits that were not written down."""
-    hp = fight.fighter(fighter_id).hp
-    left = outputs.get("hp", hp)
-    return fight if left == hp else changed(fight, context, fighter_id, left - hp)
+    left = outputs.get("hp", fighter.hp)
+    return fight if left == fighter.hp else changed(fight, context, fighter, left - fighter.hp)
 
 
 def _entrant(fighter: Fighter, rules: Rules, weapon_id: str) -> Figures:

@@ -6,7 +6,7 @@ from rules.adnd import blow, explain, fields, words
 from rules.adnd.attack import Attack, Defence, attack_bonus, attack_rulings, prospect
 from rules.adnd.attack_rate import written_rate
 from rules.adnd.damage import Blow, damage_rulings, damage_sum, mean_damage_sum
-from rules.adnd.fight import attacks, declarations, harm, panel, rounds
+from rules.adnd.fight import declarations, harm, panel, rounds, turns
 from rules.adnd.forms import EFFECTS
 from rules.adnd.initiative import initiative_sum
 from rules.adnd.sheet import Cause, Context, Deed, Fighter, Plan, Turn, Weapon
@@ -121,7 +121,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
     def damage(self, context: Context) -> Self:
         rules, hit = self.rules, self._next_hit()
         struck = self._blow_of(self.fighter, hit)
-        roll = context.roll(attacks.damage_entry(struck))
+        roll = context.roll(turns.damage_entry(struck))
         dealt = damage_sum(rules, struck, roll)
         headline = [Line(Message("adnd.damage.dealt", damage=dealt.total))]
         if struck.doubled:
@@ -192,7 +192,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
     def _harm(self, fighter: Fighter) -> Group:
         suffered = [n for n in self.rules.attack_modifiers if n not in blow.ATTACKER_SITUATIONS]
         own = [*panel.situation_chips(fighter, suffered), *EFFECTS.endings(fighter)]
-        recover = Action(Message("fight.do.heal"), effects.heal, (fighter.id,))
+        recover = Action(Message("fight.do.heal"), effects.heal, (fighter,))
         lines = [Picks(_say("own_situations"), from_fight(own)), Picks("", from_fight([recover]))]
         return Group("harm", _say("group.harm"), lines, folded=True)
 
@@ -251,7 +251,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             detail, is_next = playing.labelled(thac0.label, thac0.value), not (self.hits or hand)
             keys.append(RollKey(attack, self._attack_entry(hand), detail, is_next))
         struck = self._blow_of(fighter, self._next_hit())
-        last, entry = action(Message("play.do.damage"), Play.damage), attacks.damage_entry(struck)
+        last, entry = action(Message("play.do.damage"), Play.damage), turns.damage_entry(struck)
         return [
             *keys,
             RollKey(last, entry, _damage_total(struck, self.rules).value, bool(self.hits)),
@@ -262,7 +262,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         return Entry("initiative", Message("fight.initiative"), die)
 
     def _attack_entry(self, hand: int) -> Entry:
-        entry = attacks.attack_entry(self.rules.numbers.attack_die)
+        entry = turns.attack_entry(self.rules.numbers.attack_die)
         label = _say("do.second") if hand else entry.label
         return entry._replace(name=f"attack-{hand}", label=label)
 

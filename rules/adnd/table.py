@@ -1,7 +1,7 @@
 """AD&D's fight and characters, as the table finds them."""
 
 from rules.adnd import blow, forms, samples, words
-from rules.adnd.fight import harm, panel, prompts, rounds, tactics
+from rules.adnd.fight import harm, panel, prompts, rounds
 from rules.adnd.sheet import Aim, Context, Fighter, Turn
 from rules.adnd.tables import Rules
 from rules.adnd.upgrade import upgraded, upgraded_hit
@@ -36,7 +36,7 @@ TABLE = TableGame(
     edited=forms.edited_sheet,
     begin_round=rounds.begin_round,
     settle=rounds.settle,
-    default_action=tactics.default_action,
+    default_action=prompts.default_action,
     prompt=prompts.prompt,
     row=panel.row,
     panel=panel.panel,
@@ -44,8 +44,8 @@ TABLE = TableGame(
     sequels=SEQUELS | {"adnd.fight.log.damage", "adnd.fight.log.felled"},
     harmed=harm.harmed_by_effect,
     adapted=_adapted,
-    is_routine=tactics.is_routine,
-    tactics=tactics.TACTICS,
+    is_routine=prompts.is_routine,
+    tactics=prompts.TACTICS,
     characters=Characters(
         editor=lazy("rules.adnd.editor", "EDITOR"),
         play=lazy("rules.adnd.play", "Play"),

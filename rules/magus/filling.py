@@ -128,14 +128,14 @@ def _victim(fighter: Fighter, rules: Rules) -> Figures:
 
 
 def _wound(
-    fight: Fight, context: Context, fighter_id: int, inputs: Inputs, outputs: Mapping[str, object]
+    fight: Fight, context: Context, before: Fighter, inputs: Inputs, outputs: Mapping[str, object]
 ) -> Fight:
     """Deals the blow to the victim as the calculator shows them, once it is final."""
     assert isinstance(inputs, damage.DamageInputs)
     dealt, victim, taken = outputs.get("damage"), damage.victim_of(inputs), damage.blow_of(inputs)
     if not isinstance(dealt, int) or victim.fp is None or victim.ep is None:
         return fight
-    before, rules = fight.fighter(fighter_id), context.rules
+    rules = context.rules
     hurt = wounds.wound(dealt, taken, victim, rules)
     after = blow.wounded(before, hurt, taken, victim, rules)
     if after != before:

@@ -209,7 +209,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         kinds = ["past_armour"] if self.scene.past_armour else ["roll_00", "past_armour"]
         if self.rules.rulings.charge_damage == "double":
             kinds.append("charged")
-        recover = Action(Message("fight.do.heal"), effects.heal, (fighter.id,))
+        recover = Action(Message("fight.do.heal"), effects.heal, (fighter,))
         lines = [
             Picks(_say("picks.next_blow"), [*map(self.flag, kinds)]),
             Picks(_say("picks.lamed"), from_fight(panel.paralysis_chips(fighter))),
@@ -234,7 +234,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             _total("ve", blow.defence_terms(fighter, rules, opponents)),
             Total(_say("sp"), dice.phrase(), partial(_mean_damage, dice, weapon, rules)),
         ]
-        wield = action(words.weapon_name(weapon, rules), declarations.wield, fighter.id, place)
+        wield = action(words.weapon_name(weapon, rules), declarations.wield, fighter, place)
         return Arm(from_fight([wield.on(is_held)])[0], totals)
 
     def _attack_total(self, weapon: Weapon) -> Total:
@@ -277,7 +277,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         offered = from_fight(panel.situation_chips(fighter, self.rules.situations))
         wounded = action(words.say("badge.lost_ep"), Play.mark_wounded)
         if self.is_in_fight:
-            toggle = action(other_action.label, declarations.toggle_other, fighter.id)
+            toggle = action(other_action.label, declarations.toggle_other, fighter)
             [other_action] = from_fight([toggle.on(fighter.round.plan != "weapon")])
         stances = panel.stances(fighter, self.rules)
         lines = [

@@ -4,7 +4,6 @@ from rules.game import lazy
 from rules.magus import forms, samples
 from rules.magus.fight import harm, panel, prompts, rounds
 from rules.magus.fight.state import Turn
-from rules.magus.fight.tactics import TACTICS
 from rules.magus.sheet import Fighter
 from rules.magus.upgrade import upgraded, upgraded_hit
 from rules.table.game import Characters, TableGame
@@ -29,7 +28,7 @@ TABLE = TableGame(
     harmed=harm.harmed_by_effect,
     adapted=rounds.adapted,
     is_routine=prompts.is_routine,
-    tactics=TACTICS,
+    tactics=prompts.TACTICS,
     characters=Characters(
         editor=lazy("rules.magus.editor", "EDITOR"),
         play=lazy("rules.magus.play", "Play"),

@@ -1,25 +1,26 @@
 """What a game shows and offers, as words and figures. Other modules draw them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
+from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from rules.game_rules import RulesT
 from rules.pictures import Tone
 from rules.result import Result
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext, Context
-from rules.wording import Phrase
+from rules.wording import Message, Phrase
 
 StateT = TypeVar("StateT")
 Arguments = ParamSpec("Arguments")
+Event: TypeAlias = Callable[..., object]
 
 
 class Action(NamedTuple):
     """A button, and the event that it sets off. Only an action on the screen can happen."""
 
     label: Phrase
-    event: Callable[..., object]
+    event: Event
     arguments: tuple[object, ...] = ()
     is_on: bool | None = None
     form: str | None = None
@@ -31,8 +32,9 @@ class Action(NamedTuple):
 
     @property
     def id(self) -> str:
-        """The event's name and arguments, such as `aim_at:3`."""
-        return ":".join(map(str, (self.event.__name__, *self.arguments)))
+        """The event's name and arguments, such as `aim_at:3`. A fighter is named by their id."""
+        arguments = [str(getattr(each, "id", each)) for each in self.arguments]
+        return ":".join([self.event.__name__, *arguments])
 
     def after(self, state: StateT, context: BareContext) -> StateT:
         return self.event(state, context, *self.arguments)  # type: ignore[return-value]
@@ -66,6 +68,25 @@ def action(
 ) -> Action:
     """An event takes a screen's state, the context and any arguments, and gives the next state."""
     return Action(label, event, arguments)
+
+
+def chip(
+    label: Phrase,
+    is_on: bool,
+    event: Callable[Concatenate[StateT, Context[RulesT], Arguments], StateT],
+    /,
+    *arguments: Arguments.args,
+    **_: Arguments.kwargs,
+) -> Action:
+    """An action that shows whether it is chosen."""
+    return Action(label, event, arguments, is_on)
+
+
+def row_chips(
+    labels: str, rows: Iterable[str], chosen: Collection[str], event: Event, *first: object
+) -> list[Action]:
+    """One for each row of a table, labelled with the message `<labels>.<row>`."""
+    return [Action(Message(f"{labels}.{row}"), event, (*first, row), row in chosen) for row in rows]
 
 
 class Picks(NamedTuple):

@@ -53,7 +53,7 @@ def wound(exchange: Exchange) -> Answer:
         return {}
     inputs = service.calculator(request["calculator"]).inputs(request["inputs"], table.rules)
     context = Context(table.rules, table.wording, new_generator(), {}, {})
-    blow = Action("", event, (before.id, inputs, answer["outputs"]))
+    blow = Action("", event, (before, inputs, answer["outputs"]))
     after = with_outcome(table, uid, blow.after(fight, context), context)
     hurt = after.known_character(uid)
     if hurt.condition == before.condition:

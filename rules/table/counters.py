@@ -56,10 +56,9 @@ def shortage(fighter: Fighter, used: Usable) -> Message | None:
 
 
 def pay(
-    fight: Fight[FighterT, TurnT], context: BareContext, fighter_id: int, used: Usable
+    fight: Fight[FighterT, TurnT], context: BareContext, fighter: FighterT, used: Usable
 ) -> Fight[FighterT, TurnT]:
     """For one use, on any screen. Refuses a use that they cannot pay for."""
-    fighter = fight.fighter(fighter_id)
     if (due := price(fighter, used)) is None:
         return fight
     if reason := shortage(fighter, used):
@@ -71,10 +70,9 @@ def pay(
 
 
 def step_counter(
-    fight: BareFight, context: BareContext, fighter_id: int, place: int, by: int
+    fight: BareFight, context: BareContext, fighter: Fighter, place: int, by: int
 ) -> BareFight:
     """It stops at 0, and at its full amount."""
-    fighter = fight.fighter(fighter_id)
     counter = fighter.sheet.counters[place]
     before = fighter.left_of(counter)
     left = max(before + by, 0)
@@ -86,16 +84,16 @@ def step_counter(
     return fight.with_fighters(fighter.with_left(counter, left))
 
 
-def spend(fight: BareFight, context: BareContext, fighter_id: int, place: int) -> BareFight:
-    fighter, amount = fight.fighter(fighter_id), context.form(SpendingInputs).amount
+def spend(fight: BareFight, context: BareContext, fighter: Fighter, place: int) -> BareFight:
+    amount = context.form(SpendingInputs).amount
     counter = fighter.sheet.counters[place]
     if amount > (left := fighter.left_of(counter)):
         raise InputError("amount", _say("too_few", counter=counter.name, value=left))
-    return step_counter(fight, context, fighter_id, place, -amount)
+    return step_counter(fight, context, fighter, place, -amount)
 
 
-def gain(fight: BareFight, context: BareContext, fighter_id: int, place: int) -> BareFight:
-    return step_counter(fight, context, fighter_id, place, context.form(SpendingInputs).amount)
+def gain(fight: BareFight, context: BareContext, fighter: Fighter, place: int) -> BareFight:
+    return step_counter(fight, context, fighter, place, context.form(SpendingInputs).amount)
 
 
 def figures(fighter: Fighter) -> list[Figure]:
@@ -107,7 +105,6 @@ def in_panel(fighter: Fighter) -> list[Picks]:
         Picks(
             _say("named", counter=each.name, value=standing(fighter, each)),
             [_step(fighter, place, -1), _step(fighter, place, 1), _spending(fighter, place)],
-            group=Message("fight.group.counters"),
         )
         for place, each in enumerate(fighter.sheet.counters)
     ]
@@ -125,12 +122,12 @@ def in_prompt(actor: Fighter) -> Picks:
 
 def _step(fighter: Fighter, place: int, by: int) -> Action:
     label = _say("step", counter=fighter.sheet.counters[place].name, by=by)
-    return action(label, step_counter, fighter.id, place, by).stepper()
+    return action(label, step_counter, fighter, place, by).stepper()
 
 
 def _spending(fighter: Fighter, place: int) -> Action:
     label = _say("spend", counter=fighter.sheet.counters[place].name)
-    return action(label, spend, fighter.id, place).asking(SPENDING_FORM, {"amount": ""})
+    return action(label, spend, fighter, place).asking(SPENDING_FORM, {"amount": ""})
 
 
 def standing(fighter: Fighter, counter: Counter) -> str:

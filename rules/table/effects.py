@@ -68,10 +68,10 @@ class Effects:
             fields["harms"] = Choice(points, labels=points, label=_say("field.harms"))
         self.form = cast(type[_EffectInputs], type("EffectInputs", (_EffectInputs,), fields))
 
-    def add_effect(self, fight: BareFight, context: BareContext, fighter_id: int) -> BareFight:
+    def add_effect(self, fight: BareFight, context: BareContext, fighter: Fighter) -> BareFight:
         effect = self.entered(context)
-        effect = replace(effect, has_begun=is_in_time(effect, fight, fighter_id))
-        return fight.with_fighters(self.given(fight.fighter(fighter_id), effect, context))
+        effect = replace(effect, has_begun=is_in_time(effect, fight, fighter.id))
+        return fight.with_fighters(self.given(fighter, effect, context))
 
     def given(self, fighter: FighterT, effect: Effect, context: BareContext) -> FighterT:
         """It takes the place of one with the same name that modifies the same sum."""
@@ -118,12 +118,12 @@ class Effects:
     def endings(self, fighter: Fighter) -> list[Action]:
         """A chip for each effect. A tap ends it."""
         return [
-            action(_say("do.end", effect=self.worded(each)), end_effect, fighter.id, place).on(True)
+            action(_say("do.end", effect=self.worded(each)), end_effect, fighter, place).on(True)
             for place, each in enumerate(fighter.condition.effects)
         ]
 
     def picks(self, fighter: Fighter) -> Picks:
-        add = action(_say("do.add"), self.add_effect, fighter.id).asking(EFFECT_FORM, {})
+        add = action(_say("do.add"), self.add_effect, fighter).asking(EFFECT_FORM, {})
         return Picks("", [*self.endings(fighter), add.with_icon("effect")])
 
 
@@ -137,8 +137,7 @@ def is_in_time(effect: Effect, fight: Fight[FighterT, TurnT], fighter_id: int) -
     )
 
 
-def heal(fight: BareFight, context: BareContext, fighter_id: int) -> BareFight:
-    fighter = fight.fighter(fighter_id)
+def heal(fight: BareFight, context: BareContext, fighter: Fighter) -> BareFight:
     context.log(Message("fight.log.healed", name=fighter.name), fighter.tone("good"))
     log_ended(context, fighter, fighter.healed())
     return fight.with_fighters(fighter.healed())
@@ -151,8 +150,7 @@ def log_ended(context: BareContext, before: Fighter, after: Fighter) -> None:
             _log_end(context, before, effect)
 
 
-def end_effect(fight: BareFight, context: BareContext, fighter_id: int, place: int) -> BareFight:
-    fighter = fight.fighter(fighter_id)
+def end_effect(fight: BareFight, context: BareContext, fighter: Fighter, place: int) -> BareFight:
     effects = list(fighter.condition.effects)
     _log_end(context, fighter, effects.pop(place))
     return fight.with_fighters(fighter.with_condition(effects=tuple(effects)))

@@ -101,10 +101,6 @@ class Fight(Generic[FighterT, TurnT]):
                 return each
         raise KeyError(fighter_id)
 
-    def anyone(self, fighter_id: int) -> FighterT:
-        """In the fight or in its reserve."""
-        return next(each for each in self.everyone if each.id == fighter_id)
-
     def side(self, side: Side) -> list[FighterT]:
         return [each for each in self.fighters if each.side == side]
 

@@ -131,8 +131,8 @@ class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
         return self.with_fight(self.fight.with_fighters(fighter))
 
     def after(self, event: Callable[..., object], context: BareContext, *more: object) -> Self:
-        """After an event of the fight that takes a fighter's id, and then these arguments."""
-        fight = event(self.fight, context, self.fighter_id, *more)
+        """After an event of the fight that takes a fighter, and then these arguments."""
+        fight = event(self.fight, context, self.fighter, *more)
         return self.with_fight(cast("Fight[FighterT, TurnT]", fight))
 
     def with_scene(self, **values: object) -> Self:
@@ -255,7 +255,7 @@ def check_is_up(fighter: Fighter) -> None:
 
 
 def from_fight(actions: Iterable[Action]) -> list[Action]:
-    """Actions of a fighter's panel, whose first argument is their id, for the play page."""
+    """Actions of a fighter's panel, whose first argument is that fighter, for the play page."""
     return [Action(a.label, _on_play(a.event), a.arguments[1:], a.is_on) for a in actions]
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from rules.errors import InputError
-from rules.fields import Inputs, Integer
 from rules.records.copying import replace
 from rules.screen.context import BareContext
 from rules.table import library
@@ -11,14 +10,11 @@ from rules.table.characters import emptied_by_edit
 from rules.table.editor import with_counters
 from rules.table.effects import log_ended
 from rules.table.fight import MOST_FIGHTERS, BareFight
+from rules.table.library import NumberInputs
 from rules.table.person import Fighter, Sheet
 from rules.table.stored import UID, new_uid
-from rules.table.table import MOST_FOES, Table
+from rules.table.table import Table
 from rules.wording import Message
-
-
-class NumberInputs(Inputs):
-    number = Integer(1, MOST_FOES, required=True)
 
 
 def add(table: Table, context: BareContext) -> Table:
@@ -34,8 +30,7 @@ def create(table: Table, context: BareContext) -> Table:
     return _joined(table, context, fighter if sheet.name else _numbered(table.fight, fighter))
 
 
-def clone(table: Table, context: BareContext, fighter_id: int) -> Table:
-    model = table.fight.anyone(fighter_id)
+def clone(table: Table, context: BareContext, model: Fighter) -> Table:
     twin = table.instance(replace(model.sheet, side=model.side, notes=""))
     twin = replace(twin, is_hidden=model.is_hidden)
     return _joined(table, context, _numbered(table.fight, twin))
@@ -58,9 +53,8 @@ def add_foes(table: Table, context: BareContext, source: str) -> Table:
     return table.with_fight(with_copies(table.fight, foe, number), context)
 
 
-def edit(table: Table, context: BareContext, fighter_id: int) -> Table:
+def edit(table: Table, context: BareContext, before: Fighter) -> Table:
     """Of a foe or a guest. A character's sheet is edited on the characters' page."""
-    before = table.fight.fighter(fighter_id)
     sheet = table.game.edited(before.sheet, context.inputs, table.rules)
     if sheet.name in ("", before.name):
         after = with_counters(before, replace(sheet, name=before.sheet.name), context.inputs)
@@ -75,34 +69,29 @@ def edit(table: Table, context: BareContext, fighter_id: int) -> Table:
     return table.with_fight(table.fight.with_fighters(edited), context)
 
 
-def change_sides(table: Table, context: BareContext, fighter_id: int) -> Table:
-    fighter = table.fight.fighter(fighter_id)
+def change_sides(table: Table, context: BareContext, fighter: Fighter) -> Table:
     turned = replace(fighter, side="foe" if fighter.side == "party" else "party")
     context.log(Message("fight.log.changed_sides", name=fighter.name))
     return table.with_fight(table.fight.with_fighters(turned), context)
 
 
-def toggle_hidden(fight: BareFight, context: BareContext, fighter_id: int) -> BareFight:
-    fighter = fight.fighter(fighter_id)
+def toggle_hidden(fight: BareFight, context: BareContext, fighter: Fighter) -> BareFight:
     return fight.with_fighters(replace(fighter, is_hidden=not fighter.is_hidden))
 
 
-def leave(table: Table, context: BareContext, fighter_id: int) -> Table:
-    fighter = table.fight.fighter(fighter_id)
+def leave(table: Table, context: BareContext, fighter: Fighter) -> Table:
     context.log(Message("fight.log.left", name=fighter.name))
     rest = _without(table.fight, [fighter])
     return table.with_fight(replace(rest, reserve=(*rest.reserve, fighter)), context)
 
 
-def join(table: Table, context: BareContext, fighter_id: int) -> Table:
-    fighter = table.fight.anyone(fighter_id)
+def join(table: Table, context: BareContext, fighter: Fighter) -> Table:
     context.log(Message("fight.log.joined", name=fighter.name))
     return table.with_fight(_entered(table.fight, fighter), context)
 
 
-def remove(table: Table, context: BareContext, fighter_id: int) -> Table:
+def remove(table: Table, context: BareContext, fighter: Fighter) -> Table:
     """A character is only taken off the list, and stays off it until the GM brings them back."""
-    fighter = table.fight.anyone(fighter_id)
     fight = _without(table.fight, [fighter])
     if table.sheet(fighter.character):
         context.log(Message("encounters.log.sitting_out", names=[fighter.name]))
@@ -129,10 +118,9 @@ def join_character(table: Table, context: BareContext, uid: str) -> Table:
     return table.with_fight(_with_characters(table, table.fight, [uid]), context)
 
 
-def keep(table: Table, context: BareContext, fighter_id: int) -> Table:
+def keep(table: Table, context: BareContext, fighter: Fighter) -> Table:
     """One of the party becomes a character, and a foe goes into the library."""
     fight = table.fight
-    fighter = fight.anyone(fighter_id)
     if fighter.side == "foe":
         context.log(Message("encounters.log.kept_foe", name=fighter.sheet.name))
         return table.with_sheet(new_uid(), library.as_foe(fighter.sheet))
@@ -141,7 +129,7 @@ def keep(table: Table, context: BareContext, fighter_id: int) -> Table:
     uid = fighter.character if UID.fullmatch(fighter.character) else new_uid()
     sheet = replace(fighter.sheet, name=fighter.name, side="party")
     linked = replace(fighter, character=uid, sheet=sheet, number=1, origin="")
-    reserve = tuple(linked if each is fighter else each for each in fight.reserve)
+    reserve = tuple(linked if each.id == fighter.id else each for each in fight.reserve)
     fight = replace(fight.with_fighters(linked), reserve=reserve)
     return table.with_sheet(uid, sheet).with_fight(fight, context)
 

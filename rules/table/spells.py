@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias, TypeVar, Unpack
+from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar, Unpack
 
 from rules.dice.notation import parse_dice
 from rules.errors import InputError
@@ -10,11 +10,10 @@ from rules.fields import DiceField
 from rules.fields.base import Looks
 from rules.records.copying import replace
 from rules.result import Line, Step, Sum
-from rules.screen.actions import Action, Picks, Prompt, action
+from rules.screen.actions import Action, Event, Picks, Prompt, chip
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
 from rules.table import counters
-from rules.table.chips import Event
 from rules.table.effects import EFFECT_FORM, Effects, is_in_time
 from rules.table.fight import Fight, Turn
 from rules.table.person import DiceOrEmpty, Fighter, Sheet, Usable
@@ -78,10 +77,19 @@ class CastingTurn(Turn):
         return "half" if target_id in self.halved else "full"
 
 
-class Portion(NamedTuple):
+CasterT = TypeVar("CasterT", bound=Caster)
+CastingTurnT = TypeVar("CastingTurnT", bound=CastingTurn)
+
+Casting: TypeAlias = Fight[Caster, CastingTurn]
+
+# Each outcome's form, and its icon.
+_OUTCOMES = {"harm": "wound", "healing": "heal", EFFECT_FORM: "effect"}
+
+
+class Portion(NamedTuple, Generic[CasterT]):
     """A target whom a spell affects, wholly or by half."""
 
-    target: int
+    target: CasterT
     is_halved: bool
 
     def of(self, amount: int) -> int:
@@ -90,15 +98,6 @@ class Portion(NamedTuple):
     def explained(self, rolled: Sum) -> Sum:
         half = Step(_say("term.half"), rolled.total // 2 - rolled.total)
         return Sum(rolled.label, [*rolled.steps, half]) if self.is_halved else rolled
-
-
-CasterT = TypeVar("CasterT", bound=Caster)
-CastingTurnT = TypeVar("CastingTurnT", bound=CastingTurn)
-
-Casting: TypeAlias = Fight[Caster, CastingTurn]
-
-# Each outcome's form, and its icon.
-_OUTCOMES = {"harm": "wound", "healing": "heal", EFFECT_FORM: "effect"}
 
 
 def _say(key: str, /, **arguments: Argument) -> Message:
@@ -145,13 +144,15 @@ def next_share(fight: Casting, context: BareContext, target_id: int) -> Casting:
     return fight.with_turn(halved=tuple(sorted(halved)), unaffected=tuple(sorted(unaffected)))
 
 
-def reached(fight: Fight[CasterT, CastingTurnT], context: BareContext) -> Iterator[Portion]:
+def reached(
+    fight: Fight[CasterT, CastingTurnT], context: BareContext
+) -> Iterator[Portion[CasterT]]:
     for target in targets_of(fight):
         share = fight.turn.share_of(target.id)
         if share != "full":
             context.log(_say(f"log.{share}", name=target.name))
         if share != "none":
-            yield Portion(target.id, share == "half")
+            yield Portion(target, share == "half")
 
 
 def affected(
@@ -159,15 +160,12 @@ def affected(
 ) -> Fight[CasterT, CastingTurnT]:
     """With the form's effect on the targets. Half of one lasts half as long, rounded up."""
     whole = effects.entered(context)
-    for target_id, is_halved in reached(fight, context):
-        rounds = whole.rounds_left
-        effect = replace(
-            whole,
-            rounds_left=(rounds + 1) // 2 if rounds and is_halved else rounds,
-            # The caster's own turn is spent on the spell.
-            has_begun=target_id != fight.turn.fighter and is_in_time(whole, fight, target_id),
-        )
-        fight = fight.with_fighters(effects.given(fight.fighter(target_id), effect, context))
+    half = replace(whole, rounds_left=whole.rounds_left and (whole.rounds_left + 1) // 2)
+    for target, is_halved in reached(fight, context):
+        # The caster's own turn is spent on the spell.
+        has_begun = target.id != fight.turn.fighter and is_in_time(whole, fight, target.id)
+        effect = replace(half if is_halved else whole, has_begun=has_begun)
+        fight = fight.with_fighters(effects.given(target, effect, context))
     return fight
 
 
@@ -202,7 +200,7 @@ def target_picks(fight: Fight[CasterT, CastingTurnT]) -> Picks:
     side, picked = fight.actor.side, {each.id for each in targets_of(fight)}
     listed = [each for each in fight.fighters if not each.is_dead or each.id in picked]
     listed.sort(key=lambda each: (each.side != side and each.is_out, each.side == side))
-    chips = [action(each.name, pick_for_spell, each.id).on(each.id in picked) for each in listed]
+    chips = [chip(each.name, each.id in picked, pick_for_spell, each.id) for each in listed]
     return Picks(_say("picks.targets"), chips)
 
 
@@ -216,8 +214,8 @@ def outcome_prompt(
     caster, targets, shares = fight.actor, targets_of(fight), []
     for each in targets:
         share = fight.turn.share_of(each.id)
-        chip = action(_say(f"share.{share}", name=each.name), next_share, each.id)
-        shares.append(chip.on(share != "full").stepper())
+        label = _say(f"share.{share}", name=each.name)
+        shares.append(chip(label, share != "full", next_share, each.id).stepper())
     outcomes = [
         Action(_say(f"do.{form}"), event, form=form, icon=icon)
         for (form, icon), event in zip(_OUTCOMES.items(), events, strict=True)

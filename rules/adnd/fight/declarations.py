@@ -23,8 +23,8 @@ def declaring(fighter: Fighter, deed: Deed, rules: Rules) -> Fighter:
     return fighter.wielding(weapon).with_round(plan=plan, has_fled=has_fled)
 
 
-def declare(fight: Fight, context: Context, fighter_id: int, deed: Deed) -> Fight:
-    fighter = declaring(fight.fighter(fighter_id), deed, context.rules)
+def declare(fight: Fight, context: Context, fighter: Fighter, deed: Deed) -> Fight:
+    fighter = declaring(fighter, deed, context.rules)
     plan = fighter.plan
     if deed == "spell":
         spell = context.form(SpellInputs)
@@ -37,40 +37,36 @@ def declare(fight: Fight, context: Context, fighter_id: int, deed: Deed) -> Figh
     return replanned(fight, context, fighter.with_plan(plan))
 
 
-def set_pace(fight: Fight, context: Context, fighter_id: int, pace: Pace) -> Fight:
-    fighter = fight.fighter(fighter_id)
+def set_pace(fight: Fight, context: Context, fighter: Fighter, pace: Pace) -> Fight:
     return fight.with_fighters(fighter.with_plan(replace(fighter.plan, pace=pace)))
 
 
-def wield(fight: Fight, context: Context, fighter_id: int, place: int) -> Fight:
-    fighter = fight.fighter(fighter_id)
+def wield(fight: Fight, context: Context, fighter: Fighter, place: int) -> Fight:
     return replanned(fight, context, fighter.wielding(fighter.sheet.weapons[place]))
 
 
-def wield_second(fight: Fight, context: Context, fighter_id: int, place: int) -> Fight:
+def wield_second(fight: Fight, context: Context, fighter: Fighter, place: int) -> Fight:
     """A second tap puts it away."""
-    fighter = fight.fighter(fighter_id)
     weapon = fighter.sheet.weapons[place]
     second = "" if weapon is fighter.second_weapon else weapon.id
     return fight.with_fighters(fighter.with_condition(second=second))
 
 
-def toggle_shield(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    fighter = fight.fighter(fighter_id)
+def toggle_shield(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     is_down = not fighter.condition.shield_down
     return fight.with_fighters(fighter.with_condition(shield_down=is_down))
 
 
-def declare_target(fight: Fight, context: Context, fighter_id: int, target_id: int) -> Fight:
-    turns = (replace(t, picked=None) if t.fighter == fighter_id else t for t in fight.turns)
-    aimed = fight.fighter(fighter_id).aiming_at(target_id)
+def declare_target(fight: Fight, context: Context, fighter: Fighter, target: Fighter) -> Fight:
+    turns = (replace(t, picked=None) if t.fighter == fighter.id else t for t in fight.turns)
+    aimed = fighter.aiming_at(target.id)
     return replace(fight, turns=tuple(turns)).with_fighters(aimed)
 
 
-def aim_at(fight: Fight, context: Context, target_id: int) -> Fight:
+def aim_at(fight: Fight, context: Context, target: Fighter) -> Fight:
     """For the present attack, which may then go at one who is down, too."""
-    aimed = fight.with_fighters(fight.actor.aiming_at(target_id))
-    return aimed.with_turn(picked=target_id)
+    aimed = fight.with_fighters(fight.actor.aiming_at(target.id))
+    return aimed.with_turn(picked=target.id)
 
 
 def set_range(fight: Fight, context: Context, band: str) -> Fight:

@@ -39,16 +39,15 @@ def struck(
     return fight
 
 
-def change_hit_points(fight: Fight, context: Context, fighter_id: int) -> Fight:
+def change_hit_points(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     """For potions, traps and falls."""
     given = context.form(HitPointInputs)
     if not (given.damage or given.healing):
         raise InputError("damage", Message("core.error.missing_number"))
-    return changed(fight, context, fighter_id, given.healing - given.damage)
+    return changed(fight, context, fighter, given.healing - given.damage)
 
 
-def changed(fight: Fight, context: Context, fighter_id: int, gain: int) -> Fight:
-    fighter = fight.fighter(fighter_id)
+def changed(fight: Fight, context: Context, fighter: Fighter, gain: int) -> Fight:
     after = wounded(fighter, -gain)
     change = after.hp - fighter.hp
     text = say("log.hit_points", name=after.name, change=change, hp=after.hp)
@@ -57,11 +56,10 @@ def changed(fight: Fight, context: Context, fighter_id: int, gain: int) -> Fight
 
 
 def harmed_by_effect(fighter: Fighter, damage: int, points: str, context: Context) -> Fighter:
-    return changed(alone(fighter), context, fighter.id, -damage).fighter(fighter.id)
+    return changed(alone(fighter), context, fighter, -damage).fighter(fighter.id)
 
 
-def toggle_condition(fight: Fight, context: Context, fighter_id: int, name: str) -> Fight:
-    fighter = fight.fighter(fighter_id)
+def toggle_condition(fight: Fight, context: Context, fighter: Fighter, name: str) -> Fight:
     situations = tuple(sorted({*fighter.condition.situations} ^ {name}))
     return _changed_by_gm(fight, fighter.with_condition(situations=situations), context.rules)
 

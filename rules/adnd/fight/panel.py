@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from rules.adnd import blow
 from rules.adnd.fight import declarations as declare
-from rules.adnd.fight import deeds, engagement, harm, rounds
+from rules.adnd.fight import engagement, harm, rounds, turns
 from rules.adnd.forms import EFFECTS
 from rules.adnd.sheet import ARMED, Deed, Fight, Fighter
 from rules.adnd.tables import Rules
 from rules.adnd.words import condition_badges, say, weapon_name
-from rules.screen.actions import Action, Badge, Figure, Gauge, Picks, Row, action
+from rules.screen.actions import Action, Badge, Figure, Gauge, Picks, Row, action, chip, row_chips
 from rules.table import counters
-from rules.table.chips import chip, fighter_chips, row_chips
 from rules.table.person import per_fighter
 from rules.wording import signed
 
@@ -51,7 +50,7 @@ def _row(fighter: Fighter, rules: Rules, is_declaring: bool, target: str) -> Row
 
 
 def panel(fight: Fight, rules: Rules, fighter: Fighter) -> dict[str, list[Picks]]:
-    wound = action(say("do.hit_points"), harm.change_hit_points, fighter.id)
+    wound = action(say("do.hit_points"), harm.change_hit_points, fighter)
     chips = situation_chips(fighter, rules.attack_modifiers)
     return {
         "round": _this_round(fight, fighter, rules),
@@ -61,22 +60,22 @@ def panel(fight: Fight, rules: Rules, fighter: Fighter) -> dict[str, list[Picks]
 
 
 def target_chips(fight: Fight, fighter: Fighter) -> list[Action]:
-    targets = fight.opponents(fighter)
-    return fighter_chips(targets, fighter.target, declare.declare_target, fighter.id)
+    event, enemies = declare.declare_target, fight.opponents(fighter)
+    return [chip(each.name, each.id == fighter.target, event, fighter, each) for each in enemies]
 
 
 def situation_chips(fighter: Fighter, names: Iterable[str]) -> list[Action]:
     chosen = fighter.condition.situations
-    return row_chips("adnd.attack_modifiers", names, chosen, harm.toggle_condition, fighter.id)
+    return row_chips("adnd.attack_modifiers", names, chosen, harm.toggle_condition, fighter)
 
 
 def release_chip(fighter: Fighter) -> Action:
-    return action(say("do.release", name=fighter.name), deeds.release, fighter.id)
+    return action(say("do.release", name=fighter.name), turns.release, fighter)
 
 
 def weapon_chips(fighter: Fighter, rules: Rules) -> list[Action]:
     return [
-        chip(weapon_name(each, rules), each is fighter.weapon, declare.wield, fighter.id, place)
+        chip(weapon_name(each, rules), each is fighter.weapon, declare.wield, fighter, place)
         for place, each in enumerate(fighter.sheet.weapons)
     ]
 
@@ -85,12 +84,12 @@ def other_hand(fighter: Fighter, rules: Rules) -> list[Action]:
     """The weapons that can join the one in hand, and the shield."""
     held = fighter.second_weapon
     chips = [
-        chip(weapon_name(each, rules), each is held, declare.wield_second, fighter.id, place)
+        chip(weapon_name(each, rules), each is held, declare.wield_second, fighter, place)
         for place, each in enumerate(fighter.sheet.weapons)
         if fighter.weapon.pairs_with(each)
     ]
     if fighter.sheet.shield_bonus:
-        shield = action(say("do.shield_down"), declare.toggle_shield, fighter.id)
+        shield = action(say("do.shield_down"), declare.toggle_shield, fighter)
         chips.append(shield.on(fighter.condition.shield_down))
     return chips
 
@@ -130,7 +129,7 @@ def _declarations(fight: Fight, fighter: Fighter, rules: Rules) -> list[Picks]:
     if plan.deed in ARMED:
         lines.append(Picks(say("picks.target"), target_chips(fight, fighter)))
     if len(paces := blow.paces(plan.deed, rules)) > 1:
-        chips = row_chips("adnd.fight.pace", paces, [plan.pace], declare.set_pace, fighter.id)
+        chips = row_chips("adnd.fight.pace", paces, [plan.pace], declare.set_pace, fighter)
         lines.append(Picks(say("picks.pace"), chips))
     if len(weapons) > 1:
         lines.append(Picks(say("picks.weapon"), weapon_chips(fighter, rules)))
@@ -139,7 +138,7 @@ def _declarations(fight: Fight, fighter: Fighter, rules: Rules) -> list[Picks]:
 
 def deed_chip(fighter: Fighter, deed: Deed) -> Action:
     plan = fighter.plan
-    plain = chip(say(f"deed.{deed}"), deed == plan.deed, declare.declare, fighter.id, deed)
+    plain = chip(say(f"deed.{deed}"), deed == plan.deed, declare.declare, fighter, deed)
     if deed == "spell":
         spell = {"casting_time": plan.casting_time, "spell_dice": fighter.spell_dice}
         return plain.asking("spell", spell | {"spell_cost": fighter.spell.cost})
@@ -152,17 +151,17 @@ def deed_chip(fighter: Fighter, deed: Deed) -> Action:
 def _reactions(fight: Fight, fighter: Fighter, rules: Rules) -> list[Picks]:
     is_spent = not engagement.has_free_action(fighter, rules)
     own = [release_chip(fighter)] if fighter.round.waiting == "holding" else []
-    own.append(action(say("do.free_action"), deeds.use_free_action, fighter.id).on(is_spent))
-    own.append(action(say("do.extra_attack"), deeds.extra_attack, fighter.id).with_icon("attack"))
+    own.append(action(say("do.free_action"), turns.use_free_action, fighter).on(is_spent))
+    own.append(action(say("do.extra_attack"), turns.extra_attack, fighter).with_icon("attack"))
     if fight.turns and fighter.round.initiative is not None:
-        change = action(say("do.change_initiative"), rounds.change_initiative, fighter.id)
+        change = action(say("do.change_initiative"), rounds.change_initiative, fighter)
         own.append(change.asking("initiative", {"initiative": fighter.round.initiative}))
     shots = [
-        action(each.name, deeds.shoot_from_cover, fighter.id, each.id)
+        action(each.name, turns.shoot_from_cover, fighter, each)
         for each in engagement.covered(fight, fighter)
     ]
     blows = [
-        action(each.name, deeds.interrupt, fighter.id, each.id)
+        action(each.name, turns.interrupt, fighter, each)
         for each in engagement.interruptible(fight, fighter, rules)
     ]
     return [

@@ -62,11 +62,11 @@ def _rolled_late(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     return _refitted(fight.with_fighters(ranked), context.rules)
 
 
-def change_initiative(fight: Fight, context: Context, fighter_id: int) -> Fight:
+def change_initiative(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     total = context.form(InitiativeInputs).initiative
-    fighter = fight.fighter(fighter_id).with_round(initiative=total)
+    fighter = fighter.with_round(initiative=total)
     context.log(say("log.late_initiative", name=fighter.name, total=total))
-    moved = [turn for turn in fight.turns if turn.fighter == fighter_id and turn.is_waiting]
+    moved = [turn for turn in fight.turns if turn.fighter == fighter.id and turn.is_waiting]
     return _reordered(fight.with_fighters(fighter), moved, moved)
 
 

@@ -132,11 +132,11 @@ class Attacks:
         if not (actor.sheet.counters and self.lacking(actor)):
             return None
         names = (name for name, each in self.named.items() if not shortage(actor, use_of(each)))
-        return next((action("", choose_attack, actor.id, name) for name in names), None)
+        return next((action("", choose_attack, actor, name) for name in names), None)
 
     def chips(self, fighter: Fighter) -> list[Action]:
         return [
-            action(each.title, choose_attack, fighter.id, name).on(each is self.chosen_by(fighter))
+            action(each.title, choose_attack, fighter, name).on(each is self.chosen_by(fighter))
             for name, each in self.named.items()
         ]
 
@@ -151,7 +151,7 @@ class Attacks:
         actor, target = fight.actor, target_of(fight)
         assert target
         if actor.target != target.id:
-            fight = aim_at(fight, context, target.id)
+            fight = aim_at(fight, context, target)
         blow = self.blow(actor, self._sheets.person(target), context.rules)
         dice = TableDice(fight.turn.rolls, context)
         told = {"name": actor.name, "target": target.name}
@@ -164,9 +164,9 @@ class Attacks:
             outcome = "hit" if any(lost.values()) else "harmless" if lost else "miss"
             text = say(f"log.{outcome}", **told, rolls=dice.told() or blow.attack.title)
             context.log(text, actor.tone("good") if lost else "neutral")
-        fight = pay(fight, context, actor.id, use_of(blow.attack))
+        fight = pay(fight, context, fight.actor, use_of(blow.attack))
         # While it is still the attacker's turn, so that a target of the same moment keeps theirs.
-        return without_the_fallen(self._points.take(fight, context, target.id, lost)).after_turn()
+        return without_the_fallen(self._points.take(fight, context, target, lost)).after_turn()
 
 
 @cache
@@ -184,12 +184,12 @@ def target_of(fight: Fight) -> Fighter | None:
     return fight.default_target()
 
 
-def aim_at(fight: Fight, context: BareContext, target: int) -> Fight:
-    return fight.with_fighters(fight.actor.with_round(target=target))
+def aim_at(fight: Fight, context: BareContext, target: Fighter) -> Fight:
+    return fight.with_fighters(fight.actor.with_round(target=target.id))
 
 
-def choose_attack(fight: Fight, context: BareContext, fighter_id: int, name: str) -> Fight:
-    return fight.with_fighters(fight.fighter(fighter_id).with_condition(attack=name))
+def choose_attack(fight: Fight, context: BareContext, fighter: Fighter, name: str) -> Fight:
+    return fight.with_fighters(fighter.with_condition(attack=name))
 
 
 def _entry(index: int, dice: Dice, label: Phrase) -> Entry:

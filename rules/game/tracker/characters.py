@@ -47,7 +47,9 @@ def characters(screen: Screen) -> Characters[Sheet, Fighter, GameRules]:
     def filling(group: str, fighter: Fighter, rules: GameRules) -> Figures:
         return under(group, vars(sheets.person(fighter)))
 
-    def wound(fight: Fight, context: BareContext, target: int, _: Inputs, outputs: Values) -> Fight:
+    def wound(
+        fight: Fight, context: BareContext, target: Fighter, _: Inputs, outputs: Values
+    ) -> Fight:
         lost = {kind: outputs.get(f"{ids[kind]}_lost", 0) for kind in points.kinds}
         return points.take(fight, context, target, lost)
 

@@ -68,9 +68,9 @@ class Play(playing.Play[Fighter, Turn, Inputs, GameRules]):
             *(action(say("do.regain", kind=kind), Play.regain, at) for at, kind in own),
         ]
         conditions = [
-            action(say("down"), toggle_down, fighter.id).on(fighter.is_down),
+            action(say("down"), toggle_down, fighter).on(fighter.is_down),
             *screen.points.effects.endings(fighter),
-            action(Message("fight.do.heal"), effects.heal, fighter.id),
+            action(Message("fight.do.heal"), effects.heal, fighter),
         ]
         state = [Picks("", from_fight(conditions))]
         harm = Group("harm", Message("fight.group.state"), state, folded=True)

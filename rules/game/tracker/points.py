@@ -30,19 +30,16 @@ class Points:
         self.amounts_form: type[Inputs] = type("AmountInputs", (Inputs,), amounts)
         self.rest_form: type[Inputs] = type("RestInputs", (Inputs,), restored)
 
-    def hurt(self, fight: Fight, context: BareContext, fighter_id: int) -> Fight:
-        amounts = self._amounts(fight.fighter(fighter_id), context)
-        return self.take(fight, context, fighter_id, amounts)
+    def hurt(self, fight: Fight, context: BareContext, fighter: Fighter) -> Fight:
+        return self.take(fight, context, fighter, self._amounts(fighter, context))
 
-    def mend(self, fight: Fight, context: BareContext, fighter_id: int) -> Fight:
-        amounts = self._amounts(fight.fighter(fighter_id), context)
-        return self.give(fight, context, fighter_id, amounts)
+    def mend(self, fight: Fight, context: BareContext, fighter: Fighter) -> Fight:
+        return self.give(fight, context, fighter, self._amounts(fighter, context))
 
     def take(
-        self, fight: Fight, context: BareContext, fighter_id: int, amounts: Mapping[str, int]
+        self, fight: Fight, context: BareContext, fighter: Fighter, amounts: Mapping[str, int]
     ) -> Fight:
         """Points stop at 0. The log tells what went beyond, which some games carry on."""
-        fighter = fight.fighter(fighter_id)
         for kind in filter(amounts.get, amounts):
             beyond = amounts[kind] - fighter.left(kind)
             left = max(-beyond, 0)
@@ -58,12 +55,12 @@ class Points:
         return _with_fighter(fight, context, fighter)
 
     def harmed(self, fighter: Fighter, damage: int, kind: str, context: BareContext) -> Fighter:
-        return self.take(alone(fighter), context, fighter.id, {kind: damage}).fighter(fighter.id)
+        return self.take(alone(fighter), context, fighter, {kind: damage}).fighter(fighter.id)
 
     def give(
-        self, fight: Fight, context: BareContext, fighter_id: int, amounts: Mapping[str, int]
+        self, fight: Fight, context: BareContext, fighter: Fighter, amounts: Mapping[str, int]
     ) -> Fight:
-        healed = self._regained(fight.fighter(fighter_id), context, amounts)
+        healed = self._regained(fighter, context, amounts)
         return _with_fighter(fight, context, healed)
 
     def recovered(self, fighter: Fighter, context: BareContext) -> Fighter:
@@ -107,8 +104,7 @@ def _with_left(fighter: Fighter, kind: str, left: int) -> Fighter:
     return fighter.with_condition(lost={each: lost[each] for each in lost if lost[each]})
 
 
-def toggle_down(fight: Fight, context: BareContext, fighter_id: int) -> Fight:
-    fighter = fight.fighter(fighter_id)
+def toggle_down(fight: Fight, context: BareContext, fighter: Fighter) -> Fight:
     return _with_fighter(fight, context, fighter.with_condition(down=not fighter.is_down))
 
 

@@ -59,16 +59,16 @@ class Rounds:
         ranked = (f.with_round(initiative=lead if f.side == side else 0) for f in fight.fighters)
         return self._ordered(fight.with_everyone(ranked))
 
-    def set_initiative(self, fight: Fight, context: BareContext, fighter_id: int) -> Fight:
+    def set_initiative(self, fight: Fight, context: BareContext, fighter: Fighter) -> Fight:
         """A turn that has not begun moves with it."""
         total = context.form(InitiativeInputs).initiative
-        fighter = fight.fighter(fighter_id).with_round(initiative=total)
+        fighter = fighter.with_round(initiative=total)
         context.log(say("log.initiative_of", name=fighter.name, total=total))
         fight = fight.with_fighters(fighter)
-        moved = [turn for turn in fight.turns[1:] if turn.fighter == fighter_id]
+        moved = [turn for turn in fight.turns[1:] if turn.fighter == fighter.id]
         if not moved:
             return fight
-        return fight.without_turns_of(fighter_id).fitted(moved, partial(self._rank, fight))
+        return fight.without_turns_of(fighter.id).fitted(moved, partial(self._rank, fight))
 
     def settle(self, fight: Fight, context: BareContext) -> Fight:
         fight = without_the_fallen(fight)

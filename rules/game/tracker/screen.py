@@ -8,9 +8,8 @@ from rules.game.tracker.sheets import Sheets
 from rules.game.tracker.state import Fight, Fighter, say
 from rules.game_rules import GameRules
 from rules.result import Line, Note, Result
-from rules.screen.actions import Action, Badge, Gauge, Picks, Prompt, Row, action
+from rules.screen.actions import Action, Badge, Gauge, Picks, Prompt, Row, action, chip
 from rules.table import counters
-from rules.table.chips import fighter_chips
 from rules.wording import Phrase
 
 _NEXT_TURN = action(say("do.next_turn"), next_turn)
@@ -67,11 +66,11 @@ class Screen:
         )
 
     def panel(self, fight: Fight, rules: GameRules, fighter: Fighter) -> dict[str, list[Picks]]:
-        mend = action(say("do.mend"), self.points.mend, fighter.id).asking("amounts", {})
+        mend = action(say("do.mend"), self.points.mend, fighter).asking("amounts", {})
         hurt = self._hurt(say("do.hurt"), fighter).with_icon("wound")
         amounts = [hurt, mend.with_icon("heal")] if self.points.kinds else []
-        down = action(say("down"), toggle_down, fighter.id).on(fighter.is_down)
-        initiative = action(say("do.initiative"), self.rounds.set_initiative, fighter.id)
+        down = action(say("down"), toggle_down, fighter).on(fighter.is_down)
+        initiative = action(say("do.initiative"), self.rounds.set_initiative, fighter)
         asked = initiative.asking("initiative", {"initiative": fighter.round.initiative})
         return {
             "round": [Picks("", [asked] if fight.round and self._has_scores else [])],
@@ -127,7 +126,9 @@ class Screen:
         outlook = blow.outlook(fight.turn.rolls)
         picks = [Picks("", [_NEXT_TURN._replace(label=say("do.no_attack"))])]
         if not fight.turn.is_begun:
-            targets = fighter_chips(fight.opponents(actor), target.id, aim_at)
+            targets = [
+                chip(each.name, each is target, aim_at, each) for each in fight.opponents(actor)
+            ]
             chips = {"picks.target": targets, "picks.attack": attacks.chips(actor)}
             picks[:0] = [Picks(say(key), each) for key, each in chips.items() if each[1:]]
         picks += (each._replace(folded=bool(each.label)) for each in plain.picks)
@@ -140,4 +141,4 @@ class Screen:
         return Prompt(title, main, result, outlook.entry, picks)
 
     def _hurt(self, label: Phrase, fighter: Fighter) -> Action:
-        return action(label, self.points.hurt, fighter.id).asking("amounts", {})
+        return action(label, self.points.hurt, fighter).asking("amounts", {})

@@ -81,8 +81,8 @@ def with_hurt(fight: Fight, hurt: Fighter) -> Fight:
     return fight.with_turns((fight.turn, *map(marked, fight.turns[1:]))).with_fighters(hurt)
 
 
-def suffer(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    return harmed(fight, context, fighter_id, entered_harm(context), "log.suffered")
+def suffer(fight: Fight, context: Context, fighter: Fighter) -> Fight:
+    return harmed(fight, context, fighter, entered_harm(context), "log.suffered")
 
 
 def entered_harm(context: Context) -> Harm:
@@ -91,10 +91,10 @@ def entered_harm(context: Context) -> Harm:
 
 
 def harmed(
-    fight: Fight, context: Context, fighter_id: int, harm: Harm, key: str = "log.damage"
+    fight: Fight, context: Context, fighter: Fighter, harm: Harm, key: str = "log.damage"
 ) -> Fight:
     """`key` words it in the log, where `log.damage` is joined to the line before."""
-    rules, fighter, damage = context.rules, fight.fighter(fighter_id), harm.damage
+    rules, damage = context.rules, harm.damage
     victim = blow.victim_of(fighter)._replace(sfe=0 if harm.past_armour else fighter.sheet.sfe)
     # What goes straight to Ép is reckoned as a Túlütés is, but is not called one.
     margin = rules.numbers.overstrike_margin if harm.to_ep else 0
@@ -111,11 +111,11 @@ def harmed(
 
 def harmed_by_effect(fighter: Fighter, damage: int, points: str, context: Context) -> Fighter:
     harm = Harm(damage, to_ep=points == "ep", past_armour=True)
-    return harmed(alone(fighter), context, fighter.id, harm).fighter(fighter.id)
+    return harmed(alone(fighter), context, fighter, harm).fighter(fighter.id)
 
 
-def mend(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    return mended(fight, context, fighter_id, *entered_healing(context))
+def mend(fight: Fight, context: Context, fighter: Fighter) -> Fight:
+    return mended(fight, context, fighter, *entered_healing(context))
 
 
 def entered_healing(context: Context) -> tuple[int, int]:
@@ -126,9 +126,8 @@ def entered_healing(context: Context) -> tuple[int, int]:
     return rolled_amount(inputs.healed_fp, context), rolled_amount(inputs.healed_ep, context)
 
 
-def mended(fight: Fight, context: Context, fighter_id: int, fp: int, ep: int) -> Fight:
+def mended(fight: Fight, context: Context, before: Fighter, fp: int, ep: int) -> Fight:
     """Each stops at its maximum. The dead gain nothing."""
-    before = fight.fighter(fighter_id)
     after = before if before.condition.dead else before.with_points(before.fp + fp, before.ep + ep)
     gained = {"fp": after.fp - before.fp, "ep": after.ep - before.ep}
     gains = [say(f"gain.{kind}", by=by) for kind, by in gained.items() if by]
@@ -156,9 +155,8 @@ def recovered(fighter: Fighter, context: Context) -> Fighter:
     return fighter.with_condition(maimings=lasting, last_next_round=False)
 
 
-def set_points(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    before, inputs = fight.fighter(fighter_id), context.form(PointsInputs)
-    sheet = before.sheet
+def set_points(fight: Fight, context: Context, before: Fighter) -> Fight:
+    inputs, sheet = context.form(PointsInputs), before.sheet
     for name, value, most in (("fp", inputs.fp, sheet.max_fp), ("ep", inputs.ep, sheet.max_ep)):
         if value > most:
             raise InputError(name, say("error.above_most", most=most))
@@ -179,8 +177,7 @@ def set_points(fight: Fight, context: Context, fighter_id: int) -> Fight:
     return fight.with_fighters(after)
 
 
-def mark_helped(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    fighter = fight.fighter(fighter_id)
+def mark_helped(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     if not fighter.condition.helped:
         note = Note(say("note.helped"), Rule.MORAL_RULE)
         text = say("log.helped", name=fighter.name)
@@ -188,19 +185,16 @@ def mark_helped(fight: Fight, context: Context, fighter_id: int) -> Fight:
     return fight.with_fighters(fighter.with_condition(helped=not fighter.condition.helped))
 
 
-def mark_dead(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    fighter = fight.fighter(fighter_id)
+def mark_dead(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     context.log(say("log.revived" if fighter.condition.dead else "log.died", name=fighter.name))
     return fight.with_fighters(fighter.with_condition(dead=not fighter.condition.dead))
 
 
-def mark_helpless(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    fighter = fight.fighter(fighter_id)
+def mark_helpless(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     return _with_stricken(fight, fighter.with_condition(helpless=not fighter.condition.helpless))
 
 
-def mark_paralysed(fight: Fight, context: Context, fighter_id: int, part: BodyPart) -> Fight:
-    fighter = fight.fighter(fighter_id)
+def mark_paralysed(fight: Fight, context: Context, fighter: Fighter, part: BodyPart) -> Fight:
     if not fighter.has_lost(part):
         return fight.with_fighters(maimed(fighter, Maiming(part=part), context))
     text = say("log.mended", name=fighter.name, part=say(f"part.{part}"))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from rules.magus import blow, gear
-from rules.magus.fight import attacks, harm, ranking, state
 from rules.magus.fight import declarations as declare
+from rules.magus.fight import harm, ranking, state, turns
 from rules.magus.fight.schedule import shot_starts, spell_starts
 from rules.magus.fight.state import Fight
 from rules.magus.forms import EFFECTS, points_values
@@ -19,9 +19,8 @@ from rules.magus.tables import Rules
 from rules.magus.terms import total
 from rules.magus.words import maiming_name, row_name, say, weapon_name
 from rules.magus.wounds import DYING
-from rules.screen.actions import Action, Badge, Figure, Gauge, Picks, Row, action
+from rules.screen.actions import Action, Badge, Figure, Gauge, Picks, Row, action, chip, row_chips
 from rules.table import counters
-from rules.table.chips import chip, row_chips
 from rules.table.person import per_fighter
 from rules.wording import Argument, Message, Phrase
 
@@ -151,7 +150,7 @@ def _timers(fighter: Fighter, rules: Rules) -> Iterator[Badge]:
 
 
 def panel(fight: Fight, rules: Rules, fighter: Fighter) -> dict[str, list[Picks]]:
-    helpless = action(say("badge.helpless"), harm.mark_helpless, fighter.id)
+    helpless = action(say("badge.helpless"), harm.mark_helpless, fighter)
     fates = [*paralysis_chips(fighter), helpless.on(fighter.condition.helpless), dead_chip(fighter)]
     situations = situation_chips(fighter, rules.situations)
     return {
@@ -175,18 +174,18 @@ def _this_round(fight: Fight, fighter: Fighter, rules: Rules) -> list[Picks]:
         lines += [spell_times(fighter, rules), Picks("", [spell_dice(fighter)])]
     if fighter.round.plan != "other":
         usual, _ = targets(fight, fighter, fighter.target)
-        more = [action(say("do.nobody"), declare.disengage, fighter.id).on(fighter.target is None)]
+        more = [action(say("do.nobody"), declare.disengage, fighter).on(fighter.target is None)]
         if blow.is_fencing(fighter, rules):
-            gap = action(say("do.set_gap"), declare.set_gap, fighter.id)
+            gap = action(say("do.set_gap"), declare.set_gap, fighter)
             more.append(gap.asking("gap", {"gap": fighter.round.gap}))
         lines.append(usual._replace(actions=[*usual.actions, *more]))
     initiative = yielding_chips(fighter)
     if fight.turns:  # Once the round is closed, there is no order to break into.
         is_owed = any(turn.extra and turn.fighter == fighter.id for turn in fight.turns)
         if blow.is_attacking(fighter, rules) and not is_owed:
-            extra = action(say("do.extra_attack"), attacks.extra_attack, fighter.id)
+            extra = action(say("do.extra_attack"), turns.extra_attack, fighter)
             lines.append(Picks("", [extra.with_icon("attack")]))
-        change = action(say("do.change_roll"), ranking.change_roll, fighter.id)
+        change = action(say("do.change_roll"), ranking.change_roll, fighter)
         initiative.append(change.asking("initiative", {"initiative_roll": fighter.round.roll}))
     return [*lines, Picks(Message("magus.initiative.title"), initiative, folded=True)]
 
@@ -194,7 +193,7 @@ def _this_round(fight: Fight, fighter: Fighter, rules: Rules) -> list[Picks]:
 def second_weapon_chips(fighter: Fighter, rules: Rules) -> list[Action]:
     choices, held = gear.second_weapon_choices(fighter, rules), gear.hands(fighter, rules).second
     return [
-        chip(weapon_name(each, rules), each == held, declare.wield_second, fighter.id, place)
+        chip(weapon_name(each, rules), each == held, declare.wield_second, fighter, place)
         for place, each in enumerate(fighter.sheet.weapons)
         if each in choices
     ]
@@ -204,15 +203,15 @@ def shield_chips(fighter: Fighter, rules: Rules) -> list[Action]:
     if not gear.can_hold_shield(fighter, rules):
         return []
     is_held = gear.hands(fighter, rules).has_shield
-    return [action(say("do.shield"), declare.toggle_shield, fighter.id).on(is_held)]
+    return [action(say("do.shield"), declare.toggle_shield, fighter).on(is_held)]
 
 
 def _points(fighter: Fighter, rules: Rules) -> Picks:
-    edit = action(say("do.set_points"), harm.set_points, fighter.id)
+    edit = action(say("do.set_points"), harm.set_points, fighter)
     actions = [edit.asking("points", points_values(fighter, rules))]
     if not fighter.condition.dead:
-        hurt = action(say("do.suffer"), harm.suffer, fighter.id).asking("harm", {})
-        mend = action(say("do.mend"), harm.mend, fighter.id).asking("healing", {})
+        hurt = action(say("do.suffer"), harm.suffer, fighter).asking("harm", {})
+        mend = action(say("do.mend"), harm.mend, fighter).asking("healing", {})
         actions = [hurt.with_icon("wound"), mend.with_icon("heal"), *actions]
     return Picks("", [*own_help_chips(fighter), *actions])
 
@@ -220,17 +219,17 @@ def _points(fighter: Fighter, rules: Rules) -> Picks:
 def stances(fighter: Fighter, rules: Rules) -> Picks:
     condition = fighter.condition
     names = rules.stances if "defensive" in condition.situations else ()
-    chips = row_chips("magus.stances", names, [condition.stance], declare.take_stance, fighter.id)
+    chips = row_chips("magus.stances", names, [condition.stance], declare.take_stance, fighter)
     return Picks(row_name("situations", "defensive"), chips)
 
 
 def paralysis_chips(fighter: Fighter) -> list[Action]:
     lost = [each.part for each in fighter.condition.maimings]
-    return row_chips("magus.fight.part", BODY_PARTS, lost, harm.mark_paralysed, fighter.id)
+    return row_chips("magus.fight.part", BODY_PARTS, lost, harm.mark_paralysed, fighter)
 
 
 def dead_chip(fighter: Fighter) -> Action:
-    return action(say("badge.dead"), harm.mark_dead, fighter.id).on(fighter.condition.dead)
+    return action(say("badge.dead"), harm.mark_dead, fighter).on(fighter.condition.dead)
 
 
 def own_help_chips(fighter: Fighter) -> list[Action]:
@@ -238,18 +237,22 @@ def own_help_chips(fighter: Fighter) -> list[Action]:
 
 
 def help_chip(label: Phrase, dying: Fighter) -> Action:
-    return chip(label, dying.condition.helped, harm.mark_helped, dying.id)
+    return chip(label, dying.condition.helped, harm.mark_helped, dying)
 
 
 def plan_chips(fighter: Fighter, rules: Rules) -> list[Action]:
     plan = fighter.round.plan
     held = gear.hands(fighter, rules).main if plan == "weapon" else None
-    weapons = [
-        chip(weapon_name(each, rules), each == held, declare.wield, fighter.id, place)
+    chips = [
+        chip(weapon_name(each, rules), each == held, declare.wield, fighter, place)
         for place, each in enumerate(gear.weapons_of(fighter, rules))
     ]
-    other = chip(say("plan.other"), plan == "other", declare.do_other, fighter.id)
-    return [*weapons, other, chip(say("plan.spell"), plan == "spell", declare.do_magic, fighter.id)]
+    other = chip(say("plan.other"), plan == "other", declare.do_other, fighter)
+    return [*chips, other, chip(say("plan.spell"), plan == "spell", declare.do_magic, fighter)]
+
+
+def aim_chip(fighter: Fighter, target: Fighter, chosen: int | None) -> Action:
+    return chip(target.name, target.id == chosen, declare.aim_at, fighter, target)
 
 
 def targets(fight: Fight, fighter: Fighter, chosen: int | None) -> tuple[Picks, Picks]:
@@ -258,8 +261,7 @@ def targets(fight: Fight, fighter: Fighter, chosen: int | None) -> tuple[Picks, 
     for each in fight.fighters:
         is_usual = (each.side != fighter.side and not each.is_down) or each.id == chosen
         if each.id != fighter.id and not each.is_dead:
-            aim = chip(each.name, each.id == chosen, declare.aim_at, fighter.id, each.id)
-            (usual if is_usual else rest).append(aim)
+            (usual if is_usual else rest).append(aim_chip(fighter, each, chosen))
     return Picks(say("picks.target"), usual), Picks(say("picks.other_target"), rest, folded=True)
 
 
@@ -267,27 +269,27 @@ def spell_times(caster: Fighter, rules: Rules) -> Picks:
     """Once the round has begun, only what still fits in it is offered."""
     chosen = caster.casting_segments
     chips = [
-        chip(say("segments", count=time), time == chosen, declare.time_spell, caster.id, time)
+        chip(say("segments", count=time), time == chosen, declare.time_spell, caster, time)
         for time in sorted({*_USUAL_SPELL_TIMES, chosen})
         if not caster.round.rank or spell_starts(caster, time, rules)
     ]
-    other = action(say("do.other_number"), declare.type_spell_time, caster.id)
+    other = action(say("do.other_number"), declare.type_spell_time, caster)
     chips.append(other.asking("spell", {"casting_segments": chosen}))
     return Picks(say("picks.casting_time"), chips)
 
 
 def situation_chips(fighter: Fighter, names: Iterable[str]) -> list[Action]:
     event = declare.toggle_situation
-    return row_chips("magus.situations", names, fighter.condition.situations, event, fighter.id)
+    return row_chips("magus.situations", names, fighter.condition.situations, event, fighter)
 
 
 def yielding_chips(fighter: Fighter) -> list[Action]:
     """A free action after the first attack costs nothing, so it needs no chip."""
     ways = () if fighter.round.made or fighter.is_down else ("gives_way", "free_action")
-    return row_chips("magus.fight.do", ways, [fighter.round.yielding], ranking.give_way, fighter.id)
+    return row_chips("magus.fight.do", ways, [fighter.round.yielding], ranking.give_way, fighter)
 
 
 def spell_dice(caster: Fighter) -> Action:
     values = {"spell_dice": caster.spell_dice, "spell_cost": caster.spell.cost}
-    offered = action(say("do.spell_dice"), declare.set_spell_dice, caster.id)
+    offered = action(say("do.spell_dice"), declare.set_spell_dice, caster)
     return offered.asking("spell_dice", values)

@@ -1,14 +1,14 @@
-"""What the GM is asked next, and what the big button then does."""
+"""What the GM is asked next, and what the big button or the forecast then does."""
 
 from collections.abc import Iterable
 
 from rules.dice.notation import parse_dice
-from rules.magus import blow, wounds
+from rules.magus import blow, gear, wounds
 from rules.magus.explain.attack import roll_00_note, verdict_line
-from rules.magus.fight import attacks, panel, ranking, state
 from rules.magus.fight import declarations as declare
+from rules.magus.fight import panel, ranking, state, turns
 from rules.magus.fight.schedule import turn_count
-from rules.magus.fight.state import Fight, Hit, acting
+from rules.magus.fight.state import Context, Fight, Hit, acting
 from rules.magus.forms import ShotInputs
 from rules.magus.hitting import MELEE
 from rules.magus.magic import calm_note
@@ -18,17 +18,18 @@ from rules.magus.sheet import Fighter, Weather
 from rules.magus.tables import Rules
 from rules.magus.terms import steps_of
 from rules.magus.words import maiming_name, row_name, say, weapon_name
+from rules.magus.wounds import DEAD, DYING
 from rules.result import Line, Note, Result, Step
-from rules.screen.actions import Action, Picks, Prompt, action
+from rules.screen.actions import Action, Picks, Prompt, action, chip, row_chips
 from rules.screen.forms import values_of
 from rules.table import spells
-from rules.table.chips import chip, fighter_chips, row_chips
 from rules.table.counters import shortage
 from rules.table.course import end_round, skip
-from rules.wording import Message
+from rules.table.game import Tactics
+from rules.wording import Message, Phrase
 
 _USUAL_DISTANCES = (5, 10, 20, 40)
-_ROUTINE = (attacks.attack, attacks.deal_damage, ranking.hold_contest, attacks.cast_dice)
+_ROUTINE = (turns.attack, turns.deal_damage, ranking.hold_contest, turns.cast_dice)
 
 
 def default_action(fight: Fight, rules: Rules) -> Action:
@@ -36,8 +37,8 @@ def default_action(fight: Fight, rules: Rules) -> Action:
         return action(say("do.roll_initiative"), ranking.roll_initiative)
     if hit := fight.turn.hit:
         if hit.maimings:
-            return action(say("do.spare"), attacks.spare)
-        return action(Message("magus.damage.title"), attacks.deal_damage)
+            return action(say("do.spare"), turns.spare)
+        return action(Message("magus.damage.title"), turns.deal_damage)
     actor = acting(fight)
     if actor.round.plan == "spell":
         return _spell_action(fight, actor, rules)
@@ -46,32 +47,32 @@ def default_action(fight: Fight, rules: Rules) -> Action:
             return _attack_action(fight, actor, target, rules)
         if all(fight.fighter(turn.fighter).round.plan == "weapon" for turn in fight.turns):
             return action(Message("fight.do.end_round"), end_round)
-    return action(say("do.done"), attacks.finish_round)
+    return action(say("do.done"), turns.finish_round)
 
 
 def _attack_action(fight: Fight, actor: Fighter, target: Fighter, rules: Rules) -> Action:
-    if target.state == wounds.DYING:
-        return action(say("do.finish_off"), attacks.finish_off, target.id)
+    if target.state == DYING:
+        return action(say("do.finish_off"), turns.finish_off, target)
     if not fight.turn.extra and ranking.is_contest_due(fight, target, fight.actor, rules):
-        return action(say("do.contest"), ranking.hold_contest, target.id)
+        return action(say("do.contest"), ranking.hold_contest, target)
     label = say("do.attack" if blow.is_fencing(actor, rules) else "do.shoot")
-    return action(label, attacks.attack, target.id)
+    return action(label, turns.attack, target)
 
 
 def _spell_action(fight: Fight, caster: Fighter, rules: Rules) -> Action:
     if shortage(caster, caster.spell):
-        return action(say("do.done"), attacks.finish_round)
+        return action(say("do.done"), turns.finish_round)
     opposed = (each for each in spells.targets_of(fight) if each.side != caster.side)
     rivals = ranking.rivals_of(fight, fight.actor, rules) or [
         each for each in opposed if ranking.is_contest_due(fight, fight.actor, each, rules)
     ]
     if rivals:
-        return action(say("do.contest"), ranking.hold_contest, rivals[0].id)
+        return action(say("do.contest"), ranking.hold_contest, rivals[0])
     if state.is_disturbed(fight, caster, rules) and not fight.turn.concentrates:
-        return action(say("do.break_off"), attacks.break_off)
-    if attacks.spell_end(caster) > rules.numbers.round_segments:
-        return action(say("do.go_on"), attacks.cast)
-    return action(say("do.cast"), attacks.cast_dice if spells.deals_dice(fight) else attacks.cast)
+        return action(say("do.break_off"), turns.break_off)
+    if turns.spell_end(caster) > rules.numbers.round_segments:
+        return action(say("do.go_on"), turns.cast)
+    return action(say("do.cast"), turns.cast_dice if spells.deals_dice(fight) else turns.cast)
 
 
 def prompt(fight: Fight, rules: Rules) -> Prompt:
@@ -107,7 +108,7 @@ def _declarations(fight: Fight, main: Action, rules: Rules) -> Prompt:
         if state.is_disturbed(fight, caster, rules):
             notes.append(Note(say("note.disturbed", name=caster.name), Rule.PSI))
             picks.append(Picks(caster.name, panel.situation_chips(caster, ["defensive"])))
-        enemies = fighter_chips(fight.opponents(caster), caster.target, declare.aim_at, caster.id)
+        enemies = [panel.aim_chip(caster, each, caster.target) for each in fight.opponents(caster)]
         picks.append(Picks(say("picks.spell_target", name=caster.name), enemies))
     told = Result(facts=[*map(Line, facts)], notes=notes, rulings=[Ruled.DECLARATIONS])
     picks.append(_shared_situations(fight, rules))
@@ -132,7 +133,7 @@ def _attack(fight: Fight, main: Action, target: Fighter, instead: Picks, rules: 
     usual, unusual = panel.targets(fight, actor, target.id)
     if turn.extra:
         instead = instead._replace(actions=[action(Message("fight.do.skip"), skip, 0)])
-    if main.event is attacks.finish_off:
+    if main.event is turns.finish_off:
         told = Result(notes=[Note(Message("magus.wound.finished"), Rule.MORAL_RULE)])
         return Prompt(title, main, told, picks=[usual, unusual, instead])
     if main.event is ranking.hold_contest:
@@ -150,8 +151,8 @@ def _attack(fight: Fight, main: Action, target: Fighter, instead: Picks, rules: 
 
 
 def _odds(fight: Fight, target: Fighter, rules: Rules) -> Result:
-    actor, turn, weapon = acting(fight), fight.turn, attacks.striking_weapon(fight, rules)
-    attempt = attacks.attempt_on(fight, weapon, target, rules)
+    actor, turn, weapon = acting(fight), fight.turn, turns.striking_weapon(fight, rules)
+    attempt = turns.attempt_on(fight, weapon, target, rules)
     told = attempt.explained(None, rules)
     to_hit, chance, to_overstrike = told.headline
     key = "line.blow" if attempt.kind == MELEE else "line.shot"
@@ -180,10 +181,10 @@ def _shot(shooter: Fighter, target: Fighter, rules: Rules) -> list[Picks]:
         for metres in sorted({*_USUAL_DISTANCES, now.distance})
     ]
     values = values_of(now, ShotInputs) | values_of(now.weather or Weather(), ShotInputs)
-    more = action(say("do.describe_shot"), declare.describe_shot, target.id)
+    more = action(say("do.describe_shot"), declare.describe_shot, target)
     distances.append(more.asking("shot", values | {"target_size": blow.target_size(target, rules)}))
     names = () if target.is_down else rules.behaviour
-    ways = row_chips("magus.behaviour", names, [target.round.behaviour], declare.behave, target.id)
+    ways = row_chips("magus.behaviour", names, [target.round.behaviour], declare.behave, target)
     return [
         Picks(say("picks.distance"), distances, folded=True),
         Picks(say("picks.behaviour"), ways, folded=True),
@@ -196,7 +197,7 @@ def _signed(steps: Iterable[Step]) -> list[Message]:
 
 def _damage(fight: Fight, main: Action, hit: Hit, rules: Rules) -> Prompt:
     target, entry = fight.fighter(hit.target), blow.damage_entry(hit.dice, hit.kind, rules)
-    verdict = attacks.verdict_of(hit, rules)
+    verdict = turns.verdict_of(hit, rules)
     notes = [roll_00_note(rules)] if verdict.roll_00 else []
     if wounds.explodes(hit.kind, rules):
         notes.append(Note(Message("magus.damage.archer_rule"), Rule.ARCHER_RULE))
@@ -208,7 +209,7 @@ def _damage(fight: Fight, main: Action, hit: Hit, rules: Rules) -> Prompt:
         facts.append(say("line.dice_alone", bonus=dice.bonus))
     if added := steps_of(blow.modifiers(fight.actor, "damage")):
         facts.append(say("line.also_added", parts=_signed(added)))
-    total = action(say("do.deal_total"), attacks.deal_total).asking("damage", {"total": ""})
+    total = action(say("do.deal_total"), turns.deal_total).asking("damage", {"total": ""})
     return Prompt(
         say("title.attack", name=fight.actor.name, target=target.name),
         main,
@@ -221,35 +222,35 @@ def _damage(fight: Fight, main: Action, hit: Hit, rules: Rules) -> Prompt:
 def _maiming(fight: Fight, main: Action, hit: Hit) -> Prompt:
     title = say("title.maiming", name=fight.fighter(hit.target).name)
     told = Result(notes=[Note(say("note.maiming"), Rule.MAIMING)])
-    parts = [action(maiming_name(each), attacks.maim, each.part) for each in hit.maimings]
+    parts = [action(maiming_name(each), turns.maim, each.part) for each in hit.maimings]
     return Prompt(title, main, told, picks=[Picks(Message("magus.damage.field.body_part"), parts)])
 
 
 def _spell(fight: Fight, main: Action, caster: Fighter, rules: Rules) -> Prompt:
     title = spells.title(fight, say("title.spell", name=caster.name))
     times = panel.spell_times(caster, rules)._replace(folded=True)
-    stop = action(say("do.stop_casting"), attacks.finish_round)
-    if main.event is attacks.break_off:
+    stop = action(say("do.stop_casting"), turns.finish_round)
+    if main.event is turns.break_off:
         told = Result({}, [Line(say("line.disturbed"), tone="bad")], notes=[calm_note(rules)])
-        anyway = action(say("do.anyway"), attacks.concentrate)
+        anyway = action(say("do.anyway"), turns.concentrate)
         ways_out = Picks("", [*panel.situation_chips(caster, ["defensive"]), anyway, stop])
         return Prompt(title, main, told, picks=[ways_out, times, _instead(caster, rules)])
-    is_rolled = main.event is attacks.cast_dice
-    others = [stop, action(say("do.break_off"), attacks.break_off), panel.spell_dice(caster)]
+    is_rolled = main.event is turns.cast_dice
+    others = [stop, action(say("do.break_off"), turns.break_off), panel.spell_dice(caster)]
     if is_rolled:
-        others.append(action(say("do.cast_harmless"), attacks.cast))
+        others.append(action(say("do.cast_harmless"), turns.cast))
     folds = [times, _instead(caster, rules, *others)]
     if main.event is ranking.hold_contest:
         return Prompt(
             title, main, _contest_note(caster), picks=[spells.target_picks(fight), *folds]
         )
-    first, last = attacks.spell_start(caster) + 1, attacks.spell_end(caster)
+    first, last = turns.spell_start(caster) + 1, turns.spell_end(caster)
     if (beyond := last - rules.numbers.round_segments) > 0:
         goes_on = Result({}, [Line(say("line.spell_goes_on", count=beyond))])
         return Prompt(title, main, goes_on, picks=folds)
     when = say("line.spell" if first < last else "line.quick_spell", first=first, last=last)
     own = Prompt(title, main, Result({}, [Line(when)], spells.cost_lines(caster)), picks=folds)
-    events = attacks.cast_harm, attacks.cast_healing, attacks.cast_effect
+    events = turns.cast_harm, turns.cast_healing, turns.cast_effect
     return spells.outcome_prompt(fight, own, events, is_rolled=is_rolled)
 
 
@@ -259,7 +260,7 @@ def _contest_note(caster: Fighter) -> Result:
 
 def _no_attack(fight: Fight, main: Action, instead: Picks, what: Message, *why: Note) -> Prompt:
     """If there is a reason `why` they cannot act, what they could do `instead` is in view."""
-    dying = [each for each in fight.fighters if each.state == wounds.DYING]
+    dying = [each for each in fight.fighters if each.state == DYING]
     picks = [
         Picks("", _standing_up(acting(fight))),
         Picks(say("picks.help"), [panel.help_chip(each.name, each) for each in dying]),
@@ -270,14 +271,14 @@ def _no_attack(fight: Fight, main: Action, instead: Picks, what: Message, *why: 
 
 
 def _standing_up(actor: Fighter) -> list[Action]:
-    return [action(say("do.stand_up"), attacks.stand_up)] if attacks.can_rise(actor) else []
+    return [action(say("do.stand_up"), turns.stand_up)] if turns.can_rise(actor) else []
 
 
 def _instead(actor: Fighter, rules: Rules, *more: Action) -> Picks:
     """Its chips are plain buttons here, so that the folded line stays short."""
     offered = [*panel.plan_chips(actor, rules), *panel.yielding_chips(actor), *more]
     if blow.is_attacking(actor, rules):
-        offered.append(action(say("do.stop"), attacks.finish_round))
+        offered.append(action(say("do.stop"), turns.finish_round))
     changes = [each._replace(is_on=None) for each in offered if not each.is_on]
     return Picks(say("picks.instead"), changes, folded=True)
 
@@ -285,6 +286,61 @@ def _instead(actor: Fighter, rules: Rules, *more: Action) -> Picks:
 def is_routine(fight: Fight, step: Action, rules: Rules) -> bool:
     """The GM decides where a blow maims, whether to kill the dying, and any other action."""
     is_long_spell = (
-        step.event is attacks.cast and attacks.spell_end(fight.actor) > rules.numbers.round_segments
+        step.event is turns.cast and turns.spell_end(fight.actor) > rules.numbers.round_segments
     )
     return step.event in _ROUTINE or is_long_spell
+
+
+def _declared(fight: Fight, rules: Rules, fighter: Fighter) -> Fighter:
+    """For the forecast. Keep its assumptions and their wording in step with this."""
+    target = fight.find(fighter.target)
+    if target and (target.is_down or target.side == fighter.side):
+        fighter = state.disengaged(fighter)
+    if fighter.spell_dice and not shortage(fighter, fighter.spell):
+        casting = fighter.with_round(plan="spell")
+        if not state.is_disturbed(fight, casting, rules):
+            return casting
+    if fighter.round.plan != "weapon" or "defensive" in fighter.condition.situations:
+        fighter = state.without_situations(fighter, ["defensive"]).with_round(plan="weapon")
+    if blow.is_fencing(fighter, rules) and blow.is_attacking(fighter, rules):
+        return fighter
+    return _armed(fighter, bool(state.melee_attackers(fight, fighter, rules)), rules)
+
+
+def _choice(fight: Fight, context: Context) -> Action | None:
+    if hit := fight.turn.hit:
+        if not hit.maimings:
+            return None
+        maiming = hit.maimings[context.generator.randint(0, len(hit.maimings) - 1)]
+        return action("", turns.maim, maiming.part)
+    actor = fight.actor
+    return action("", turns.stand_up) if turns.can_rise(actor) and not actor.is_down else None
+
+
+def _assumptions(fight: Fight, rules: Rules) -> list[Phrase]:
+    able = [each for each in fight.fighters if not each.is_down]
+    about = spells.about_spells(able, [each for each in able if each.round.plan == "spell"])
+    own = ("weapons", "situations", "maiming", "dying")
+    return [*about, *(Message(f"magus.assumes.{key}") for key in own)]
+
+
+def _armed(fighter: Fighter, is_beset: bool, rules: Rules) -> Fighter:
+    """With the first weapons that let them attack. One who is beset tries melee weapons first."""
+    weapons, held = fighter.sheet.weapons, gear.hands(fighter, rules).main.id
+    melee = [each.id for each in weapons if is_beset and each.kind == MELEE]
+    mains = [*melee, held, *(each.id for each in weapons), gear.BARE_HANDS]
+    grips = [(main, fighter.condition.second) for main in mains]
+    grips += [(held, each.id) for each in gear.second_weapon_choices(fighter, rules)]
+    upright = state.without_situations(fighter, ["prone"]) if turns.can_rise(fighter) else fighter
+    for wielded, second in grips:
+        if blow.is_attacking(upright.with_condition(wielded=wielded, second=second), rules):
+            return fighter.with_condition(wielded=wielded, second=second)
+    return fighter
+
+
+def _is_maimed(began: Fighter, ended: Fighter) -> bool:
+    return len(ended.condition.maimings) > len(began.condition.maimings)
+
+
+_FATES = {"dying": lambda began, ended: ended.state in (DYING, DEAD), "maimed": _is_maimed}
+TACTICS = Tactics(_declared, _choice, _assumptions, _FATES)

@@ -60,19 +60,18 @@ def roll_late(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     return _placed(fight, context, fighter.with_round(is_open=True), roll)
 
 
-def change_roll(fight: Fight, context: Context, fighter_id: int) -> Fight:
+def change_roll(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     roll = context.form(InitiativeInputs).initiative_roll
     if roll is None:
         roll = roll_k10(context.rules, context.generator)
     reading = read_k10(roll, context.rules, "initiative_roll")
     if reading.next_die:
         raise InputError("initiative_roll", say("error.reroll"))
-    return _placed(fight, context, fight.fighter(fighter_id), reading.total)
+    return _placed(fight, context, fighter, reading.total)
 
 
-def give_way(fight: Fight, context: Context, fighter_id: int, how: Yielding) -> Fight:
+def give_way(fight: Fight, context: Context, fighter: Fighter, how: Yielding) -> Fight:
     """A second tap takes it back."""
-    fighter = fight.fighter(fighter_id)
     fighter = fighter.with_round(yielding="no" if fighter.round.yielding == how else how)
     if not fighter.round.rank:
         return fight.with_fighters(fighter)
@@ -81,7 +80,7 @@ def give_way(fight: Fight, context: Context, fighter_id: int, how: Yielding) -> 
         note = Note(say(f"note.{how}"), rule)
         context.log(say(f"log.{how}", name=fighter.name), notes=[note])
     moved = reranked(fight, _ranked(fighter, context.rules))
-    return reordered(fight, moved, fighter_id, context.rules)
+    return reordered(fight, moved, fighter.id, context.rules)
 
 
 def replanned(fight: Fight, context: Context, fighter: Fighter) -> Fight:
@@ -93,7 +92,7 @@ def replanned(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     if turns_taken(fight, fighter):
         return fight.with_fighters(with_time_left(fight, fighter))
     if fighter.condition.wielded != before.condition.wielded and now.yielding == "no":
-        return give_way(fight.with_fighters(fighter), context, fighter.id, "free_action")
+        return give_way(fight.with_fighters(fighter), context, fighter, "free_action")
     return _placed(fight, context, fighter, now.roll)
 
 
@@ -108,9 +107,9 @@ def corrected(fight: Fight, context: Context) -> Fight:
     return fight
 
 
-def hold_contest(fight: Fight, context: Context, other_id: int) -> Fight:
+def hold_contest(fight: Fight, context: Context, other: Fighter) -> Fight:
     """For an attacker and a caster of whom one turns on the other after the initiative."""
-    actor, other = fight.actor, fight.fighter(other_id)
+    actor = fight.actor
     # A caster who is set upon does not have to turn the spell on the attacker.
     is_set_upon = actor.round.plan == "spell" and other.target == actor.id
     aimed = fight if is_set_upon else fight.with_fighters(state.aiming_at(actor, other))

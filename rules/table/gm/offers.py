@@ -12,7 +12,7 @@ from rules.screen.boxes import Box, Typed, occasion_of
 from rules.screen.context import BareContext
 from rules.screen.log import Revision, saved_phrase
 from rules.screen.reusing import reused
-from rules.table import counters, encounters, library, roster
+from rules.table import counters, library, roster
 from rules.table.course import end_round, move_turn, renumber, skip
 from rules.table.editor import counter_values
 from rules.table.effects import due_entry, heal
@@ -48,7 +48,7 @@ class Offers:
         self.typed = typed
         self.in_panel = self.fight.find(panel)
         encounter = table.encounter(opened)
-        self.planner = encounter and encounters.Planner(opened, encounter)
+        self.planner = encounter and library.Planner(opened, encounter)
         self.opened = opened if encounter or opened == LIBRARY else ""
 
     def actions(self) -> Iterator[Action]:
@@ -71,7 +71,7 @@ class Offers:
             table = action.after(before, context)
         else:
             table = before.with_fight(self._fought(action, context), context)
-        if action.event in (encounters.new_encounter, encounters.keep_encounter):
+        if action.event in (library.new_encounter, library.keep_encounter):
             [opened] = table.encounters().keys() - before.encounters().keys()
         elif opened == LIBRARY and action.event is not roster.join_character:
             opened = ""
@@ -223,7 +223,7 @@ class Offers:
         """The one button that a row has room for while the fight is set up."""
         if self.fight.phase != "setup" or fighter.side != "foe":
             return None
-        return _on_table("fight.do.one_more", roster.clone, fighter.id)
+        return _on_table("fight.do.one_more", roster.clone, fighter)
 
     def tools(self) -> list[Action]:
         fight = self.fight
@@ -238,8 +238,8 @@ class Offers:
 
     def reserve_actions(self, fighter: Fighter) -> list[Action]:
         return [
-            _on_table("fight.do.join", roster.join, fighter.id),
-            _on_table("fight.do.clone", roster.clone, fighter.id),
+            _on_table("fight.do.join", roster.join, fighter),
+            _on_table("fight.do.clone", roster.clone, fighter),
             *self._keeping(fighter),
             self._removal(fighter),
         ]
@@ -279,16 +279,16 @@ class Offers:
 
     def _own_actions(self, fighter: Fighter) -> list[Action]:
         if self.table.sheet(fighter.character):
-            first = _on_table("fight.do.change_sides", roster.change_sides, fighter.id)
+            first = _on_table("fight.do.change_sides", roster.change_sides, fighter)
         else:
-            edit = _on_table("fight.do.edit", roster.edit, fighter.id)
+            edit = _on_table("fight.do.edit", roster.edit, fighter)
             first = self._asking_figures(edit, fighter, fighter.name, fighter.side)
-        hide = action(Message("players.hide"), roster.toggle_hidden, fighter.id)
+        hide = action(Message("players.hide"), roster.toggle_hidden, fighter)
         return [
             first,
-            _on_table("fight.do.clone", roster.clone, fighter.id, icon="add"),
-            action(Message("fight.do.heal"), heal, fighter.id).with_icon("heal"),
-            _on_table("fight.do.leave", roster.leave, fighter.id, icon="back"),
+            _on_table("fight.do.clone", roster.clone, fighter, icon="add"),
+            action(Message("fight.do.heal"), heal, fighter).with_icon("heal"),
+            _on_table("fight.do.leave", roster.leave, fighter, icon="back"),
             *self._keeping(fighter),
             *([hide.on(fighter.is_hidden)] if fighter.side == "foe" or fighter.is_hidden else []),
             self._removal(fighter).with_icon("remove"),
@@ -300,12 +300,12 @@ class Offers:
             return []
         if side == "foe" and library.source_of(table, fighter.sheet):
             return []
-        return [_on_table(f"encounters.do.keep_{side}", roster.keep, fighter.id, icon="save")]
+        return [_on_table(f"encounters.do.keep_{side}", roster.keep, fighter, icon="save")]
 
     def _removal(self, fighter: Fighter) -> Action:
         if self.table.sheet(fighter.character):
-            return _on_table("encounters.do.sit_out", roster.remove, fighter.id)
-        return _on_table("fight.do.remove", roster.remove, fighter.id).destructive()
+            return _on_table("encounters.do.sit_out", roster.remove, fighter)
+        return _on_table("fight.do.remove", roster.remove, fighter).destructive()
 
     def _asking_figures(self, offered: Action, fighter: Fighter, name: str, side: Side) -> Action:
         sheet = replace(fighter.sheet, name=name, side=side)
@@ -346,8 +346,8 @@ class Offers:
         return [*(self.joins()[:1] if party else []), *([_REST] if is_hurt else [])]
 
     def planning_tools(self) -> list[Action]:
-        new = _on_table("encounters.do.new_encounter", encounters.new_encounter, icon="add")
-        keep = _on_table("encounters.do.keep_encounter", encounters.keep_encounter, icon="save")
+        new = _on_table("encounters.do.new_encounter", library.new_encounter, icon="add")
+        keep = _on_table("encounters.do.keep_encounter", library.keep_encounter, icon="save")
         return [new, keep] if self.fight.side("foe") else [new]
 
     @cached_property

@@ -62,7 +62,7 @@ class Offers:
         """That of the wounds, and then each counter's."""
         amounts = [Amount("wounds", Message("play.amount"), self.page.wound_keys)]
         for place, counter in enumerate(self.play.fighter.sheet.counters):
-            whose = self.play.fighter_id, place
+            whose = self.play.fighter, place
             steps = Action(MINUS, counters.spend, whose), Action("+", counters.gain, whose)
             refill = Action(
                 Message("play.do.refill"), counters.step_counter, (*whose, counter.most)

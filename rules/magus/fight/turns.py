@@ -34,9 +34,8 @@ def attempt_on(fight: Fight, weapon: Weapon, target: Fighter, rules: Rules) -> A
     return blow.attempt(attacker, weapon, target, rules, called_shot=aim, opponents=opponents)
 
 
-def attack(fight: Fight, context: Context, target_id: int) -> Fight:
+def attack(fight: Fight, context: Context, target: Fighter) -> Fight:
     rules = context.rules
-    target = fight.fighter(target_id)
     weapon = striking_weapon(fight, rules)
     attempt = attempt_on(fight, weapon, target, rules)
     goes_on = rolls_damage_too(fight.actor, ATTACK_ENTRY, context)
@@ -44,12 +43,13 @@ def attack(fight: Fight, context: Context, target_id: int) -> Fight:
     verdict = attempt.strike.verdict(roll, rules)
     if context.is_logged:
         _log_attack(fight.actor, target, attempt, roll, context)
-    fight = pay(_engaged(fight, target, rules), context, fight.turn.fighter, weapon)
+    fight = _engaged(fight, target, rules)
+    fight = pay(fight, context, fight.actor, weapon)
     if not verdict.hit:
         return end_turn(fight, rules)
     situations = fight.actor.condition.situations + target.condition.situations
     hit = Hit(
-        target=target_id,
+        target=target.id,
         dice=weapon.dice,
         margin=verdict.margin,
         roll_00=verdict.roll_00,
@@ -61,10 +61,10 @@ def attack(fight: Fight, context: Context, target_id: int) -> Fight:
     return deal_damage(fight, context) if goes_on else fight
 
 
-def extra_attack(fight: Fight, context: Context, fighter_id: int) -> Fight:
-    text = say("log.extra_attack", name=fight.fighter(fighter_id).name)
+def extra_attack(fight: Fight, context: Context, fighter: Fighter) -> Fight:
+    text = say("log.extra_attack", name=fighter.name)
     context.log(text, rulings=[Ruled.EXTRA_ATTACK])
-    return fight.interrupted_by(Turn(fighter=fighter_id, extra=True))
+    return fight.interrupted_by(Turn(fighter=fighter.id, extra=True))
 
 
 def deal_damage(fight: Fight, context: Context) -> Fight:
@@ -92,14 +92,13 @@ def spare(fight: Fight, context: Context) -> Fight:
     return end_turn(fight, context.rules)
 
 
-def finish_off(fight: Fight, context: Context, target_id: int) -> Fight:
-    target = fight.fighter(target_id)
+def finish_off(fight: Fight, context: Context, target: Fighter) -> Fight:
     note = Note(Message("magus.wound.finished"), Rule.MORAL_RULE)
     text = say("log.finished", name=fight.actor.name, target=target.name)
     context.log(text, target.tone("bad"), notes=[note])
     weapon = striking_weapon(fight, context.rules)
     fight = _engaged(fight, target, context.rules).with_fighters(target.with_condition(dead=True))
-    fight = pay(fight, context, fight.turn.fighter, weapon)
+    fight = pay(fight, context, fight.actor, weapon)
     return end_turn(fight, context.rules)
 
 
@@ -261,7 +260,7 @@ def break_off(fight: Fight, context: Context) -> Fight:
     )
     end = min(spell_end(caster), rules.numbers.round_segments)
     fight = fight.with_fighters(_resting(caster, end, rules))
-    return end_turn(pay(fight, context, caster.id, caster.spell), rules)
+    return end_turn(pay(fight, context, fight.actor, caster.spell), rules)
 
 
 def _blast(fight: Fight, context: Context, blast: harm.Harm) -> Fight:
@@ -280,7 +279,7 @@ def _completed(fight: Fight, context: Context) -> Fight:
     rulings = [Ruled.SPELL_DAMAGE] if targets_of(fight) else []
     context.log(text, caster.tone("good"), notes=[_rest_note(rules)], rulings=rulings)
     fight = fight.with_fighters(_resting(caster, spell_end(caster), rules))
-    return pay(fight, context, caster.id, caster.spell)
+    return pay(fight, context, fight.actor, caster.spell)
 
 
 def _resting(caster: Fighter, end: int, rules: Rules) -> Fighter:
