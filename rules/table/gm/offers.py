@@ -107,7 +107,9 @@ class Offers:
 
     def _fought(self, taken: Action, context: BareContext) -> BareFight:
         """The blow that wins the fight for the party also ends the round."""
-        fight = self.table.course.after(self.fight, taken, context)
+        # A prompt may show a fighter as they were before a blow. An event gets them as they are.
+        given = (self.fight.find(a.id) if isinstance(a, Fighter) else a for a in taken.arguments)
+        fight = self.table.course.after(self.fight, taken._replace(arguments=(*given,)), context)
         is_blow = self.fight.turns and taken in self._readers
         is_won = is_blow and fight.winner == "party" and not self.fight.winner
         return fight.with_turns(()) if is_won else fight

@@ -122,6 +122,15 @@ def test_an_arm_lost_in_the_same_moment_still_strikes(table):
     assert table.order == ["A"]
 
 
+def test_an_arm_lost_in_the_same_moment_stays_lost_when_the_prompt_takes_a_choice(table):
+    table.duel({"te": 100})
+    table.initiative({"A": 5, "B": 5})
+    table.hit(50, 6)
+    table.tap("maim:weapon_arm")
+    table.tap("aim_at:2:1")
+    assert table["B"].has_lost("weapon_arm")
+
+
 def test_one_felled_by_a_quicker_blow_does_not_strike(table):
     table.duel({"te": 100})
     table.initiative({"A": 6, "B": 5})
