@@ -1,5 +1,6 @@
 """The play page of an AD&D character: what it offers, and its events."""
 
+from collections.abc import Iterator
 from typing import Self, cast
 
 from rules.adnd import blow, explain, fields, words
@@ -15,9 +16,9 @@ from rules.dice.faces import one_die
 from rules.fields import Choice, Choices, Flag, Inputs, Integer
 from rules.records.copying import replace
 from rules.result import Line, Result
-from rules.screen.actions import Action, Figure, Picks, action
+from rules.screen.actions import Figure, Picks, action
 from rules.screen.boxes import Entry
-from rules.table import counters, effects, playing
+from rules.table import counters, playing
 from rules.table.person import Hit
 from rules.table.playing import Arm, Group, Page, RollKey, Total, amount_in, from_fight, summed
 from rules.wording import Argument, Message, signed
@@ -80,7 +81,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         return (self if self.is_in_fight else play).with_fighter(self.fighter.with_plan(plan))
 
     def initiative(self, context: Context) -> Self:
-        roll = context.roll(self._initiative_entry())
+        roll = self.roll(context, "initiative")
         added = initiative_sum("", blow.declaration(self.fighter, roll))
         caption = _say("told.initiative", speed=added.total - roll, roll=roll)
         answer = playing.initiative_answer(added, Line(_say("lowest_first")))
@@ -92,17 +93,15 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         blow.check_can_attack(fighter, rules)
         made, defence = self._attack_of(fighter, weapon), Defence(self.scene.target_ac or 0)
         odds = prospect(rules, made, defence)
-        roll = None if odds.automatic else context.roll(self._attack_entry(hand))
+        roll = None if odds.automatic else self.roll(context, f"attack-{hand}")
         name = words.weapon_name(weapon, rules)
         caption = name if roll is None else _say("told.attack", weapon=name, roll=roll)
         if roll is None or self.scene.target_ac is None:
             answer = explain.against_secret_ac(made, roll, rules)
         else:
-            needed, is_hit = Line(_say("needed", roll=odds.needed_roll)), odds.hits(roll)
-            sums = explain.attack_sums(made, odds, rules)
-            answer = Result(
-                {"hit": is_hit}, [explain.verdict_line(roll, is_hit), needed], sums=sums
-            )
+            is_hit, sums = odds.hits(roll), explain.attack_sums(made, odds, rules)
+            told = [explain.verdict_line(roll, is_hit), Line(_say("needed", roll=odds.needed_roll))]
+            answer = Result({"hit": is_hit}, told, sums=sums)
             caption = playing.against(caption, Message("adnd.column.ac"), odds.target_ac.total)
         if roll is not None and "hit" in answer.outputs:
             # The calculator's verdict names the roll, which the caption has here.
@@ -121,7 +120,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
     def damage(self, context: Context) -> Self:
         rules, hit = self.rules, self._next_hit()
         struck = self._blow_of(self.fighter, hit)
-        roll = context.roll(turns.damage_entry(struck))
+        roll = self.roll(context, "damage")
         dealt = damage_sum(rules, struck, roll)
         headline = [Line(Message("adnd.damage.dealt", damage=dealt.total))]
         if struck.doubled:
@@ -160,7 +159,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         play = self.with_scene(deed=deed, **dict.fromkeys(hidden))
         return play.with_fight(rounds.replanned(self.fight, context, fighter))
 
-    def page(self) -> Page:
+    def new_page(self) -> Page:
         rules, fighter = self.rules, self.fighter
         rate = written_rate(blow.attack_rate(fighter, rules))
         figures = [
@@ -186,14 +185,13 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             Group("modifiers", _say("group.modifiers"), modifiers, folded=True),
         ]
         arms = [self._arm(fighter, *each) for each in enumerate(fighter.sheet.weapons)]
-        shown, keys = panel.row(self.fight, rules, fighter), self._roll_keys(fighter)
+        shown, keys = panel.row(self.fight, rules, fighter), [*self._roll_keys()]
         return Page(shown, figures, wound_keys, self._harm(fighter), arms, groups, keys)
 
     def _harm(self, fighter: Fighter) -> Group:
         suffered = [n for n in self.rules.attack_modifiers if n not in blow.ATTACKER_SITUATIONS]
         own = [*panel.situation_chips(fighter, suffered), *EFFECTS.endings(fighter)]
-        recover = Action(Message("fight.do.heal"), effects.heal, (fighter,))
-        lines = [Picks(_say("own_situations"), from_fight(own)), Picks("", from_fight([recover]))]
+        lines = [Picks(_say("own_situations"), from_fight(own)), Picks("", [playing.RECOVER])]
         return Group("harm", _say("group.harm"), lines, folded=True)
 
     def _target(self, fighter: Fighter) -> Group:
@@ -241,30 +239,23 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         wield = action(words.weapon_name(weapon, rules), Play.wield, place)
         return Arm(wield.on(armed is fighter), totals)
 
-    def _roll_keys(self, fighter: Fighter) -> list[RollKey]:
-        first = action(Message("play.do.initiative"), Play.initiative)
-        keys = [RollKey(first, self._initiative_entry(), signed(blow.declaration(fighter).total))]
+    def _roll_keys(self) -> Iterator[RollKey]:
+        rules, fighter, is_hit = self.rules, self.fighter, bool(self.hits)
+        added, die = signed(blow.declaration(fighter).total), one_die(rules.numbers.initiative_die)
+        entry = Entry("initiative", Message("fight.initiative"), die)
+        yield RollKey(action(Message("play.do.initiative"), Play.initiative), entry, added)
+
         for hand, weapon in enumerate(self._in_hands()):
             made = self._attack_of(fighter, weapon)
             label = _say("do.second" if hand else "do.attack" if made.is_melee else "do.shoot")
-            thac0, attack = _thac0_total(made, self.rules), action(label, Play.attack, hand)
-            detail, is_next = playing.labelled(thac0.label, thac0.value), not (self.hits or hand)
-            keys.append(RollKey(attack, self._attack_entry(hand), detail, is_next))
+            spoken = label if hand else words.say("entry.attack")
+            entry = Entry(f"attack-{hand}", spoken, one_die(rules.numbers.attack_die))
+            thac0 = _thac0_total(made, rules).phrase
+            yield RollKey(action(label, Play.attack, hand), entry, thac0, not (is_hit or hand))
+
         struck = self._blow_of(fighter, self._next_hit())
-        last, entry = action(Message("play.do.damage"), Play.damage), turns.damage_entry(struck)
-        return [
-            *keys,
-            RollKey(last, entry, _damage_total(struck, self.rules).value, bool(self.hits)),
-        ]
-
-    def _initiative_entry(self) -> Entry:
-        die = one_die(self.rules.numbers.initiative_die)
-        return Entry("initiative", Message("fight.initiative"), die)
-
-    def _attack_entry(self, hand: int) -> Entry:
-        entry = turns.attack_entry(self.rules.numbers.attack_die)
-        label = _say("do.second") if hand else entry.label
-        return entry._replace(name=f"attack-{hand}", label=label)
+        entry, dice = turns.damage_entry(struck), _damage_total(struck, rules).value
+        yield RollKey(action(Message("play.do.damage"), Play.damage), entry, dice, is_hit)
 
     def _in_hands(self) -> list[Weapon]:
         fighter = self.fighter
@@ -281,9 +272,8 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             from_behind=scene.from_behind,
         )
         cause: Cause = "covering" if fighter.plan.deed == "covering" else "own"
-        return blow.attack_of(
-            fighter.with_round(aim=aim), weapon, self.rules, scene.situations, cause
-        )
+        aiming = fighter.with_round(aim=aim)
+        return blow.attack_of(aiming, weapon, self.rules, scene.situations, cause)
 
     def _blow_of(self, fighter: Fighter, hit: Hit) -> Blow:
         doubled = _DOUBLED in hit.marks or (self.scene.doubled and not blow.is_shooting(fighter))

@@ -1,5 +1,6 @@
 """The play page of a M.A.G.U.S. character: its events, and what it offers."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Self
 
@@ -27,7 +28,7 @@ from rules.records.copying import replace
 from rules.result import Line, Result, Step, Sum
 from rules.screen.actions import Action, Figure, Picks, action
 from rules.screen.boxes import Entry
-from rules.table import counters, effects, playing
+from rules.table import counters, playing
 from rules.table.person import Hit
 from rules.table.playing import Arm, Group, Page, RollKey, Total, amount_in, from_fight, labelled
 from rules.wording import Argument, Message
@@ -89,16 +90,15 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         return self.with_fighter(self.fighter.with_round(plan=plan))
 
     def initiative(self, context: Context) -> Self:
-        roll = context.roll(self._initiative_entry())
+        roll = self.roll(context, "initiative")
         rules, fighter = self.rules, self._entering.with_round(roll=roll)
         terms, entrant = blow.ke_terms(fighter, rules), blow.entrant(fighter)
         group = group_of(entrant, rules)
         remarks = [] if group == ORDINARY else [Line(_say(f"group.{group}"))]
         rulings = [*order_rulings([entrant], rules), *rulings_of(terms)]
         told = playing.initiative_answer(sum_of("ke", terms), *remarks, rulings=rulings)
-        playing.log_answer(
-            context, _say("told.initiative", ke=total(terms) - roll, roll=roll), told
-        )
+        caption = _say("told.initiative", ke=total(terms) - roll, roll=roll)
+        playing.log_answer(context, caption, told)
         play = replace(self, hits=())
         # Going last is for one round. In a fight, the fight's own initiative ends it.
         if self.is_in_fight:
@@ -110,7 +110,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         if obstacle := blow.obstacle(self.fighter, self.rules):
             raise InputError("play", obstacle.text)
         weapon = self._in_hands()[hand]
-        made, roll = self._attempt(weapon), context.roll(_attack_entry(hand))
+        made, roll = self._attempt(weapon), self.roll(context, f"attack-{hand}")
         told = made.explained(roll, self.rules)
         caption = _say("told.attack", weapon=words.weapon_name(weapon, self.rules), roll=roll)
         if not made.is_secret:
@@ -128,7 +128,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         """The target's SFÉ and points are the GM's to reckon with."""
         rules, fighter = self.rules, self.fighter
         weapon, marks = self._damaging_weapon(), self.hits[-1].marks if self.hits else ()
-        roll = context.roll(self._damage_entry(weapon))
+        roll = self.roll(context, "damage")
         dealt = blow.damage_sum(fighter, weapon.dice, roll)
         headline = [Line(_say("dealt.damage", damage=dealt.total))]
         rulings = [] if weapon.kind == MELEE else [Ruled.ARCHER_RULE]
@@ -173,7 +173,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         is_under_way = fighter.round.is_open
         return self.with_fighter(fighter if is_under_way else fighter.with_round(wounded=False))
 
-    def page(self) -> Page:
+    def new_page(self) -> Page:
         rules, fighter = self.rules, self.fighter
         figures = [Figure("SFÉ", fighter.sheet.sfe)]
         if fighter.sheet.level:
@@ -186,10 +186,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             action(_say("do.heal_ep"), Play.heal, "ep"),
         ]
         hand = [*panel.shield_chips(fighter, rules), *panel.second_weapon_chips(fighter, rules)]
-        hand_label, is_spare = (
-            Message("magus.timeline.other_hand"),
-            not fighter.has_lost("weapon_arm"),
-        )
+        other = Group("hand", Message("magus.timeline.other_hand"), [Picks("", from_fight(hand))])
         modifiers = [*map(self.setting, ("opponents", *self.in_condition))]
         target, aim = self._target()
         groups = [
@@ -197,35 +194,31 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             target,
             self._situations(),
             aim,
-            Group("hand", hand_label, [Picks("", from_fight(hand))], folded=is_spare),
+            other._replace(folded=not fighter.has_lost("weapon_arm")),
             Group("modifiers", _say("group.modifiers"), modifiers, folded=True),
         ]
         arms = [self._arm(*each) for each in enumerate(gear.weapons_of(fighter, rules))]
         shown = row(self.fight, rules, fighter)
-        return Page(shown, figures, wound_keys, self._harm(), arms, groups, self._roll_keys())
+        return Page(shown, figures, wound_keys, self._harm(), arms, groups, [*self._roll_keys()])
 
     def _harm(self) -> Group:
         fighter = self.fighter
         kinds = ["past_armour"] if self.scene.past_armour else ["roll_00", "past_armour"]
         if self.rules.rulings.charge_damage == "double":
             kinds.append("charged")
-        recover = Action(Message("fight.do.heal"), effects.heal, (fighter,))
+        fates = from_fight([panel.dead_chip(fighter), *panel.own_help_chips(fighter)])
         lines = [
             Picks(_say("picks.next_blow"), [*map(self.flag, kinds)]),
             Picks(_say("picks.lamed"), from_fight(panel.paralysis_chips(fighter))),
-            Picks(
-                "", from_fight([recover, panel.dead_chip(fighter), *panel.own_help_chips(fighter)])
-            ),
+            Picks("", [playing.RECOVER, *fates]),
         ]
         return Group("harm", _say("group.harm"), lines, folded=True)
 
     def _arm(self, place: int, weapon: Weapon) -> Arm:
         """The totals are those that the character has once this weapon is in the main hand."""
         rules, is_held = self.rules, gear.hands(self.fighter, self.rules).main == weapon
-        play = (
-            self if is_held else self.with_fighter(self.fighter.with_condition(wielded=weapon.id))
-        )
-        fighter = play.fighter
+        fighter = self.fighter if is_held else self.fighter.with_condition(wielded=weapon.id)
+        play = self.with_fighter(fighter)
         opponents = max(self.scene.opponents, len(melee_attackers(play.fight, fighter, rules)))
         dice = blow.damage_dice(fighter, weapon)
         totals = [
@@ -234,8 +227,8 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             _total("ve", blow.defence_terms(fighter, rules, opponents)),
             Total(_say("sp"), dice.phrase(), partial(_mean_damage, dice, weapon, rules)),
         ]
-        wield = action(words.weapon_name(weapon, rules), declarations.wield, fighter, place)
-        return Arm(from_fight([wield.on(is_held)])[0], totals)
+        name = words.weapon_name(weapon, rules)
+        return Arm(Action(name, playing.on_play(declarations.wield), (place,), is_held), totals)
 
     def _attack_total(self, weapon: Weapon) -> Total:
         name, rules, fighter = "te" if weapon.kind == MELEE else "ce", self.rules, self.fighter
@@ -277,8 +270,8 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         offered = from_fight(panel.situation_chips(fighter, self.rules.situations))
         wounded = action(words.say("badge.lost_ep"), Play.mark_wounded)
         if self.is_in_fight:
-            toggle = action(other_action.label, declarations.toggle_other, fighter)
-            [other_action] = from_fight([toggle.on(fighter.round.plan != "weapon")])
+            toggle = playing.on_play(declarations.toggle_other)
+            other_action = Action(other_action.label, toggle, is_on=fighter.round.plan != "weapon")
         stances = panel.stances(fighter, self.rules)
         lines = [
             Picks("", [*offered, wounded.on(self._entering.round.wounded), other_action]),
@@ -287,28 +280,23 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         ]
         return Group("situations", Message("magus.field.situations"), lines)
 
-    def _roll_keys(self) -> list[RollKey]:
-        ke = labelled(Message("magus.term.ke"), total(blow.ke_terms(self._entering, self.rules)))
-        initiative = action(Message("play.do.initiative"), Play.initiative)
-        keys = [RollKey(initiative, self._initiative_entry(), ke)]
+    def _roll_keys(self) -> Iterator[RollKey]:
+        rules, is_hit = self.rules, bool(self.hits)
+        ke = labelled(Message("magus.term.ke"), total(blow.ke_terms(self._entering, rules)))
+        entry = Entry("initiative", Message("fight.initiative"), one_die(K10), k10_rerolls(rules))
+        yield RollKey(action(Message("play.do.initiative"), Play.initiative), entry, ke)
+
         for hand, weapon in enumerate(self._in_hands()):
             label = words.say("do.attack" if weapon.kind == MELEE else "do.shoot")
             attack = action(_say("do.second") if hand else label, Play.attack, hand)
-            value, is_next = self._attack_total(weapon), not (self.hits or hand)
-            keys.append(
-                RollKey(attack, _attack_entry(hand), labelled(value.label, value.value), is_next)
-            )
-        weapon, damage = self._damaging_weapon(), action(Message("play.do.damage"), Play.damage)
+            spoken = attack.label if hand else _say("entry.attack")
+            entry = Entry(f"attack-{hand}", spoken, one_die(K100))
+            yield RollKey(attack, entry, self._attack_total(weapon).phrase, not (is_hit or hand))
+
+        weapon = self._damaging_weapon()
+        entry = blow.damage_entry(weapon.dice, gear.attack_kind(weapon, rules), rules)
         dice = blow.damage_dice(self.fighter, weapon).phrase()
-        return [*keys, RollKey(damage, self._damage_entry(weapon), dice, bool(self.hits))]
-
-    def _initiative_entry(self) -> Entry:
-        return Entry(
-            "initiative", Message("fight.initiative"), one_die(K10), k10_rerolls(self.rules)
-        )
-
-    def _damage_entry(self, weapon: Weapon) -> Entry:
-        return blow.damage_entry(weapon.dice, gear.attack_kind(weapon, self.rules), self.rules)
+        yield RollKey(action(Message("play.do.damage"), Play.damage), entry, dice, is_hit)
 
     def _in_hands(self) -> tuple[Weapon, ...]:
         """The weapons that strike. One who cannot strike with any is shown the main one."""
@@ -329,11 +317,6 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             target = aiming.Target(scene.distance, scene.behaviour, scene.size, *weather)
         fighter, aim = self.fighter, scene.called_shot
         return blow.attempt(fighter, weapon, target, self.rules, called_shot=aim, opponent=opponent)
-
-
-def _attack_entry(hand: int) -> Entry:
-    label = _say("do.second") if hand else _say("entry.attack")
-    return blow.ATTACK_ENTRY._replace(name=f"attack-{hand}", label=label)
 
 
 def _total(name: str, terms: list[Term]) -> Total:

@@ -1,8 +1,6 @@
 """Characters: the fight that they play in, editing, deleting, and following the site's tables."""
 
-from collections.abc import Iterable
-
-from rules.records.codec import Json, encode
+from rules.records.codec import encode
 from rules.records.copying import replace
 from rules.records.patches import Change, changes_between, patched
 from rules.screen.context import BareContext
@@ -66,8 +64,8 @@ def edited(table: Table, before: Fighter | None, values: Values) -> Fighter:
     sheet = table.characters.editor().edited(old, values, table.rules)
     sheet = replace(sheet, name=sheet.name or table.wording.say(f"fight.name.{sheet.side}"))
     # Figures that are typed over a table's are a choice. Those that were outdated still are.
-    open_offers = _marks(old, outdated(table, old)) if old else []
-    chosen = [each for each in _marks(sheet, _differences(table, sheet)) if each not in open_offers]
+    open_offers = outdated(table, old) if old else {}
+    chosen = [each for each in _differences(table, sheet) if each not in open_offers]
     notes = OwnInputs({"notes": values.get("notes")}).notes
     sheet = replace(sheet, kept_figures=tuple(chosen), notes=notes, counters=())
     return with_counters(before or table.instance(sheet), sheet, values)
@@ -84,15 +82,14 @@ def emptied_by_edit(table: Table, before: Fighter, after: Fighter) -> list[Messa
     ]
 
 
-def outdated(table: Table, sheet: Sheet) -> list[Change]:
+def outdated(table: Table, sheet: Sheet) -> dict[str, Change]:
     """Where the site's tables differ from the sheet, and the owner has not chosen so."""
-    changes = _differences(table, sheet)
-    marked = zip(changes, _marks(sheet, changes), strict=True)
-    return [change for change, mark in marked if mark not in sheet.kept_figures]
+    differences = _differences(table, sheet)
+    return {mark: differences[mark] for mark in differences if mark not in sheet.kept_figures}
 
 
 def with_table_figures(table: Table, sheet: Sheet) -> Sheet:
-    return table.codec.sheet(patched(encode(sheet), outdated(table, sheet)))
+    return table.codec.sheet(patched(encode(sheet), [*outdated(table, sheet).values()]))
 
 
 def take_table_figures(table: Table, context: BareContext, uid: str) -> Table:
@@ -104,23 +101,17 @@ def take_table_figures(table: Table, context: BareContext, uid: str) -> Table:
 def keep_own_figures(table: Table, context: BareContext, uid: str) -> Table:
     sheet = table.known_character(uid).sheet
     context.log(Message("characters.did.kept_figures", name=sheet.name))
-    marks = _marks(sheet, _differences(table, sheet))
-    return table.with_sheet(uid, replace(sheet, kept_figures=tuple(marks)))
+    return table.with_sheet(uid, replace(sheet, kept_figures=tuple(_differences(table, sheet))))
 
 
-def _differences(table: Table, sheet: Sheet) -> list[Change]:
-    fresh = table.characters.editor().from_tables(sheet, table.rules)
-    return [] if fresh == sheet else [*changes_between(encode(sheet), encode(fresh))]
-
-
-def _marks(sheet: Sheet, changes: Iterable[Change]) -> list[str]:
-    """Such as `weapons/dagger#1/ve=4`: a list's item goes by its id, as its place may change."""
-
-    def mark(path: list[Json], wanted: Json) -> str:
+def _differences(table: Table, sheet: Sheet) -> dict[str, Change]:
+    """By marks such as `weapons/dagger#1/ve=4`. An item goes by its id, as its place may change."""
+    fresh, marked = table.characters.editor().from_tables(sheet, table.rules), {}
+    for change in changes_between(encode(sheet), encode(fresh)) if fresh != sheet else ():
+        path, _, wanted, *_ = change
         value, steps = encode(sheet), []
         for step in path:
             value = value[step]
             steps.append(value["id"] if isinstance(step, int) else step)
-        return f"{'/'.join(steps)}={wanted}"
-
-    return [mark(path, wanted) for path, _, wanted, *_ in changes]
+        marked[f"{'/'.join(steps)}={wanted}"] = change
+    return marked

@@ -12,11 +12,11 @@ from rules.fields.numbers import Ranged
 from rules.game_rules import GameRules, RulesT
 from rules.records.copying import replace
 from rules.result import Line, Note, Result, Sum
-from rules.screen.actions import Action, Figure, Picks, Row
+from rules.screen.actions import Action, Event, Figure, Picks, Row
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
-from rules.table import counters
-from rules.table.effects import log_ended
+from rules.screen.reusing import reused
+from rules.table import counters, effects
 from rules.table.fight import Fight, Turn, TurnT
 from rules.table.person import Fighter, FighterT, Hit
 from rules.table.spells import Caster, CasterT
@@ -32,6 +32,10 @@ class Total:
     label: Phrase
     value: int | Phrase
     explain: Callable[[], Result] = field(compare=False)
+
+    @property
+    def phrase(self) -> Message:
+        return labelled(self.label, self.value)
 
 
 class Arm(NamedTuple):
@@ -99,8 +103,13 @@ class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
     scene: SceneT
     hits: tuple[Hit, ...]
 
-    def page(self) -> Page:
+    def new_page(self) -> Page:
         raise NotImplementedError
+
+    @property
+    def page(self) -> Page:
+        """A tap begins with the page that the last one ended with."""
+        return reused("page", self, self.new_page)
 
     def with_scene_plan(self) -> Self:
         """Outside a fight no round is stored, so the scene holds what the character plans."""
@@ -130,7 +139,7 @@ class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
     def with_fighter(self, fighter: FighterT) -> Self:
         return self.with_fight(self.fight.with_fighters(fighter))
 
-    def after(self, event: Callable[..., object], context: BareContext, *more: object) -> Self:
+    def after(self, event: Event, context: BareContext, *more: object) -> Self:
         """After an event of the fight that takes a fighter, and then these arguments."""
         fight = event(self.fight, context, self.fighter, *more)
         return self.with_fight(cast("Fight[FighterT, TurnT]", fight))
@@ -149,6 +158,10 @@ class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
         """A new attack replaces that hand's waiting hit. The other hand's stays."""
         others = tuple(each for each in self.hits if each.hand != hand)
         return replace(self, hits=(*others, hit) if hit else others)
+
+    def roll(self, context: BareContext, name: str) -> int:
+        """The dice of the roll key whose entry has this name."""
+        return context.roll(next(k.entry for k in self.page.roll_keys if k.entry.name == name))
 
     def in_scene(self, name: str) -> object:
         return getattr(self.scene, name)
@@ -207,7 +220,7 @@ class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
     def end_fight(self, context: BareContext) -> Self:
         """Clears the scene, and what lasts for a fight. Only the GM ends one that is under way."""
         fighter = self.fighter if self.is_in_fight else self.fighter.after_fight()
-        log_ended(context, self.fighter, fighter)
+        effects.log_ended(context, self.fighter, fighter)
         return replace(self.with_fighter(fighter), scene=type(self.scene)({}, self.rules), hits=())
 
 
@@ -256,17 +269,21 @@ def check_is_up(fighter: Fighter) -> None:
 
 def from_fight(actions: Iterable[Action]) -> list[Action]:
     """Actions of a fighter's panel, whose first argument is that fighter, for the play page."""
-    return [Action(a.label, _on_play(a.event), a.arguments[1:], a.is_on) for a in actions]
+    return [Action(a.label, on_play(a.event), a.arguments[1:], a.is_on) for a in actions]
 
 
-# Cached, so that equal actions have the same event.
 @cache
-def _on_play(event: Callable[..., object]) -> Callable[..., BarePlay]:
+def on_play(event: Event) -> Callable[..., BarePlay]:
+    """An event of the fight, for the character. Cached, so that equal actions compare equal."""
+
     @wraps(event)
     def done(play: BarePlay, context: BareContext, *given: object) -> BarePlay:
         return play.after(event, context, *given)
 
     return done
+
+
+RECOVER = Action(Message("fight.do.heal"), on_play(effects.heal))
 
 
 def casting(caster: Caster) -> Group:

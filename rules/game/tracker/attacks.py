@@ -55,10 +55,11 @@ class TableDice(Roller):
 
     def _total(self, dice: Dice, label: Phrase) -> int:
         index, context = len(self._rolls), self._context
+        earlier = self._made[index] if index < len(self._made) else ""
+        written, _, shown = earlier.rpartition("=")
         # If figures were edited meanwhile, an earlier roll may have been of other dice.
-        written, _, earlier = self._made[index].rpartition("=") if self._made[index:] else ("",) * 3
-        if written and written == dice.written():
-            total = int(earlier)
+        if written == dice.written():
+            total = int(shown)
         elif context:
             entry = _entry(index, dice, label)
             self._made, self._context = (), None if context.is_typed(entry) else context

@@ -13,7 +13,7 @@ from rules.game_rules import GameRules
 from rules.result import Line, Result
 from rules.screen.actions import Picks, action
 from rules.screen.context import BareContext
-from rules.table import counters, effects, playing
+from rules.table import counters, playing
 from rules.table.person import Hit
 from rules.table.playing import Group, Page, RollKey, amount_in, from_fight, log_answer
 from rules.wording import Message, signed
@@ -60,20 +60,16 @@ class Play(playing.Play[Fighter, Turn, Inputs, GameRules]):
     def start_over(self, context: BareContext) -> Self:
         return self.with_attack(0, None)
 
-    def page(self) -> Page:
+    def new_page(self) -> Page:
         screen, fighter, rounds = self.screen, self.fighter, self.screen.rounds
         own = [each for each in enumerate(screen.points.kinds) if each[1] in fighter.sheet.points]
         wound_keys = [
             *(action(say("do.lose", kind=kind), Play.lose, at).destructive() for at, kind in own),
             *(action(say("do.regain", kind=kind), Play.regain, at) for at, kind in own),
         ]
-        conditions = [
-            action(say("down"), toggle_down, fighter).on(fighter.is_down),
-            *screen.points.effects.endings(fighter),
-            action(Message("fight.do.heal"), effects.heal, fighter),
-        ]
-        state = [Picks("", from_fight(conditions))]
-        harm = Group("harm", Message("fight.group.state"), state, folded=True)
+        down = action(say("down"), toggle_down, fighter).on(fighter.is_down)
+        state = [*from_fight([down, *screen.points.effects.endings(fighter)]), playing.RECOVER]
+        harm = Group("harm", Message("fight.group.state"), [Picks("", state)], folded=True)
         groups, keys = [], []
         if rounds.dice.pools:
             roll = action(Message("play.do.initiative"), Play.initiative)

@@ -1,15 +1,16 @@
 """The last answer as HTML, and the explanations that open over the page."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from rules.records.codec import DamagedError, reading_saved_data
 from rules.result import Line, Result, awaited_die
 from rules.screen.boxes import Box
-from rules.screen.log import Revision, WordedLine, WordedRevision, worded
+from rules.screen.log import Revision, WordedRevision, worded
 from rules.table.play.offers import Offers
 from rules.table.stored import key
 from rules.view.answer import AnswerView
-from rules.view.html import Child, Html, fragment, tag
+from rules.view.html import Html, fragment, tag
 from rules.view.links import Links
 from rules.wording import Message, sentences
 
@@ -21,14 +22,17 @@ class AnswersView:
         self._offers = offers
         self._wording = offers.table.wording
         self._results = AnswerView(self._wording, links)
-        self._answer = self._last_answer(recent)
+        self._answer: WordedRevision | None = None
+        with suppress(DamagedError), reading_saved_data():
+            if last := next(filter(self._is_answer, reversed(recent)), None):
+                self._answer = self._read(last)
 
     def spoken(self) -> str:
         if awaited := self._awaited():
             return sentences(awaited)
         if self._answer is None:
             return ""
-        texts = [self._text(each) for each in self._answer.lines]
+        texts = [self._text(each.line) for each in self._answer.lines]
         return sentences([*texts, self._answer.by_phone])
 
     def latest(self, news: str = "") -> Html:
@@ -44,14 +48,15 @@ class AnswersView:
         big, *small = [each.line for each in rest] or [first.line]
         mark = self._answer.by_phone and tag("i", self._answer.by_phone, class_="by-phone")
         caption = tag("span", self._answer.label if rest else "")
+        more = [(tag("span", self._text(each), class_=each.tone), " ") for each in small]
         size = "big" if rest else "long"
         return fragment(
             above,
             tag("span", caption, " ", mark, class_="caption"),
             " ",
-            tag("b", self._wording.text(big.text), class_=f"{big.tone} {size}"),
+            tag("b", self._text(big), class_=f"{big.tone} {size}"),
             " ",
-            tag("span", map(self._small, small), class_="more"),
+            tag("span", more, class_="more"),
             notes and tag("span", notes, class_="asides"),
         )
 
@@ -66,38 +71,26 @@ class AnswersView:
             return fragment()
         first, *rest = self._answer.lines
         result = first.result._replace(headline=[each.line for each in rest])
-        return self._sheet(self._text(first), result, first.positions, self._answer.by_phone)
+        return self._sheet(self._text(first.line), result, first.positions, self._answer.by_phone)
 
-    def _last_answer(self, recent: Sequence[Revision]) -> WordedRevision | None:
-        """What another screen did to the character since takes the place of this page's answer.
+    def _is_answer(self, revision: Revision) -> bool:
+        """What another screen did to the character counts too, but for adding them."""
+        uid = self._offers.uid
+        if revision.get("character") == uid:
+            return "answer" in revision
+        is_added = any(path == [key("sheet", uid)] for path, *_ in revision["changes"])
+        return bool(revision["log"]) and not is_added
 
-        Its label is the caption.
-        """
-        sheet = [key("sheet", self._offers.uid)]
-        for revision in reversed(recent):
-            if any(path == sheet for path, *_ in revision["changes"]):
-                continue  # That the character was added is no answer.
-            is_wound = bool(revision["log"] and revision.get("answer"))
-            if revision.get("character") == self._offers.uid:
-                if "answer" not in revision:
-                    continue
-                revision = revision | {"log": [*revision["log"], *revision["answer"]]}
-            elif not revision["log"]:
-                continue
-            try:
-                with reading_saved_data():
-                    read = worded(revision, self._wording)
-            except DamagedError:
-                return None
-            if "answer" in revision:
-                if not read.lines:
-                    return None
-                # A wound's first line has the same figures as its headline.
-                return read if is_wound else read._replace(label=self._text(read.lines[0]))
+    def _read(self, revision: Revision) -> WordedRevision:
+        """Its label is the caption. Raises `DamagedError`."""
+        log, answer = revision["log"], revision.get("answer")
+        read = worded(revision | {"log": [*log, *(answer or ())]}, self._wording)
+        if answer is None:
             name = self._offers.play.fighter.name
             about = [each for each in read.lines if each.topic.name == name] or read.lines
             return read._replace(lines=about[-1:], by_phone="")
-        return None
+        # A wound has both, and its first line has the same figures as its headline.
+        return read if log and answer else read._replace(label=self._text(read.lines[0].line))
 
     def _awaited(self) -> list[str]:
         offers = self._offers
@@ -110,11 +103,8 @@ class AnswersView:
             for awaited in awaited_die(kept[1], who=each.action.label)
         ]
 
-    def _text(self, line: WordedLine) -> str:
-        return self._wording.text(line.line.text)
-
-    def _small(self, line: Line) -> Child:
-        return tag("span", self._wording.text(line.text), class_=line.tone), " "
+    def _text(self, line: Line) -> str:
+        return self._wording.text(line.text)
 
     def _sheet(self, title: str, result: Result, positions: dict[str, str], mark: str = "") -> Html:
         parts = self._results.parts(result, positions)

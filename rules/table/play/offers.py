@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import starmap
 from typing import NamedTuple, Self
 
 from rules.errors import InputError
@@ -19,8 +20,8 @@ from rules.screen.log import Revision, saved_phrase
 from rules.screen.reusing import reused
 from rules.table import characters, counters
 from rules.table.history import saved_lines
-from rules.table.person import Hit
-from rules.table.playing import BarePlay, Page, Play, from_fight, labelled
+from rules.table.person import Counter, Hit
+from rules.table.playing import BarePlay, Page, Play, labelled, on_play
 from rules.table.stored import key
 from rules.table.table import Table
 from rules.wording import MINUS, Message, Phrase
@@ -55,23 +56,13 @@ class Offers:
 
     @cached_property
     def page(self) -> Page:
-        return reused("page", self.play, self.play.page)
+        return self.play.page
 
     @cached_property
     def amounts(self) -> list[Amount]:
         """That of the wounds, and then each counter's."""
-        amounts = [Amount("wounds", Message("play.amount"), self.page.wound_keys)]
-        for place, counter in enumerate(self.play.fighter.sheet.counters):
-            whose = self.play.fighter, place
-            steps = Action(MINUS, counters.spend, whose), Action("+", counters.gain, whose)
-            refill = Action(
-                Message("play.do.refill"), counters.step_counter, (*whose, counter.most)
-            )
-            refills = [] if counter.most is None else from_fight([refill])
-            amounts.append(
-                Amount(f"counter-{place}", counter.name, from_fight(steps), "1", refills)
-            )
-        return amounts
+        wounds = Amount("wounds", Message("play.amount"), self.page.wound_keys)
+        return [wounds, *starmap(self._tally, enumerate(self.play.fighter.sheet.counters))]
 
     @property
     def unfinished(self) -> Typed:
@@ -104,10 +95,7 @@ class Offers:
         return [Box(each.entry, self.uid) for each in self.page.roll_keys if each.action == action]
 
     def after(self, action: Action, context: BareContext) -> Self:
-        table = (
-            action.after(self.table, context) if action.takes_table else self._do(action, context)
-        )
-        return type(self)(table, self.uid, self.typed, {})
+        return type(self)(self._do(action, context), self.uid, self.typed, {})
 
     def lasting(self, action: Action, after: Self) -> set[str]:
         """A box is emptied when its key is tapped, and when it leaves the page."""
@@ -128,17 +116,24 @@ class Offers:
             revision["answer"] = saved_lines(self.table, [Result({}, [each]) for each in told])
         elif revision["log"] and not any(action in (*each.keys, *each.refill) for each in tallies):
             revision["answer"] = []
-        revision["character"] = self.uid
-        revision["label"] = saved_phrase(
-            Message("play.pair", name=self.play.fighter.name, what=what)
-        )
+        label = Message("play.pair", name=self.play.fighter.name, what=what)
+        revision |= {"character": self.uid, "label": saved_phrase(label)}
         if self.play.is_in_fight:
             revision["round"] = self.play.fight.round
         if action.takes_table:
             revision["is_edit"] = True
         return revision
 
+    def _tally(self, place: int, counter: Counter) -> Amount:
+        spend, gain = on_play(counters.spend), on_play(counters.gain)
+        steps = [Action(MINUS, spend, (place,)), Action("+", gain, (place,))]
+        label, event = Message("play.do.refill"), on_play(counters.step_counter)
+        refills = [] if counter.most is None else [Action(label, event, (place, counter.most))]
+        return Amount(f"counter-{place}", counter.name, steps, "1", refills)
+
     def _do(self, action: Action, context: BareContext) -> Table:
+        if action.takes_table:
+            return action.after(self.table, context)
         amount = next((each for each in self.amounts if action in each.keys), None)
         if amount:
             context.inputs = {"amount": self.typed.get(self.key_of(amount)) or amount.usual}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from rules.dice.faces import asked_for
 from rules.fields.numbers import Ranged
 from rules.records.copying import replace
-from rules.screen.actions import Action, Badge, Figure, Picks
+from rules.screen.actions import Action, Badge, Figure, Picks, Row
 from rules.screen.boxes import Box, Typed
 from rules.screen.controls import Controls
 from rules.screen.reusing import reused
@@ -30,8 +30,7 @@ class PlayView:
         """Each part fills the element whose `data-part` is its key."""
         offers, drawn = self._offers, self._drawn
         page, fighter, (wounds, *tallies) = offers.page, offers.play.fighter, offers.amounts
-        figures = tag("span", map(self._figure, page.figures), class_="totals")
-        vitals = tag("div", gauges(page.row, self._wording), figures, class_="vitals")
+        vitals = drawn("vitals", self._vitals, page.row, page.figures)
         harm, *groups = (drawn(each.name, self._group, each) for each in (page.harm, *page.groups))
         return {
             "wounds": fragment(vitals, drawn("wounds", self._wound_keys, wounds), harm),
@@ -79,17 +78,19 @@ class PlayView:
         )
         return tag("div", self._amount(amount), keys, class_="wound-keys")
 
-    def _figure(self, figure: Figure) -> Html:
-        return tag("span", self._labelled(*figure), class_="total")
+    def _vitals(self, row: Row, figures: Sequence[Figure]) -> Html:
+        each = (tag("span", self._figure(*figure), class_="total") for figure in figures)
+        totals = tag("span", each, class_="totals")
+        return tag("div", gauges(row, self._wording), totals, class_="vitals")
 
-    def _labelled(self, label: Phrase, value: int | Phrase) -> Child:
+    def _figure(self, label: Phrase, value: int | Phrase) -> Child:
         return tag("small", self._text(label)), " ", tag("b", self._text(value))
 
     def _arm(self, place: int, arm: Arm) -> Html:
         totals = (
             tag(
                 "button",
-                self._labelled(total.label, total.value),
+                self._figure(total.label, total.value),
                 type="button",
                 class_="total",
                 data_total=f"{place}:{column}",
