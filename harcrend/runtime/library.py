@@ -68,8 +68,8 @@ def _needed_by_user(module: Module) -> Iterator[str]:
         # `time` is built in, but any other import of it must bring 90 KB for parsing dates.
         only_reads_the_clock = (statement.module, statement.members) == ("time", ("perf_counter",))
         is_never_called = statement.in_function and module.path.startswith("segno/")
-        is_done_without = statement.guarded and objection(statement)
-        if not (only_reads_the_clock or is_never_called or is_done_without):
+        is_left_to_fail = statement.guarded and objection(statement)
+        if not (only_reads_the_clock or is_never_called or is_left_to_fail):
             yield from statement.candidates()
 
 

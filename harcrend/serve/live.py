@@ -52,7 +52,8 @@ class LiveSite:
 
     def _build_if_changed(self) -> None:
         started = time.monotonic()
-        built, self._built = self._built, None  # So it stays if the sources cannot be found.
+        built = self._built
+        self._built = None  # If finding fails, the mended sources are built even if unchanged.
         self._built = self.builder.find()
         if self._built != built or not (self.status.errors or self.builder.out.is_dir()):
             report = self._build(self._built)
@@ -68,7 +69,7 @@ class LiveSite:
             raise
 
     def watch(self) -> None:
-        """Refreshes at every change. Returns at one of the core's code, which needs a restart."""
+        """Refreshes at each change. Returns when the core's code changes: that needs a restart."""
         for changes in watchfiles.watch(
             *{self.builder.source.resolve(), bundled.SITE, _CORE},
             step=_QUIET_MILLISECONDS,
