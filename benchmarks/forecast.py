@@ -16,7 +16,7 @@ from playwright.sync_api import Page
 from benchmarks.harness import PATIENCE_MS, Bench, Figure
 from harcrend import bundled
 from harcrend.calc import site_service
-from rules.table.forecast.run import Run
+from rules.table.forecast import Run
 from tests.browser.chromium import PHONE
 from tests.fights import BUNDLED_FIGHTS, Table
 

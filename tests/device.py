@@ -4,6 +4,7 @@ import html
 import json
 import re
 
+from rules.records.patches import patched
 from rules.service.dispatch import answer_table
 
 RECENT = 8
@@ -52,7 +53,11 @@ class Device:
             "root": "/",
         } | request
         # The records came as JSON, and the worker too keeps them from one request to the next.
-        return as_json(answer_table(self.service, {"records": self.records} | as_json(request)))
+        answer = as_json(answer_table(self.service, {"records": self.records} | as_json(request)))
+        if "change" in answer:
+            touched = {path[0]: self.records.get(path[0]) for path, *_ in answer["patches"]}
+            answer["change"]["writes"] = patched(touched, answer["patches"])
+        return answer
 
     def ask(self, kind, command, **request):
         answer = self.send(kind, command, **request)

@@ -8,7 +8,8 @@ from rules.screen.log import name_of, typed_in
 from rules.service.exchange import Answer, Commands, Exchange, TableRequest
 from rules.service.report import report_faults
 from rules.service.service import Service
-from rules.table.history import travelled, writes_between
+from rules.table.history import record_changes, travelled, with_changes, writes_between
+from rules.table.stored import written_over
 from rules.wording import Message
 
 _KINDS = {
@@ -23,19 +24,18 @@ _KINDS = {
     "upgrade": "rules.service.backups",
 }
 
-# Each game's records as last sent, so that a tap need not send hundreds of characters again.
+# Each game's records as last sent, so that a request need carry only what has changed.
 _sent: dict[str, Record] = {}
 
 
 def answer_table(service: Service, request: TableRequest) -> Answer:
     """Bad input and damaged data get an `error`. A bug raises."""
-    game, records = request["game"], request.get("records", {})
-    if "records" in request:
-        if not request.get("is_whole", True):
-            if game not in _sent:
-                return {"needs_records": True}
-            records = _sent[game] | records
-        _sent[game] = records = {key: each for key, each in records.items() if each is not None}
+    game, held = request["game"], Record()
+    if "patches" in request:
+        if game not in _sent:
+            return {"needs_records": True}
+        held = with_changes(_sent[game], request["patches"])
+    records = _sent[game] = written_over(held, request.get("records", {}))
     commands: Commands = import_module(_KINDS[request["kind"]]).COMMANDS
     exchange = Exchange(service, request, records)
     table = exchange.table
@@ -46,9 +46,11 @@ def answer_table(service: Service, request: TableRequest) -> Answer:
             answer = commands[request["command"]](exchange)
     except InputError as error:
         answer = {**report_faults(error, exchange.wording)}
+    # A step changes a few figures of a large fight, so the page is sent only those.
+    writes = answer["change"].pop("writes") if "change" in answer else {}
+    answer["patches"] = record_changes({key: records.get(key) for key in writes}, writes)
     # What a change writes over has been set aside by it, and is no longer there to be deleted.
-    written = answer.get("change", {}).get("writes", ())
-    return answer | {"damaged": sorted(table.damaged.difference(written))}
+    return answer | {"damaged": sorted(table.damaged - writes.keys())}
 
 
 def _travel(exchange: Exchange, commands: Commands) -> Answer:

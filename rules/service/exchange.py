@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, Required, TypeAlias, TypedDict
 
 from rules.records.codec import Record
+from rules.records.patches import Change
 from rules.screen.boxes import Typed
 from rules.screen.forms import Values
 from rules.screen.log import Revision
@@ -20,9 +21,9 @@ class TableRequest(TypedDict, total=False):
     kind: Required[str]
     game: Required[str]
     command: Required[str]
-    # All of the game's records, or else those that changed since the last request.
+    # All of the game's records. With `patches` to the last request's, only those that still differ.
     records: Record
-    is_whole: bool
+    patches: Sequence[Change]
     language: str
     root: str
     rulings: Mapping[str, str]
@@ -56,15 +57,15 @@ class TableRequest(TypedDict, total=False):
     weapons: Sequence[str]
     device: Record
     choices: Mapping[str, str]
-    old: Record
+    old: Mapping[str, str]
     wish: Literal["run", "stop"] | None
     followed: list[int] | None
     drawn: str | None
 
 
 # A screen's answer has its parts as `html`, by their `data-part`, and `news` for a screen reader.
-# `retyped` is each box whose text changes, `change` a `Transaction` to store, and `damaged` the
-# keys of records that cannot be read. Some commands add keys of their own.
+# `retyped` is each box whose text changes, and `damaged` the keys of records that cannot be read.
+# `change` is a `Transaction` to store, whose writes travel as `patches`. Commands add other keys.
 Answer: TypeAlias = Record
 Commands: TypeAlias = Mapping[str, Callable[["Exchange"], Answer]]
 

@@ -153,7 +153,7 @@ class Service:
 
     def _forecast(self, request: Request, language: str) -> Result:
         # Imported here, so that a page of calculators never waits for it.
-        from rules.table.forecast.request import forecast
+        from rules.service.forecast_request import forecast
 
         check_keys(request.remarks, ("forecast", "fights"))
         if request.calculator:

@@ -76,15 +76,16 @@ def transaction(before: Table, after: Table, done: Sequence[Revision]) -> Transa
     return {"writes": writes, "done": done, "undone": []} if done else {"writes": writes}
 
 
-def keys_of(revision: Revision) -> set[str]:
-    return {path[0] for path, *_ in revision["changes"]}
+def with_changes(records: Records, changes: Sequence[Change], backwards: bool = False) -> Record:
+    """Raises `DamagedError` if the records are not as the changes found or left them."""
+    with reading_saved_data():
+        touched = {path[0]: records.get(path[0]) for path, *_ in changes}
+        return written_over(records, patched(touched, changes, backwards=backwards))
 
 
 def moved(records: Records, revision: Revision, *, backwards: bool) -> Records:
-    """Raises `DamagedError` if the records are not as the revision left or found them."""
     with reading_saved_data():
-        touched = {key: records.get(key) for key in keys_of(revision)}
-        return written_over(records, patched(touched, revision["changes"], backwards=backwards))
+        return with_changes(records, revision["changes"], backwards)
 
 
 def travelled(table: Table, revisions: Sequence[Revision], *, backwards: bool) -> Table:
@@ -139,7 +140,7 @@ def converted(
         ) -> tuple[Records, list[Revision]]:
             last, found = present, list[Revision]()
             for revision, records in states(saved.records, revisions, backwards=backwards):
-                writes = convert(records, keys_of(revision))
+                writes = convert(records, {path[0] for path, *_ in revision["changes"]})
                 old = {key: last.get(key) for key in writes}
                 changes = record_changes(writes, old) if backwards else record_changes(old, writes)
                 if changes:

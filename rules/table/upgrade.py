@@ -7,7 +7,7 @@ Where the two copies differ, the character's own wounds count.
 
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import zip_longest
 
@@ -29,10 +29,7 @@ _NUMBERED = re.compile(r"(.+) ([2-9]|[1-9][0-9]{1,3})", re.DOTALL)
 def upgraded_character(record: Record, table: Table, scene: Record | None = None) -> Fighter:
     """Raises `DamagedError`."""
     with reading_saved_data():
-        if (record["version"], record["game"]) != (1, table.name) or not UID.fullmatch(
-            record["uid"]
-        ):
-            raise DamagedError
+        _check_heading(record, table)
         values = (scene or {}).get("values", {})
         fighter = _fighter(record["fighter"], table, record.get("parts"), values)
         sheet = table.codec.sheet(encode(replace(fighter.sheet, notes=record.get("notes", ""))))
@@ -50,12 +47,14 @@ def upgraded_game(data: Record, table: Table) -> Saved:
     return _upgraded(_gathered(data), data.get("roster") or {}, table)
 
 
-def upgraded_items(items: Record, table: Table) -> Saved:
-    """From the texts in the browser's storage, as js/core/upgrade.js gathers them.
-
-    What cannot be read becomes a record of its own, so that the rest opens.
-    """
+def upgraded_items(items: Mapping[str, str], table: Table) -> Saved:
+    """From the browser's storage. What cannot be read is set aside, so that the rest opens."""
     unreadable: list[str] = []
+
+    def texts(kind: str) -> dict[str, str]:
+        """By what follows the kind and the game in their names."""
+        start = f"{kind}:{table.name}:"
+        return {name[len(start) :]: items[name] for name in items if f"{name}:".startswith(start)}
 
     def upgraded(data: Record, history: Record) -> Saved:
         with reading_saved_data():
@@ -63,8 +62,8 @@ def upgraded_items(items: Record, table: Table) -> Saved:
             old = applicable(old._replace(done=[*old.done, *_play_steps(data, history)]))
             return _upgraded(old, data.get("roster") or {}, table)
 
-    def readable(kind: str, texts: Sequence[str]) -> Iterator[Record]:
-        for text in texts:
+    def readable(kind: str, found: Iterable[str]) -> Iterator[Record]:
+        for text in found:
             record = _parsed(text)
             try:
                 upgraded({kind: record | _NO_HISTORY if kind == FIGHT else [record]}, {})
@@ -72,27 +71,33 @@ def upgraded_items(items: Record, table: Table) -> Saved:
             except DamagedError:
                 unreadable.append(text)
 
+    scenes, bundles = texts("character-scene"), texts(FIGHT)
     data: Record = {
-        "characters": [*readable("characters", items["characters"])],
-        "encounters": [*readable("encounters", items["encounters"])],
-        "scenes": {uid: _parsed(text) for uid, text in items["scenes"].items()},
-        "roster": _parsed(items["roster"]).get("uids"),
+        "characters": [*readable("characters", texts("character").values())],
+        "encounters": [*readable("encounters", texts("encounter").values())],
+        "scenes": {uid: _parsed(text) for uid, text in scenes.items()},
+        "roster": _parsed(texts("roster-adopted").get("")).get("uids"),
     }
-    fight_texts = [*filter(None, (items["fight"], *items["bundles"].values()))]
+    fight_texts = [*filter(None, (bundles.pop("", None), *bundles.values()))]
     if fight := next(readable(FIGHT, fight_texts[:1]), None):
-        data[FIGHT] = _unbundled(fight, items["bundles"])
+        data[FIGHT] = _unbundled(fight, bundles)
         if fight["state"] and data["roster"] is None and table.game.characters:
             _adopt_roster(data, table)
     else:
         unreadable += fight_texts
     try:
-        saved = upgraded(data, _parsed(items["history"]))
+        saved = upgraded(data, _parsed(texts("character-history").get("")))
     except DamagedError:
-        unreadable += [*fight_texts, *items["scenes"].values()]
+        unreadable += [*fight_texts, *scenes.values()]
         bare = {"scenes": {}, "roster": None, FIGHT: fight and fight | _NO_HISTORY}
         saved = upgraded(data | bare, {})
     aside = {f"{UNREADABLE}:{checksum(text)}": text for text in unreadable}
     return Saved({**saved.records, **aside}, [*_answers(data, table), *saved.done], saved.undone)
+
+
+def _check_heading(record: Record, table: Table) -> None:
+    if (record["version"], record["game"]) != (1, table.name) or not UID.fullmatch(record["uid"]):
+        raise DamagedError
 
 
 def _parsed(text: str | None) -> Record:
@@ -267,8 +272,7 @@ class _Upgrade:
 
     def _encounter(self, record: Record) -> Record:
         table, uid = self._table, record["uid"]
-        if (record["version"], record["game"]) != (1, table.name) or not UID.fullmatch(uid):
-            raise DamagedError
+        _check_heading(record, table)
         foes = [
             {
                 "source": band["source"],

@@ -35,7 +35,7 @@ class Browser(Device):
         sent, self.sent = self.sent, self.records
         if sent is not None:
             keys = (key for key in sent | self.records if sent.get(key) != self.records.get(key))
-            request |= {"records": {key: self.records.get(key) for key in keys}, "is_whole": False}
+            request |= {"records": {key: self.records.get(key) for key in keys}, "patches": []}
         return super().send(kind, command, **request)
 
     def store(self, change):

@@ -266,4 +266,4 @@ def test_a_step_that_could_not_be_stored_leaves_no_trace(gm, device, hero):
     )
     request = {"action": f"{event}:{fighter.id}", "panel": fighter.id, "inputs": blow}
     assert f"condition:{hero}" in device.send("fight", "do", **request)["change"]["writes"]
-    assert json.dumps(gm.ask("show", records={}, is_whole=False)) == before
+    assert json.dumps(gm.ask("show", records={}, patches=[])) == before

@@ -30,23 +30,7 @@ def stored(name):
 
 
 def take(gm, storage):
-    """As the page's script gathers the items."""
-
-    def texts(kind):
-        names = (key for key in storage if key.split(":")[:2] == [kind, gm.game])
-        return {":".join(key.split(":")[2:]): storage[key] for key in names}
-
-    bundles = texts("fight")
-    old = {
-        "characters": [*texts("character").values()],
-        "encounters": [*texts("encounter").values()],
-        "scenes": texts("character-scene"),
-        "fight": bundles.pop("", None),
-        "bundles": bundles,
-        "roster": texts("roster-adopted").get(""),
-        "history": texts("character-history").get(""),
-    }
-    return gm.device.ask("upgrade", "take", old=old)["change"]
+    return gm.device.ask("upgrade", "take", old=storage)["change"]
 
 
 def by_name(gm, side="party"):

@@ -2,7 +2,7 @@
 import { onFilePicked, textOf } from "../core/files.js";
 import { backUp, readDevice } from "../core/safety.js";
 import { Table } from "../core/table.js";
-import { say } from "../core/widget.js";
+import { showOnly } from "../dom.js";
 import { setPinned, soundPins } from "../pins/store.js";
 import { choosePosition } from "../rulings/settings.js";
 
@@ -25,7 +25,7 @@ export function connectBackups(session) {
 
   /** @param {string | undefined} news @param {string} [plan] @param {boolean} [canRestore] */
   function show(news, plan = "", canRestore = false) {
-    say(dialog, news);
+    showOnly(dialog, "data-says", news);
     session.find("[data-part=plan]").innerHTML = plan;
     session.find("[data-action=restore-backup]").hidden = !canRestore;
     session.find("[data-action=undo-restore]").hidden = !takeBack;
@@ -94,7 +94,7 @@ export function connectBackups(session) {
   }
 
   Object.assign(session.commands, {
-    "back-up": async () => say(session.find(".device"), (await backUp(session)) ? "backed_up" : "partly_backed_up"),
+    "back-up": async () => showOnly(session.find(".device"), "data-says", (await backUp(session)) ? "backed_up" : "partly_backed_up"),
     "restore-backup": restore,
     "undo-restore": undo,
   });

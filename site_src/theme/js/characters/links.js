@@ -1,6 +1,6 @@
 // Passes a character on as a QR code and a link. One who comes by a link is stored only once accepted.
 import { offerLink } from "../calculator/link.js";
-import { say } from "../core/widget.js";
+import { showOnly } from "../dom.js";
 import { qrCode } from "../python/client.js";
 import { go, openCharacter } from "./address.js";
 
@@ -33,16 +33,16 @@ export function connectSender(session) {
     copied.hidden = true;
     code.replaceChildren();
     code.hidden = !answer.fits_code;
-    say(dialog, answer.fits_code ? "drawing" : "too_long");
+    showOnly(dialog, "data-says", answer.fits_code ? "drawing" : "too_long");
     dialog.showModal();
     if (!answer.fits_code) return;
     try {
       code.innerHTML = await qrCode(answer.url);
-      say(dialog, "scan");
+      showOnly(dialog, "data-says", "scan");
     } catch (error) {
       console.warn(error);
       code.hidden = true;
-      say(dialog, "undrawn");
+      showOnly(dialog, "data-says", "undrawn");
     }
   }
 

@@ -10,42 +10,19 @@ import { askAbout } from "./requests.js";
 /** @type {WeakMap<Table, Promise<Revision[]>>} */
 const upgrades = new WeakMap();
 
-/** The old texts, by their names. @param {string} game @param {string} kind */
-function oldTexts(game, kind) {
-  const start = `${kind}:${game}`;
-  return textsUnder(start, areaOf(kind)).filter(([name]) => name === start || name.startsWith(`${start}:`));
-}
+const KINDS = ["character", "encounter", "character-scene", "fight", "roster-adopted", "character-history"];
 
 /** @param {string} name */
-function areaOf(name) {
-  return name.startsWith("character-history") ? "sessionStorage" : "localStorage";
-}
+const areaOf = (name) => (name.startsWith("character-history") ? "sessionStorage" : "localStorage");
 
-/** @param {string} game */
-function oldNames(game) {
-  const kinds = ["character", "encounter", "character-scene", "fight", "roster-adopted", "character-history"];
-  return kinds.flatMap((kind) => oldTexts(game, kind).map(([name]) => name));
-}
-
-/** As Python takes them. @param {string} game */
-function oldData(game) {
-  /** Those of a kind, by what follows the game in their names. @param {string} kind */
-  const texts = (kind) => Object.fromEntries(oldTexts(game, kind).map(([name, text]) => [name.split(":").slice(2).join(":"), text]));
-  const { "": fight = null, ...bundles } = texts("fight");
-  return {
-    characters: Object.values(texts("character")),
-    encounters: Object.values(texts("encounter")),
-    scenes: texts("character-scene"),
-    fight,
-    bundles,
-    roster: texts("roster-adopted")[""] ?? null,
-    history: texts("character-history")[""] ?? null,
-  };
+/** Their names and texts. @param {string} game */
+function oldItems(game) {
+  return KINDS.flatMap((kind) => textsUnder(`${kind}:${game}`, areaOf(kind))).filter(([name]) => name.split(":")[1] === game);
 }
 
 /** Whether an earlier release's data has yet to be moved. @param {Table} table */
 export function needsUpgrade(table) {
-  return !table.records.size && oldNames(table.game).length > 0;
+  return !table.records.size && oldItems(table.game).length > 0;
 }
 
 /** Starts Python only if there is something to move. Gives the revisions that changed a table already
@@ -58,10 +35,10 @@ export function upgrade(table) {
 
 /** @param {Table} table @returns {Promise<Revision[]>} */
 async function move(table) {
-  const names = oldNames(table.game);
-  if (!names.length) return [];
+  const items = oldItems(table.game);
+  if (!items.length) return [];
   const { basis } = table;
-  const { change } = await askAbout(table, "upgrade", { command: "take", old: oldData(table.game) });
+  const { change } = await askAbout(table, "upgrade", { command: "take", old: Object.fromEntries(items) });
   // Another tab may have moved the same data meanwhile.
   if (table.isOvertaken(basis, change) || !(await table.commit(change))) return move(table);
   const waiting = new AbortController();
@@ -69,7 +46,7 @@ async function move(table) {
     if (table.trouble === "unsaved") return;
     waiting.abort();
     if (table.trouble === "conflict") return;
-    for (const name of names) forget(name, areaOf(name));
+    for (const [name] of items) forget(name, areaOf(name));
     moveTypedNotes(table);
   }
   table.watch(forgetOnceStored, waiting.signal);

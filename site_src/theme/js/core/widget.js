@@ -1,14 +1,6 @@
 // The elements that every screen of a table has: parts that Python draws, dialogs and notices.
 import { morph } from "./morph.js";
 
-/** Shows one of the lines that the template has put in an element, or none.
- * @param {Element} holder @param {string} [name] */
-export function say(holder, name) {
-  for (const line of holder.querySelectorAll("[data-says]")) {
-    line.toggleAttribute("hidden", line.getAttribute("data-says") !== name);
-  }
-}
-
 export class Widget {
   /** @param {HTMLElement} element */
   constructor(element) {

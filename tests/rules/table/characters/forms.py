@@ -12,9 +12,9 @@ def fixture(name):
 
 def take_over(device, characters=(), fight=None):
     """Stores what the browser's old items held."""
-    old = {"characters": [*map(json.dumps, characters)], "fight": fight and json.dumps(fight)}
-    old |= {"encounters": [], "scenes": {}, "bundles": {}, "roster": None, "history": None}
-    device.ask("upgrade", "take", old=old, done=[])
+    items = {f"character:{device.game}:{place}": each for place, each in enumerate(characters)}
+    items |= {f"fight:{device.game}": fight} if fight else {}
+    device.ask("upgrade", "take", old={name: json.dumps(each) for name, each in items.items()})
 
 
 def released(device):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rules.table.course import RoundInputs
-from rules.table.forecast.run import Run, has_both_sides
+from rules.table.forecast import Run, has_both_sides
 from rules.table.stored import whole_fight
 from tests.doubling import doubled
 from tests.fights import FIGHTS, TRACKER, RefusedError, Table

@@ -4,7 +4,7 @@ from math import sqrt
 
 import pytest
 
-from rules.table.forecast.run import estimate
+from rules.table.forecast import estimate
 from tests.rules.table.forecast.duels import duel, forecast
 from tests.rules.table.forecast.exact import Adnd, Magus, endings
 

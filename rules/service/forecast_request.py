@@ -11,7 +11,7 @@ from rules.records.copying import replace
 from rules.result import Line, Note, Result
 from rules.screen.context import Unwatched
 from rules.table import files
-from rules.table.forecast.run import MOST_FIGHTERS, MOST_FIGHTS, Run, refusal
+from rules.table.forecast import MOST_FIGHTERS, MOST_FIGHTS, Run, refusal
 from rules.table.person import Sheet, Side
 from rules.table.roster import with_copies
 from rules.table.table import Table

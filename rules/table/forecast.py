@@ -1,4 +1,4 @@
-"""A forecast as it is worked out, one action at a time, so that it can pause anywhere."""
+"""Plays a fight to its end many times, one action at a time, so that it can pause anywhere."""
 
 from collections import Counter
 from math import ceil, sqrt
