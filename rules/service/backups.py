@@ -6,7 +6,7 @@ from rules.records.codec import DamagedError, Record, reading_saved_data
 from rules.screen.log import worded
 from rules.service.exchange import Answer, Commands, Exchange
 from rules.table.files import BACKUP, game_title
-from rules.table.history import MOST_REVISIONS, Saved, applicable
+from rules.table.history import MOST_REVISIONS, Saved, applicable, writes_between
 from rules.table.restoring import Plan, restoring
 from rules.table.stored import UID, UNREADABLE
 from rules.table.table import Table
@@ -46,8 +46,9 @@ def restore(exchange: Exchange) -> Answer:
             plan.says("unknown_game")
             continue
         held = table.holding(device["games"].get(name, {}).get("records", {}))
-        if (change := restoring(held, _read_game(data, backup["version"], table), plan))["writes"]:
-            changes[name] = change
+        records, done, undone = restoring(held, _read_game(data, backup["version"], table), plan)
+        if writes := writes_between(held.records, records):
+            changes[name] = {"writes": writes, "done": done, "undone": undone}
     rulings = _new_rulings(exchange, backup["rulings"], plan)
     pinned = {pin["link"] for pin in device.get("pins", ())}
     new_pins = [pin for link, pin in pins.items() if link not in pinned]
@@ -70,12 +71,13 @@ def take(exchange: Exchange) -> Answer:
     """
     table = exchange.table
     saved = upgraded_items(exchange.request["old"], table)
-    if not table.records:
-        return {"change": {"writes": saved.records, "done": saved.done, "undone": saved.undone}}
-    plan = Plan(exchange.wording, {"": "both", f"{table.name}:fight": "saved"})
-    change = restoring(table, saved, plan)
-    aside = {key: text for key, text in saved.records.items() if key.startswith(UNREADABLE)}
-    return {"change": change | {"writes": change["writes"] | aside}}
+    if table.records:
+        aside = {key: text for key, text in saved.records.items() if key.startswith(UNREADABLE)}
+        plan = Plan(exchange.wording, {"": "both", f"{table.name}:fight": "saved"})
+        saved = restoring(table, saved, plan)
+        saved = saved._replace(records={**saved.records, **aside})
+    exchange.store(saved)
+    return {}
 
 
 def _read_game(data: Record, version: int, table: Table) -> Saved:

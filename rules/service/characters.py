@@ -10,7 +10,7 @@ from rules.service.exchange import Answer, Commands, Exchange
 from rules.service.report import report_faults
 from rules.table import characters
 from rules.table.facts import Facts
-from rules.table.history import announced, edit, transaction
+from rules.table.history import Saved, announced, edit
 from rules.table.person import Fighter
 from rules.table.stored import new_uid
 from rules.table.table import Table
@@ -83,21 +83,18 @@ def save(exchange: Exchange) -> Answer:
     table, request, fighter = exchange.table, exchange.request, _outcome(exchange)
     uid = request.get("uid") or new_uid()
     did = "levelled" if request["form"] == "level" else "edited" if request.get("uid") else "added"
-    edited = table.with_sheet(uid, fighter.sheet)
-    answer = _edited(exchange, edited, did, fighter.name, uid)
+    answer = _edited(exchange, table.with_sheet(uid, fighter.sheet), did, fighter.name, uid)
+    edited = exchange.table
     if (counted := edited.with_condition(uid, fighter.condition)) is not edited:
         label = Message("characters.did.counted", name=fighter.name)
-        counting = announced(edited.records, counted.records, label)
-        answer["change"] = transaction(
-            table, counted, [*answer["change"].get("done", ()), counting]
-        )
+        exchange.store(Saved(counted.records, [announced(edited.records, counted.records, label)]))
     return answer
 
 
 def _edited(exchange: Exchange, after: Table, did: str, name: str = "", uid: str = "") -> Answer:
     label = Message(f"characters.did.{did}", name=name)
-    change = edit(exchange.table, after, label)
-    return {"change": change, "news": exchange.wording.text(label), "uid": uid}
+    exchange.store(edit(exchange.table, after, label))
+    return {"news": exchange.wording.text(label), "uid": uid}
 
 
 def _before(exchange: Exchange) -> Fighter | None:

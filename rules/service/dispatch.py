@@ -8,7 +8,7 @@ from rules.screen.log import name_of, typed_in
 from rules.service.exchange import Answer, Commands, Exchange, TableRequest
 from rules.service.report import report_faults
 from rules.service.service import Service
-from rules.table.history import record_changes, travelled, with_changes, writes_between
+from rules.table.history import Saved, record_changes, travelled, with_changes
 from rules.table.stored import written_over
 from rules.wording import Message
 
@@ -38,36 +38,32 @@ def answer_table(service: Service, request: TableRequest) -> Answer:
     records = _sent[game] = written_over(held, request.get("records", {}))
     commands: Commands = import_module(_KINDS[request["kind"]]).COMMANDS
     exchange = Exchange(service, request, records)
-    table = exchange.table
+    damaged = exchange.table.damaged
     try:
         if request["command"] in ("undo", "redo"):
-            answer = _travel(exchange, commands)
+            answer = _travel(exchange) | commands["show"](exchange)
         else:
             answer = commands[request["command"]](exchange)
     except InputError as error:
-        answer = {**report_faults(error, exchange.wording)}
-    # A step changes a few figures of a large fight, so the page is sent only those.
-    writes = answer["change"].pop("writes") if "change" in answer else {}
-    answer["patches"] = record_changes({key: records.get(key) for key in writes}, writes)
-    # What a change writes over has been set aside by it, and is no longer there to be deleted.
-    return answer | {"damaged": sorted(table.damaged - writes.keys())}
+        return {**report_faults(error, exchange.wording), "damaged": sorted(damaged)}
+    if change := exchange.change:
+        # A step changes a few figures of a large fight, so the page is sent only those.
+        answer["patches"] = record_changes(records, change.records)
+        # What could be redone stays, unless there are new revisions.
+        is_new = change.done or change.undone
+        answer["change"] = {"done": change.done, "undone": change.undone} if is_new else {}
+        # What it writes over has been set aside by it, and is no longer there to be deleted.
+        damaged -= {path[0] for path, *_ in answer["patches"]}
+    return answer | {"retyped": exchange.retyped, "damaged": sorted(damaged)}
 
 
-def _travel(exchange: Exchange, commands: Commands) -> Answer:
-    """Undoes or redoes, and shows the screen as it then stands."""
-    before, revisions = exchange.table, exchange.request["revisions"]
-    is_undo = exchange.request["command"] == "undo"
+def _travel(exchange: Exchange) -> Answer:
+    """Undoes or redoes the `revisions`. The page moves them in its history."""
+    revisions, is_undo = exchange.request["revisions"], exchange.request["command"] == "undo"
     with reading_saved_data(InputError("history", Message("fight.error.damaged_history"))):
         typed = typed_in(revisions[-1])
-    retyped = typed if is_undo else dict.fromkeys(typed, "")
+    exchange.store(Saved(travelled(exchange.table, revisions, backwards=is_undo)))
+    exchange.retype(typed if is_undo else dict.fromkeys(typed, ""))
     what = name_of(revisions[-1], exchange.wording)
-    exchange.table = travelled(before, revisions, backwards=is_undo)
-    exchange.typed = {**exchange.typed, **retyped}
     exchange.news = exchange.wording.say("fight.undone" if is_undo else "fight.redone", what=what)
-    change = {"writes": writes_between(before.records, exchange.table.records)}
-    return {
-        "news": exchange.news,
-        **commands["show"](exchange),
-        "change": change,
-        "retyped": retyped,
-    }
+    return {"news": exchange.news}

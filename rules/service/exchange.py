@@ -10,7 +10,8 @@ from rules.screen.forms import Values
 from rules.screen.log import Revision
 from rules.service.request import new_generator
 from rules.service.service import Service
-from rules.table.engine import Tap
+from rules.table.engine import ScreenT, Tap, perform
+from rules.table.history import Saved
 from rules.table.stored import Records
 from rules.table.table import Table
 
@@ -64,14 +65,12 @@ class TableRequest(TypedDict, total=False):
 
 
 # A screen's answer has its parts as `html`, by their `data-part`, and `news` for a screen reader.
-# `retyped` is each box whose text changes, and `damaged` the keys of records that cannot be read.
-# `change` is a `Transaction` to store, whose writes travel as `patches`. Commands add other keys.
 Answer: TypeAlias = Record
 Commands: TypeAlias = Mapping[str, Callable[["Exchange"], Answer]]
 
 
 class Exchange:
-    """`news` is what an undo or a redo has just done, for the screen to show."""
+    """A command moves it on, and then draws the screen as it stands."""
 
     def __init__(self, service: Service, request: TableRequest, records: Records) -> None:
         self.service = service
@@ -82,16 +81,32 @@ class Exchange:
         if table is None:
             raise LookupError(f"No game named {request['game']!r} has a fight")
         self.table: Table = table.holding(records)
-        self.typed = request.get("typed", {})
-        self.recent = request.get("recent", ())
+        self.typed = {**request.get("typed", {})}
+        self.recent = [*request.get("recent", ())]
+        # What the page is to store, and each box whose text changes. An empty text clears it.
+        self.change: Saved | None = None
+        self.retyped: dict[str, str] = {}
+        # What an undo or a redo has just done.
         self.news = ""
 
     def table_of(self, game: str) -> Table | None:
         """An empty table of any game, with the site's rulings."""
         return self.service.table(game, None, self.wording.language)
 
-    @property
-    def tap(self) -> Tap:
-        request = self.request
-        generator = new_generator(request.get("seed"))
-        return Tap(request["action"], request.get("inputs", {}), self.typed, generator)
+    def store(self, change: Saved) -> None:
+        self.change = self.change.then(change) if self.change else change
+        self.table = self.table.holding(change.records)
+        self.recent += change.done
+
+    def retype(self, texts: Typed) -> None:
+        self.retyped |= texts
+        self.typed = {**self.typed, **texts}
+
+    def perform(self, screen: ScreenT, action: str, inputs: Values) -> ScreenT:
+        """Gives the screen as the tap leaves it."""
+        tap = Tap(action, inputs, self.typed, new_generator(self.request.get("seed")))
+        after, revision, retyped = perform(screen, tap)
+        self.retype(retyped)
+        if revision:
+            self.store(Saved(after.table.records, [revision]))
+        return after

@@ -1,21 +1,14 @@
 """Answers the GM's screen."""
 
-from collections.abc import Sequence
-
 from rules.errors import InputError, quote
-from rules.screen.boxes import Typed
 from rules.screen.history import HistoryView
-from rules.screen.log import Revision
 from rules.service.exchange import Answer, Commands, Exchange
-from rules.service.request import new_generator
 from rules.table import library
-from rules.table.engine import Tap, perform
 from rules.table.gm.offers import LIBRARY, Offers
 from rules.table.gm.page import PageView
-from rules.table.history import Saved, Transaction, announced, transaction
+from rules.table.history import Saved, announced
 from rules.table.players import PlayersView
 from rules.table.stored import FIGHT
-from rules.table.table import Table
 from rules.view.html import tag
 from rules.wording import Message
 
@@ -25,12 +18,13 @@ _MOST_LOGGED = 40
 
 
 def show(exchange: Exchange) -> Answer:
-    return _screen(exchange, _offers(exchange, exchange.table), exchange.news or None, {})
+    return _screen(exchange, _offers(exchange), exchange.news)
 
 
 def do(exchange: Exchange) -> Answer:
     """Takes `action`, and the `inputs` of its form."""
-    return _stepped(exchange, *perform(_offers(exchange, exchange.table), exchange.tap))
+    action, inputs = exchange.request["action"], exchange.request.get("inputs", {})
+    return _screen(exchange, exchange.perform(_offers(exchange), action, inputs))
 
 
 def add_foe(exchange: Exchange) -> Answer:
@@ -40,18 +34,8 @@ def add_foe(exchange: Exchange) -> Answer:
     if source not in library.listed(table):
         raise InputError("foe", Message("encounters.error.unlisted", name=quote(row)))
     offers = Offers(table, exchange.typed, opened=LIBRARY)
-    tap = Tap(offers.take(source, "").id, {"number": 1}, exchange.typed, new_generator())
-    after, revision, retyped = perform(offers, tap)
-    return _stepped(exchange, _offers(exchange, after.table), revision, retyped)
-
-
-def _stepped(
-    exchange: Exchange, after: Offers, revision: Revision | None, retyped: Typed
-) -> Answer:
-    if revision is None:
-        return _screen(exchange, after, "" if retyped else None, retyped)
-    screen = _screen(exchange, after, _history(exchange).spoken(revision), retyped, [revision])
-    return screen | {"change": transaction(exchange.table, after.table, [revision])}
+    exchange.perform(offers, offers.take(source, "").id, {"number": 1})
+    return _screen(exchange, _offers(exchange))
 
 
 def import_file(exchange: Exchange) -> Answer:
@@ -81,7 +65,7 @@ def clear(exchange: Exchange) -> Answer:
     before.sound_records()  # So that a damaged fight is set aside.
     after = before.with_records({FIGHT: None})
     revision = announced(before.records, after.records, label)
-    return _replaced(exchange, transaction(before, after, [revision]), label)
+    return _replaced(exchange, Saved(after.records, [revision]), label)
 
 
 def log(exchange: Exchange) -> Answer:
@@ -95,53 +79,50 @@ def players(exchange: Exchange) -> Answer:
     return {"html": {"players": PlayersView(exchange.table).html(exchange.recent)}}
 
 
-def _replaced(exchange: Exchange, change: Transaction, label: Message) -> Answer:
+def _replaced(exchange: Exchange, change: Saved, label: Message) -> Answer:
     """Another fight takes this one's place. Undo puts back what was typed for this one."""
-    done, table = change["done"], exchange.table
-    if done and exchange.typed:
-        done[0]["typed"] = dict(exchange.typed)
-    offers = Offers(table.holding(table.records).with_records(change["writes"]), {})
+    if change.done and exchange.typed:
+        change.done[0]["typed"] = exchange.typed
+    exchange.store(change)
+    exchange.retype(dict.fromkeys(exchange.typed, ""))
+    offers = Offers(exchange.table, {})
     for fighter in offers.fight.fighters:
         offers.panel(fighter)
-    # The first revision names those who were replaced.
-    notice = _history(exchange).spoken(done[0]) if done else exchange.wording.text(label)
-    screen = _screen(exchange, offers, notice, dict.fromkeys(exchange.typed, ""), done)
-    return screen | {"notice": notice, "change": change}
+    notice = _spoken(exchange) or exchange.wording.text(label)
+    return _screen(exchange, offers, notice) | {"notice": notice}
 
 
-def _offers(exchange: Exchange, table: Table) -> Offers:
+def _offers(exchange: Exchange) -> Offers:
     request = exchange.request
-    return Offers(table, exchange.typed, request.get("panel"), request.get("opened", ""))
+    return Offers(exchange.table, exchange.typed, request.get("panel"), request.get("opened", ""))
 
 
 def _history(exchange: Exchange) -> HistoryView:
     return HistoryView(exchange.wording, exchange.links, exchange.table.game.sequels)
 
 
-def _screen(
-    exchange: Exchange,
-    offers: Offers,
-    news: str | None,
-    retyped: Typed,
-    new: Sequence[Revision] = (),
-) -> Answer:
-    """`new` are the revisions that led here. With `news`, even empty, the prompt is read out."""
-    view = PageView(offers, {**exchange.typed, **retyped}, exchange.links)
-    html, history, revisions = view.parts(), _history(exchange), [*exchange.recent, *new]
+def _spoken(exchange: Exchange) -> str:
+    """Of a loaded fight's revisions, the first names those who were replaced."""
+    done = exchange.change.done if exchange.change else ()
+    return _history(exchange).spoken(done[0]) if done else ""
+
+
+def _screen(exchange: Exchange, offers: Offers, news: str = "") -> Answer:
+    """Once anything has changed, the prompt is read out after the news."""
+    view, history = PageView(offers, exchange.typed, exchange.links), _history(exchange)
+    html, recent = view.parts(), exchange.recent
     if exchange.news:
         html["latest"] = tag("span", exchange.news, class_="happening")
     else:
-        html["latest"] = history.latest(revisions[-_MOST_RECENT:])
+        html["latest"] = history.latest(recent[-_MOST_RECENT:])
     if (skipped := exchange.request.get("skipped")) is not None:
-        shown = revisions[-_MOST_LOGGED:] if len(new) > 1 else revisions
-        html["log"] = history.log(shown, skipped + len(revisions) - len(shown))
-    return {
-        "html": html,
-        "news": "" if news is None else f"{news} {view.spoken_prompt()}".strip(),
-        "retyped": retyped,
-        "opened": offers.opened,
-        "name": offers.planner.encounter.name if offers.planner else "",
-    }
+        # A loaded fight may bring thousands.
+        shown = recent[-max(len(exchange.request["recent"]) + 1, _MOST_LOGGED) :]
+        html["log"] = history.log(shown, skipped + len(recent) - len(shown))
+    if exchange.change or exchange.retyped:
+        news = f"{news or _spoken(exchange)} {view.spoken_prompt()}".strip()
+    name = offers.planner.encounter.name if offers.planner else ""
+    return {"html": html, "news": news, "opened": offers.opened, "name": name}
 
 
 COMMANDS: Commands = {

@@ -8,12 +8,11 @@ from rules.fields.choices import Listed
 from rules.records.codec import Json
 from rules.screen.actions import Action
 from rules.screen.context import Context
-from rules.screen.log import Revision, saved_phrase
 from rules.service.exchange import Answer, Commands, Exchange
 from rules.service.request import new_generator
 from rules.table.characters import fight_of, with_outcome
 from rules.table.filling import Slot
-from rules.table.history import record_changes, saved_lines, transaction
+from rules.table.history import Saved, announced, saved_lines
 from rules.table.table import Table
 from rules.view.html import Html, fragment, tag
 from rules.wording import Message, Phrase
@@ -58,22 +57,13 @@ def wound(exchange: Exchange) -> Answer:
     hurt = after.known_character(uid)
     if hurt.condition == before.condition:
         return {}
-    say = table.wording.say
-    news = Message(
-        "filling.wound", name=hurt.name, points=table.characters.summary(hurt, table.rules)[0]
-    )
-    label = Message("filling.written", wound=news)
-    revision: Revision = {
-        "label": saved_phrase(label),
-        "changes": record_changes(table.records, after.records),
-        "log": saved_lines(table, context.lines),
-    }
-    button = tag("button", say("filling.write"), type="button", class_="button")
-    return {
-        "html": fragment(tag("span", table.wording.text(news)), button),
-        "change": transaction(table, after, [revision]),
-        "news": table.wording.text(label),
-    }
+    points = table.characters.summary(hurt, table.rules)[0]
+    wound = Message("filling.wound", name=hurt.name, points=points)
+    label, text = Message("filling.written", wound=wound), table.wording.text
+    revision = announced(table.records, after.records, label)
+    exchange.store(Saved(after.records, [revision | {"log": saved_lines(table, context.lines)}]))
+    button = _button(table.wording.say("filling.write"))
+    return {"html": fragment(tag("span", text(wound)), button), "news": text(label)}
 
 
 def _slot(exchange: Exchange) -> Slot:
@@ -103,35 +93,35 @@ def _caption(
     """The page shows the mark that applies."""
     wording, slot = exchange.wording, _slot(exchange)
     say, remark = wording.say, f"filling.{exchange.request['calculator']}"
-    refill = tag("button", say("filling.refill"), type="button", class_="button", data_refill=True)
-
-    def chips(choice: int) -> Html:
-        buttons = (
-            tag(
-                "button",
-                wording.text(label),
-                type="button",
-                class_="button",
-                data_weapon=weapon,
-                data_choice=choice,
-                aria_pressed=str(weapon == chosen[choice]).lower(),
-            )
-            for weapon, label in arms.items()
+    chips = (
+        tag(
+            "div",
+            slot.choices > 1 and tag("small", f"{place + 1}."),
+            (_chip(wording.text(arms[each]), each, place, each == held) for each in arms),
+            class_="chips",
         )
-        return tag(
-            "div", slot.choices > 1 and tag("small", f"{choice + 1}."), buttons, class_="chips"
-        )
-
+        for place, held in enumerate(chosen)
+    )
+    refill = _button(say("filling.refill"), data_refill=True)
+    marks = (
+        tag("p", say(f"filling.{mark}", name=name), refill, data_mark=mark, hidden=True)
+        for mark in ("edited", "changed")
+    )
     return fragment(
         slot.rows and tag("b", name),
-        map(chips, range(len(chosen))),
+        chips,
         tag("small", say("filling.unarmed")) if slot.arms and not arms else None,
         remark in wording and tag("small", say(remark)),
-        (
-            tag("p", say(f"filling.{mark}", name=name), refill, data_mark=mark, hidden=True)
-            for mark in ("edited", "changed")
-        ),
+        marks,
     )
+
+
+def _chip(label: str, weapon: str, place: int, is_on: bool) -> Html:
+    return _button(label, data_weapon=weapon, data_choice=place, aria_pressed=str(is_on).lower())
+
+
+def _button(label: str, **attributes: str | int) -> Html:
+    return tag("button", label, type="button", class_="button", **attributes)
 
 
 def _chosen(weapons: Sequence[str], wanted: Sequence[str], choices: int) -> list[str]:

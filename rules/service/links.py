@@ -26,11 +26,11 @@ def offer(exchange: Exchange) -> Answer:
     # Figures that no form would take show only once they are used.
     with reading_saved_data(link.refusal("damaged")):
         answer = {"html": {"offer": _offer_html(sent, table, effect)}, "uid": uid}
-    if effect == "same":
-        return answer
-    did = "updated" if effect == "update" else "received"
-    after = table.with_sheet(uid, sent.sheet).with_condition(uid, sent.condition)
-    return answer | {"change": edit(table, after, Message(f"passing.did.{did}", name=sent.name))}
+    if effect != "same":
+        did = "updated" if effect == "update" else "received"
+        after = table.with_sheet(uid, sent.sheet).with_condition(uid, sent.condition)
+        exchange.store(edit(table, after, Message(f"passing.did.{did}", name=sent.name)))
+    return answer
 
 
 def _effect(sent: Fighter, table: Table) -> str:

@@ -6,8 +6,6 @@ from rules.errors import InputError
 from rules.screen.boxes import Typed
 from rules.screen.log import name_of
 from rules.service.exchange import Answer, Commands, Exchange
-from rules.table.engine import perform
-from rules.table.history import transaction
 from rules.table.play.answers import AnswersView
 from rules.table.play.offers import Offers
 from rules.table.play.view import PlayView
@@ -20,27 +18,30 @@ def show(exchange: Exchange) -> Answer:
     if exchange.news and exchange.table.character(exchange.request["uid"]) is None:
         return {"html": {}}  # What was undone is their creation.
     offers = _previewed(exchange)
-    return {"html": _html(exchange, offers, AnswersView(offers, exchange.recent, exchange.links))}
+    return {"html": _html(exchange, offers, _answers(exchange, offers))}
 
 
 def explain(exchange: Exchange) -> Answer:
     """Takes the `total` that was tapped."""
-    answers = AnswersView(_previewed(exchange), exchange.recent, exchange.links)
+    answers = _answers(exchange, _previewed(exchange))
     return {"html": {"explained": answers.explained(exchange.request["total"])}}
 
 
 def do(exchange: Exchange) -> Answer:
     """Takes `action`. It also stores the `edits`."""
     before = _offers(exchange, exchange.request.get("edits", {}))
-    after, revision, retyped = perform(before, exchange.tap)
-    after.typed = {**exchange.typed, **retyped}
-    recent = [*exchange.recent, revision][-_RECENT:] if revision else exchange.recent
-    answers = AnswersView(after, recent, exchange.links)
-    answer = {"html": _html(exchange, after, answers), "retyped": retyped}
-    if revision is None:
-        return answer | {"news": answers.spoken() if retyped else ""}
-    news = answers.spoken() if "answer" in revision else name_of(revision, exchange.wording)
-    return answer | {"news": news, "change": transaction(exchange.table, after.table, [revision])}
+    after = exchange.perform(before, exchange.request["action"], {})
+    after.typed = exchange.typed
+    answers = _answers(exchange, after)
+    if exchange.change and "answer" not in exchange.recent[-1]:
+        news = name_of(exchange.recent[-1], exchange.wording)
+    else:
+        news = answers.spoken() if exchange.change or exchange.retyped else ""
+    return {"html": _html(exchange, after, answers), "news": news}
+
+
+def _answers(exchange: Exchange, offers: Offers) -> AnswersView:
+    return AnswersView(offers, exchange.recent[-_RECENT:], exchange.links)
 
 
 def _offers(exchange: Exchange, edits: Typed) -> Offers:

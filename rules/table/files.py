@@ -10,7 +10,7 @@ from rules.records.codec import DamagedError, Record, reading_saved_data
 from rules.screen.log import typed_in, worded
 from rules.table import history
 from rules.table.fight import BareFight
-from rules.table.history import MOST_REVISIONS, Saved, Transaction
+from rules.table.history import MOST_REVISIONS, Saved
 from rules.table.stored import FIGHT, Records, fight_records, whole_fight, with_each
 from rules.table.table import Table
 from rules.table.upgrade import upgraded_fight
@@ -123,9 +123,7 @@ def read(text: str, table: Table) -> Saved:
     return saved
 
 
-def loading(
-    table: Table, saved: Saved, label: Phrase, unchanged: Collection[str] = ()
-) -> Transaction:
+def loading(table: Table, saved: Saved, label: Phrase, unchanged: Collection[str] = ()) -> Saved:
     """Puts a fight alone in the place of the table's, so that undo leads through it and back.
 
     The table's characters get the conditions that they have in it, but for the uids in
@@ -153,11 +151,7 @@ def loading(
     after = table.with_records(convert(saved.records))
     first, (_, done, undone) = history.converted(saved, convert, after.records)
     link = history.announced(table.records, first, label, *_losses(replaced, table, after))
-    return {
-        "writes": history.writes_between(table.records, after.records),
-        "done": [link, *done] if link["changes"] or done else [],
-        "undone": undone,
-    }
+    return Saved(after.records, [link, *done] if link["changes"] or done else [], undone)
 
 
 def _without_notes(fighter: Record) -> Record:

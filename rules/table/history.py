@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NamedTuple
 
 from rules.errors import InputError
 from rules.records.codec import DamagedError, Record, reading_saved_data
@@ -17,22 +17,14 @@ MOST_REVISIONS = 5000
 
 
 class Saved(NamedTuple):
-    """Records with their history. The last of `undone` is redone first."""
+    """Records, with revisions that led to them. The last of `undone` is redone first."""
 
     records: Records
     done: Sequence[Revision] = ()
     undone: Sequence[Revision] = ()
 
-
-class Transaction(TypedDict):
-    """What the page stores, whole or not at all. A write of None removes a record.
-
-    `done` goes on the end of the history, and `undone` takes the place of what could be redone.
-    """
-
-    writes: Record
-    done: NotRequired[Sequence[Revision]]
-    undone: NotRequired[Sequence[Revision]]
+    def then(self, later: "Saved") -> "Saved":
+        return later._replace(done=[*self.done, *later.done])
 
 
 def writes_between(before: Records, after: Records) -> Record:
@@ -65,15 +57,10 @@ def announced(before: Records, after: Records, label: Phrase, *remarks: Phrase) 
     }
 
 
-def edit(before: Table, after: Table, label: Phrase, *remarks: Phrase) -> Transaction:
+def edit(before: Table, after: Table, label: Phrase, *remarks: Phrase) -> Saved:
     """Of sheets or encounters, away from the fight's screen."""
     revision = announced(before.records, after.records, label, *remarks) | {"is_edit": True}
-    return transaction(before, after, [revision] if revision["changes"] else [])
-
-
-def transaction(before: Table, after: Table, done: Sequence[Revision]) -> Transaction:
-    writes = writes_between(before.records, after.records)
-    return {"writes": writes, "done": done, "undone": []} if done else {"writes": writes}
+    return Saved(after.records, [revision] if revision["changes"] else [])
 
 
 def with_changes(records: Records, changes: Sequence[Change], backwards: bool = False) -> Record:
@@ -88,17 +75,16 @@ def moved(records: Records, revision: Revision, *, backwards: bool) -> Records:
         return with_changes(records, revision["changes"], backwards)
 
 
-def travelled(table: Table, revisions: Sequence[Revision], *, backwards: bool) -> Table:
+def travelled(table: Table, revisions: Sequence[Revision], *, backwards: bool) -> Records:
     """Undoes or redoes. What has been changed since is never written over."""
     records = table.records
     for revision in revisions:
         refusal = Message("fight.error.changed_since", what=name_of(revision, table.wording))
         with reading_saved_data(InputError("history", refusal)):
             records = moved(records, revision, backwards=backwards)
-    reached = table.holding(records)
-    if reached.is_fight_damaged and not table.is_fight_damaged:
+    if table.holding(records).is_fight_damaged and not table.is_fight_damaged:
         raise InputError("history", Message("fight.error.damaged_history"))
-    return reached
+    return records
 
 
 def states(

@@ -6,7 +6,7 @@ from rules.fields import Text
 from rules.records.codec import Json, Record
 from rules.table.facts import Facts, facts_table
 from rules.table.files import BACKUP, fight_alone, loading
-from rules.table.history import Saved, Transaction, announced, edit, moved, writes_between
+from rules.table.history import Saved, announced, edit, moved, writes_between
 from rules.table.stored import FIGHT, Kind, checksum, key, uids
 from rules.table.table import MOST_CHARACTERS, MOST_ENCOUNTERS, Table
 from rules.view.html import Child, Html, fragment, tag
@@ -75,7 +75,7 @@ class Plan:
         return self._wording.say(f"passing.plan.{key}", **arguments)
 
 
-def restoring(table: Table, saved: Saved, plan: Plan) -> Transaction:
+def restoring(table: Table, saved: Saved, plan: Plan) -> Saved:
     """Adds to the plan what it does. Raises `InputError` past the limits."""
     backup, restored = table.holding(saved.records), table
     for kind in ("sheet", "encounter"):
@@ -90,17 +90,12 @@ def restoring(table: Table, saved: Saved, plan: Plan) -> Transaction:
         for revision in reversed(saved.done):
             first = moved(first, revision, backwards=True)
         link = announced({}, first, _RESTORED) | {"is_edit": True}
-        return {"writes": {**saved.records}, "done": [link, *saved.done], "undone": saved.undone}
+        return Saved(first, [link]).then(saved)
     added = edit(table, restored, _RESTORED, *_replaced(table, restored))
     if not is_fight_taken:
         return added
     own = {u for u in uids(table.records, "sheet") if restored.character(u) != backup.character(u)}
-    loaded = loading(restored, fight_alone(saved), Message("fight.log.imported"), unchanged=own)
-    return {
-        "writes": added["writes"] | loaded["writes"],
-        "done": [*added.get("done", ()), *loaded["done"]],
-        "undone": loaded["undone"],
-    }
+    return added.then(loading(restored, fight_alone(saved), Message("fight.log.imported"), own))
 
 
 def _with_records(table: Table, backup: Table, kind: Kind, plan: Plan) -> Table:
