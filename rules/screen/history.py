@@ -78,7 +78,7 @@ class HistoryView:
         return fragment(
             more > 0 and tag("small", self._wording.say("fight.more_in_log", number=more), " "),
             (tag("span", map(_told, lines), class_="happening") for lines in news[-_MOST_LATEST:]),
-            news and _mark(news[-1][-1].by_phone),
+            _mark(news[-1][-1].by_phone) if news else None,
         )
 
     def log(self, revisions: Sequence[Revision], skipped: int = 0) -> Html:

@@ -239,7 +239,7 @@ class _Upgrade:
             elif kind == "encounter":
                 new[name] = old.get(name) and self._encounter(old[name])
         if FIGHT in changed and (state := old.get(FIGHT)):
-            whole = stored.with_each(state, self._in_fight) | {"sitting_out": []}
+            whole: Record = stored.with_each(state, self._in_fight) | {"sitting_out": []}
             uids = (each.character for each in self._table.codec.fight(whole).everyone)
             new |= fight_records(whole, {key("sheet", u) for u in uids if f"character:{u}" in old})
         return new

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import stored
 from tests.browser.characters.screen import CharactersScreen
 
 
@@ -11,6 +12,7 @@ def test_samples_are_cloned_deleted_and_brought_back(page, site_url, game, name)
     expect(screen.rows).to_have_count(4)
     expect(screen.rows.filter(has_text=name)).to_contain_text("Long sword")
     expect(screen.widget.locator("[data-action=samples]")).to_be_hidden()
+    expect(screen.widget.locator("[data-deleted]")).to_be_hidden()
 
     screen.pick(name)
     screen.tap("clone")
@@ -45,6 +47,9 @@ def test_a_deleted_character_comes_back_after_the_tab_was_closed(page, site_url)
     screen.remove()
     screen.pick("Mira")
     screen.tap("clone")
+    # More steps follow the deletion than opening reads.
+    later = [{"label": "later", "changes": [], "log": []}] * 130
+    stored.write(page, "adnd", {}, stored.read(page, "adnd")["done"] + later, is_heard=False)
 
     again = CharactersScreen(page.context.new_page(), site_url, "adnd")
     page.close()
@@ -54,4 +59,4 @@ def test_a_deleted_character_comes_back_after_the_tab_was_closed(page, site_url)
     again.tap("bring-back")
     assert again.stored()["Brann"] == brann
     expect(again.rows).to_have_count(5)
-    expect(fold.locator("li")).to_have_count(0)
+    expect(fold).to_be_hidden()

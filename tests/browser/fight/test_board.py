@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import stored
 from tests.browser.fight.screen import FightScreen
 from tests.fights import BUNDLED_FIGHTS
 
@@ -114,14 +115,14 @@ def test_a_rule_opens_over_the_fight_and_closes_back_to_it_offline_too(new_page,
         screen.main()
     screen.roll(20)
     screen.type(screen.box, 4)
-    stored, rule = screen.stored(), screen.widget.locator("[data-dialog=rule]")
+    before, rule = screen.stored(), screen.widget.locator("[data-dialog=rule]")
     page.wait_for_selector("html[data-offline=ready]", timeout=120_000)
     page.context.set_offline(True)
 
     def closed():
         expect(rule).to_be_hidden()
         page.wait_for_function("() => !history.state?.rule")
-        assert (page.url, screen.stored()) == (screen.url, stored)
+        assert (page.url, screen.stored()) == (screen.url, before)
         expect(screen.box).to_have_value("4")
 
     screen.tap("log")
@@ -169,6 +170,14 @@ def test_the_fight_is_back_before_python_and_a_tap_made_meanwhile_counts_once(sc
     held[0].continue_()
     expect(screen.widget.locator(".latest")).to_contain_text("rolled 20", timeout=60_000)
     assert len(screen.wait().stored()["done"]) == steps + 1
+
+    # It is put back before the table is read, and goes again if that has moved on.
+    stored.write(page, screen.game, {"fight": screen.fight() | {"round": 7}}, is_heard=False)
+    page.context.route("**/*.wasm", lambda route: held.append(route))
+    page.reload()
+    expect(screen.widget).to_have_attribute("data-undrawn", "")
+    expect(screen.title).to_be_hidden()
+    expect(screen.fighters.first).to_be_hidden()
 
 
 def test_the_board_fills_a_phones_width(page, site_url):

@@ -1,7 +1,8 @@
 // The forms that enter, change and level up a character. What is typed is kept until it is used.
-import { toggleSearch } from "../form/search.js";
 import { Drafts } from "../core/drafts.js";
 import { connectForms } from "../core/form.js";
+import { find } from "../dom.js";
+import { toggleSearch } from "../form/search.js";
 import { go, openCharacter } from "./address.js";
 
 /** @typedef {import("../core/session.js").Session} Session */
@@ -19,7 +20,7 @@ function advance(form, event) {
   });
   if (next?.type === "text") next.focus();
   else if (next?.parentElement) toggleSearch(next.parentElement);
-  else /** @type {HTMLElement} */ (form.querySelector(".primary")).focus();
+  else find(form, ".primary").focus();
 }
 
 /** @param {Session} session */
@@ -84,10 +85,9 @@ export function connectEditor(session) {
     form.discard();
     if (!submitter?.matches("[data-more]")) return go(answer.uid);
     create();
-    const side = form.element.querySelector(`[name=side][value=${request.inputs.side}]`);
+    const side = find(form.element, `[name=side][value=${request.inputs.side}]`);
     /** @type {HTMLInputElement} */ (side).checked = true;
-    const entry = form.element.querySelector(`[name=entry][value=${request.inputs.entry}]`);
-    /** @type {HTMLInputElement} */ (entry).click();
+    find(form.element, `[name=entry][value=${request.inputs.entry}]`).click();
     form.element.querySelector("[data-saved]")?.replaceChildren(answer.news);
   }
 

@@ -3,6 +3,7 @@ import { characterOf, charactersOf } from "../core/characters.js";
 import { morph } from "../core/morph.js";
 import { withoutChanges } from "../core/table.js";
 import { needsUpgrade } from "../core/upgrade.js";
+import { find } from "../dom.js";
 import { openCharacter } from "./address.js";
 
 /** Few enough that a tap does not wait long behind them. */
@@ -27,7 +28,7 @@ export function connectList(session) {
   /** @param {import("../core/characters.js").Character} character */
   function rowOf({ uid, name }) {
     const row = rows.get(uid) ?? copyOf("character");
-    const link = /** @type {HTMLAnchorElement} */ (row.querySelector("a"));
+    const link = find(row, "a");
     if (!rows.has(uid)) link.href = `${location.pathname}${location.search}#character=${uid}`;
     link.dataset.character = uid;
     if (link.children[0].textContent !== name) link.children[0].textContent = name;
@@ -39,7 +40,7 @@ export function connectList(session) {
     const all = charactersOf(table);
     for (const side of ["party", "foe"]) {
       const section = session.find(`[data-list] [data-side=${side}]`);
-      const list = /** @type {Element} */ (section.querySelector("ul"));
+      const list = find(section, "ul");
       const wanted = all.filter((each) => each.side === side).map(rowOf);
       const isSame = wanted.length === list.children.length && wanted.every((row, at) => row === list.children[at]);
       if (!isSame) list.replaceChildren(...wanted);

@@ -1,9 +1,10 @@
 // The play page of the open character: takes its taps and typing to Python, and draws what comes back.
-import { changeSign } from "../form/controls.js";
 import { Board } from "../core/board.js";
 import { writeNotes } from "../core/characters.js";
 import { Drafts } from "../core/drafts.js";
 import { RECENT_REVISIONS } from "../core/table.js";
+import { findAll, listen } from "../dom.js";
+import { changeSign } from "../form/controls.js";
 import { addressedUid, openCharacter } from "./address.js";
 
 /**
@@ -30,7 +31,7 @@ function buttonOf(box) {
  * @param {import("../core/session.js").Session} session */
 export function connectPlay(session) {
   const { element, table, signal } = session;
-  const areas = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-play]")]);
+  const areas = findAll(element, "[data-play]");
   const notesBox = /** @type {HTMLTextAreaElement} */ (session.find("[data-notes]"));
   const drafts = new Drafts(`play:${table.game}`);
   const drawnFrom = () => [addressedUid(), editsOf(addressedUid())];
@@ -185,8 +186,7 @@ export function connectPlay(session) {
   for (const area of areas) {
     area.addEventListener("click", click, { signal });
     area.addEventListener("keydown", press, { signal });
-    area.addEventListener("input", typed, { signal });
-    area.addEventListener("change", typed, { signal });
+    listen(area, ["input", "change"], typed, { signal });
   }
   notesBox.addEventListener("input", keepNotes, { signal });
   // What is typed in another tab counts here too.

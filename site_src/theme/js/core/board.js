@@ -1,5 +1,6 @@
 // What the fight and the play page share: parts that Python draws, with boxes for real rolls in them.
 // Each box shows the draft that has its key, and no other.
+import { findAll } from "../dom.js";
 import { showFaults } from "../form/faults.js";
 import { fieldAt } from "../form/fields.js";
 import { LastShown } from "../last-shown.js";
@@ -46,7 +47,7 @@ export class Board {
   }
 
   get boxes() {
-    return this.#areas.flatMap((area) => [...area.querySelectorAll("input")]).filter((input) => input.dataset.entry);
+    return this.#areas.flatMap((area) => findAll(area, "input")).filter((input) => input.dataset.entry);
   }
 
   /** Whether the table, now that it is read, has moved on from the screen that was put back. */
@@ -94,7 +95,7 @@ export class Board {
     this.clearFaults();
     if (!area) return this.session.refuse(faults);
     this.session.announce(showFaults(area, faults));
-    /** @type {HTMLElement | null} */ (area.querySelector("[aria-invalid]"))?.focus();
+    findAll(area, "[aria-invalid]")[0]?.focus();
   };
 
   /** Dice that are kept stand before their box, which holds only the next. */

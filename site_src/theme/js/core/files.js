@@ -1,16 +1,15 @@
 // Text to and from the user's files.
+import { element } from "../dom.js";
 
 /** @param {string} name @param {string} text */
 export function download(name, text) {
   const now = new Date();
   const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
   const stamp = local.toISOString().slice(0, 16).replace("T", "-").replace(":", "");
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  link.download = `${name}-${stamp}.json`;
-  link.click();
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  element("a", { href, download: `${name}-${stamp}.json` }).click();
   // Safari reads the address only once the user has agreed to the download.
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** Unlike `Blob.text`, this honours the mark with which Notepad saves UTF-16.

@@ -1,4 +1,5 @@
 // A form that an action asks with. However it is closed, only Cancel discards what is typed in it.
+import { find, findAll } from "../dom.js";
 import { connectControls } from "../form/controls.js";
 import { refreshFields } from "../form/refresh.js";
 import { showFaults } from "../form/faults.js";
@@ -17,7 +18,7 @@ import { readValues, writeValues } from "../form/values.js";
  */
 export function connectForms(session, drafts, save, reopen) {
   const { element, signal } = session;
-  const forms = [...element.querySelectorAll("form")].map((form) => new ActionForm(form, drafts, signal));
+  const forms = findAll(element, "form").map((form) => new ActionForm(form, drafts, signal));
   for (const form of forms) {
     form.element.addEventListener("submit", ({ submitter }) => session.enqueueOnce(form, () => save(form, submitter)), { signal });
   }
@@ -81,7 +82,7 @@ export class ActionForm {
   /** @param {Owner} owner @param {Record<string, unknown>} values */
   open(owner, values) {
     const form = this.element;
-    const heading = /** @type {HTMLElement} */ (this.#dialog.querySelector("h2"));
+    const heading = find(this.#dialog, "h2");
     this.#owner = owner;
     heading.textContent = this.#owner.title;
     form.reset();
@@ -102,7 +103,7 @@ export class ActionForm {
   /** @param {Fault[]} faults */
   refuse = (faults) => {
     this.#show(faults);
-    /** @type {HTMLElement | null} */ (this.element.querySelector("[aria-invalid]"))?.focus();
+    findAll(this.element, "[aria-invalid]")[0]?.focus();
   };
 
   /** Closes it, and gives up the draft that it had. */

@@ -1,6 +1,7 @@
 // Takes a screen's taps to Python one at a time, stores what they change, and undoes them.
-import { showPythonStatus } from "../python/status.js";
+import { closest } from "../dom.js";
 import { retry } from "../python/client.js";
+import { showPythonStatus } from "../python/status.js";
 import { positionsOf, watchPositions } from "../rulings/settings.js";
 import { ignoreDoubleTaps } from "../taps.js";
 import { Queue } from "./queue.js";
@@ -239,7 +240,7 @@ export class Session extends Widget {
 
   /** @param {MouseEvent} event */
   #click({ target }) {
-    const button = target instanceof Element && target.closest("button");
+    const button = closest(target, "button");
     if (!button) return;
     const name = DRAWN_COMMANDS.find((each) => each in button.dataset) ?? button.dataset.action ?? "";
     if (name in this.commands) this.enqueue(() => this.commands[name](button));

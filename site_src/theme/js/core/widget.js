@@ -1,4 +1,5 @@
 // The elements that every screen of a table has: parts that Python draws, dialogs and notices.
+import { find, findAll } from "../dom.js";
 import { morph } from "./morph.js";
 
 export class Widget {
@@ -14,7 +15,7 @@ export class Widget {
 
   /** @param {string} selector */
   find(selector) {
-    return /** @type {HTMLElement} */ (this.element.querySelector(selector));
+    return find(this.element, selector);
   }
 
   /** @param {string} name */
@@ -24,7 +25,7 @@ export class Widget {
 
   /** A rule that is being read stays open, as it does not depend on the table. */
   closeDialogs() {
-    for (const dialog of [...this.element.querySelectorAll("dialog")].reverse()) {
+    for (const dialog of findAll(this.element, "dialog").reverse()) {
       if (dialog.dataset.dialog !== "rule") dialog.close();
     }
   }
@@ -55,8 +56,6 @@ export class Widget {
 
   /** Takes down those that have an OK button. */
   dismissNotices() {
-    for (const button of this.element.querySelectorAll("[data-notice] > [data-action=dismiss]")) {
-      button.parentElement?.toggleAttribute("hidden", true);
-    }
+    for (const notice of findAll(this.element, "[data-notice]:has(> [data-action=dismiss])")) notice.hidden = true;
   }
 }

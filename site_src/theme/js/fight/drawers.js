@@ -1,4 +1,5 @@
 // The library's drawer and an encounter's: opens them, and turns their taps into the fight's steps.
+import { findAll } from "../dom.js";
 import { connectForecast } from "./forecast.js";
 
 /**
@@ -47,8 +48,7 @@ export function connectDrawers(session, screen, act) {
   function press(button) {
     const { action = "", perform: id = "" } = button.dataset;
     const isTaking = button.closest(".entries") !== null;
-    const numbers = [...(button.closest("dialog")?.querySelectorAll("input[name=how-many]") ?? [])];
-    const chips = /** @type {HTMLInputElement[]} */ (numbers);
+    const chips = findAll(button.closest("dialog") ?? button, "input").filter(({ name }) => name === "how-many");
     const values = isTaking ? { number: chips.find(({ checked }) => checked)?.value ?? 1 } : {};
     // A number is for one kind of foe.
     if (isTaking) chips[0].checked = true;

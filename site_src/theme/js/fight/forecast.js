@@ -1,5 +1,6 @@
 // The forecast of a fight. Python works on it in short slices, so a tap waits for one at most.
 import { morph } from "../core/morph.js";
+import { closest } from "../dom.js";
 
 /** @typedef {{opened: string, wish?: string, drawn?: string}} Question A change of the fight poses a new one. */
 
@@ -84,7 +85,7 @@ export function connectForecast(session, element, brief) {
 
   /** @param {MouseEvent} event */
   function click({ target }) {
-    const wish = target instanceof Element && target.closest("button")?.dataset.wish;
+    const wish = closest(target, "button")?.dataset.wish;
     if (wish && question) pose({ ...question, wish });
   }
 

@@ -137,7 +137,7 @@ function connectFiles(session, screen) {
     if (text === undefined) return session.notice("unopened");
     const answer = await session.step({ command: "import", text });
     if (!(await answer?.isApplied)) return;
-    loaded = answer.change.done.filter(screen.undoes);
+    loaded = answer.change.done?.filter(screen.undoes) ?? [];
     session.notice("imported", answer.notice);
     screen.showPrompt();
   }

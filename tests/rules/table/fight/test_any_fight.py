@@ -7,7 +7,7 @@ import pytest
 
 from rules.table.course import RoundInputs
 from rules.table.forecast import Run, has_both_sides
-from rules.table.stored import whole_fight
+from rules.table.stored import Codec, whole_fight
 from tests.doubling import doubled
 from tests.fights import FIGHTS, TRACKER, RefusedError, Table
 from tests.rules.table.fight import turn_invariants as turns
@@ -150,7 +150,8 @@ class AnyFight:
     def is_sound(self):
         table = self.table.device.table
         assert not table.is_fight_damaged
-        assert table.codec.fight(whole_fight(table.records.get)).turns == table.fight.turns
+        # A new codec remembers nothing, so this is the fight as another tab reads it.
+        assert Codec(table.game).fight(whole_fight(table.records.get)) == table.fight
         assert not any("<script>" in part for part in self.table.html.values())
         assert not doubled(*self.table.log[-5:])
 
