@@ -19,7 +19,8 @@ _ALWAYS_NEEDED = (
     *(f"encodings.{name}" for name in ("cp437", "cp1250", "iso8859_2", "unicode_escape")),
 )
 
-# Imports that are made in C, or by a computed name, and so show in no source.
+# Imports that are made in C, or by a computed name, and so show in no source. Only a site's own
+# code gets them: the core reads the clock, but has no use for 90 KB that parse dates.
 _HIDDEN_IMPORTS = {
     "datetime": "_strptime",
     "time": "_strptime",
@@ -58,19 +59,18 @@ def trimmed(
     `only_to_load` leaves out what the library imports inside its functions.
     """
     names = {*_ALWAYS_NEEDED, *(name for module in users for name in _needed_by_user(module))}
-    names |= {hidden for name, hidden in _HIDDEN_IMPORTS.items() if name in names}
     modules = reached(names, library, partial(_needed_within, only_to_load=only_to_load))
     return [module for module in modules if module.name not in pin.FROZEN_MODULES]
 
 
 def _needed_by_user(module: Module) -> Iterator[str]:
     for statement in imports_of(module):
-        # `time` is built in, but any other import of it must bring 90 KB for parsing dates.
-        only_reads_the_clock = (statement.module, statement.members) == ("time", ("perf_counter",))
         is_never_called = statement.in_function and module.path.startswith("segno/")
         is_left_to_fail = statement.guarded and objection(statement)
-        if not (only_reads_the_clock or is_never_called or is_left_to_fail):
+        if not (is_never_called or is_left_to_fail):
             yield from statement.candidates()
+        if module.is_own and statement.module in _HIDDEN_IMPORTS:
+            yield _HIDDEN_IMPORTS[statement.module]
 
 
 @cache

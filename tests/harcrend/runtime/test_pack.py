@@ -71,6 +71,7 @@ def test_a_broken_compiler_is_reported_and_source_is_shipped(monkeypatch, tmp_pa
         ("import importlib\nimportlib.import_module('graphlib')", "graphlib.py"),
         ("import random, statistics", "fractions.py"),
         ("from datetime import datetime", "_strptime.py"),
+        ("import time", "_strptime.py"),
     ],
 )
 def test_what_a_calculator_imports_is_shipped(no_compiler, plain, source, shipped):
