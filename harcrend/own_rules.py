@@ -7,7 +7,8 @@ from harcrend.own_calculators.citations import link_citations
 from harcrend.own_calculators.importing import offer
 from harcrend.own_calculators.script import Script
 from harcrend.own_calculators.trial import Trial
-from harcrend.own_tables.reading import OwnTables
+from harcrend.own_tables.any_tables import AnyTables
+from harcrend.own_tables.reading import read_tables
 from harcrend.parse.document import Document, Embed
 from harcrend.problems import BuildError, Problem, Severity, SourceError, suggestion
 from harcrend.runtime.core import unusable_imports
@@ -31,9 +32,8 @@ class HouseRules:
         catalogues: Catalogues,
         games: Sequence[OwnGame],
     ) -> None:
-        own = {game.name: game.declared.get("fight") for game in games if not game.is_bundled}
-        self._tables = OwnTables(files.tables, wording, catalogues, own)
-        setup, problems = games_setup(games, catalogues), [*self._tables.problems]
+        self._tables, problems = read_tables(files.tables, wording, catalogues, games)
+        are_tables_sound, setup = not _broken_files(problems), games_setup(games, catalogues)
         self._scripts: list[Script] = []
         for file in (each for each in files.calculators if not each.name.endswith("/__init__.py")):
             try:
@@ -45,7 +45,7 @@ class HouseRules:
         if self.sources and not _has_broken_helper(problems):
             problems += unusable_imports(self.sources)
         self._attacks: list[Script] = []
-        if not _broken_files(self._tables.problems):  # No calculator can run on such tables.
+        if are_tables_sound:  # Otherwise no calculator can run.
             service = self.service(setup)
             problems += (each for game in games for each in _unfilled_rulings(game, service))
             if not _has_broken_helper(problems):
@@ -58,7 +58,9 @@ class HouseRules:
         """The core of this setup, playing by the house rules."""
         offer(self.sources)
         modules = tuple(script.module for script in self._scripts if not script.is_helper)
-        return Service(self._tables.applied_to(setup)._replace(modules=modules))
+        for tables in self._tables:
+            setup = tables.applied_to(setup)
+        return Service(setup._replace(modules=modules))
 
     def link_citations(self, rule_refs: Mapping[str, RuleRefs]) -> Iterable[Problem]:
         return link_citations(self._scripts, rule_refs) if self._scripts else ()
@@ -68,15 +70,18 @@ class HouseRules:
         for script in self._scripts:
             name = own_name(script.module)
             if not (script.is_helper or name in embedded or script in self._attacks):
-                fix = f"Add the line '::calculator {name}' to one."
-                yield Problem(
-                    script.file, None, f"No page shows this calculator. {fix}", Severity.WARNING
+                message = (
+                    f"No page shows this calculator. Add the line '::calculator {name}' to one."
                 )
+                yield Problem(script.file, None, message, Severity.WARNING)
 
     def _try_scripts(self, service: Service, broken: Collection[str]) -> Iterator[Problem]:
+        words = [
+            w for each in self._tables if isinstance(each, AnyTables) for w in each.stray_words
+        ]
         for script in self._scripts:
             if not script.is_helper and script.file not in broken:
-                trial = Trial(script, service, self._tables.stray_words)
+                trial = Trial(script, service, words)
                 if trial.failure:
                     yield trial.failure
                 if trial.is_attack:

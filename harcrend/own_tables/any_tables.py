@@ -3,40 +3,46 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
+from math import isfinite
 from typing import NamedTuple
 
 from harcrend import limits
-from harcrend.own_tables.any_cells import (
-    as_written,
-    is_unusual,
-    number_cell,
-    read_column,
-    toml_cell,
-    typed_cell,
-)
 from harcrend.own_tables.entries import Cell, Entry, Row
-from harcrend.own_tables.gathering import GameTables, read_name
+from harcrend.own_tables.gathering import Files, GameTables, read_name
 from harcrend.own_tables.names import ID, Names, Vocabulary, with_language
-from harcrend.own_tables.spreadsheet import Spreadsheet
+from harcrend.own_tables.spreadsheet import FAILED_FORMULA, Spreadsheet
 from harcrend.problems import SourceError, closest
+from harcrend.sources.catalogues import with_labels
 from harcrend.sources.files import SourceFile
 from harcrend.sources.ids import slug
+from harcrend.sources.own_games import OwnGame
 from harcrend.sources.secrecy import labels_secret
 from harcrend.sources.settings import Words, in_language
 from rules.dice.notation import is_dice
-from rules.errors import BadValueError
+from rules.errors import BadValueError, quote
+from rules.fields.numbers import read_number
 from rules.game import FOES, NUMBERS, RULINGS
 from rules.game.own import NAME, VALUE, Declaration, cell_path
-from rules.house.figures import FightSettings, Figures
+from rules.house.figures import Figures
 from rules.keyboard import plain
-from rules.wording import readable
+from rules.setup import Setup
+from rules.wording import MINUS, readable
 
 _PLAIN_ID = re.compile(r"[a-z\d_-]+")
 # A table's name follows the game's in the keys of its rows' labels, and so do these.
 _TAKEN = (RULINGS, "ruling", "sheet", "column", "fight", "field", "help", "fold", "add")
 _EXAMPLE = "id;name;weight. If some are numbers, call the first one 'name'."
 _SURELY_A_SLIP = 0.8
+_LARGEST = 10**12
+_YES = ("true", "igaz", "yes", "igen", "x")
+_NO = ("false", "hamis", "no", "nem")
+# A thousand and more in one country, and a little over one in another.
+_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_EXPONENT = re.compile(r"[+-]?\d([.,]\d+)?E[+-]\d\d")
+_USUAL_FORM = re.compile(rf"{MINUS}?(0|[1-9]\d*)([.,]\d{{0,5}}[1-9])?")
+_TOP_ROLLS = {"00": 100, "000": 1000}
+_ROLL_HEADING = re.compile(r"(^|_)(rolls?|dobas|1?[dkw]1000?)($|_)")
 
 
 class StrayWord(NamedTuple):
@@ -48,35 +54,32 @@ class StrayWord(NamedTuple):
 
 
 class AnyTables(GameTables):
-    """`labels` has the captions, headings and names of rows, by their catalogue keys."""
-
-    def __init__(
-        self,
-        game: str,
-        files: Sequence[tuple[SourceFile, str]],
-        vocabulary: Vocabulary,
-        fight: FightSettings | None,
-    ) -> None:
-        super().__init__(game, vocabulary)
-        self.labels: dict[str, Words] = {}
+    def __init__(self, game: OwnGame, files: Files, vocabulary: Vocabulary) -> None:
+        super().__init__(game.name, vocabulary)
         self.stray_words: list[StrayWord] = []
+        self._labels: dict[str, Words] = {}  # The captions, headings and names of rows, by key.
         self._languages = {language.lower(): language for language in vocabulary.catalogues}
-        self._known_columns = vocabulary.names("site.data", (ID, NAME, VALUE))
+        self._known_columns = vocabulary.names((ID, NAME, VALUE), "site.data")
         self._headings: dict[str, dict[str, Words]] = defaultdict(dict)  # By table and column.
         self._named_by: dict[str, str] = {}
         self._written: dict[str, str] = {}
         self._gather(files)
-        tables = {table: self._finished(table) for table in self._rows}
-        if fight and "figures" in fight and FOES in tables:
-            self._fit_foes(tables[FOES], Figures(fight))
-        self.declared = Declaration(tables=tables, written=self._written, named_by=self._named_by)
+        self._tables = {table: self._finished(table) for table in self._rows}
+        if FOES in self._tables and "figures" in game.declared.get("fight", {}):
+            self._fit_foes(Figures(game.declared["fight"]))
+
+    def applied_to(self, setup: Setup) -> Setup:
+        """The site's wording may reword the labels."""
+        tables = Declaration(tables=self._tables, written=self._written, named_by=self._named_by)
+        games = {**setup.games, self._game: setup.games[self._game] | tables}
+        return setup._replace(wording=with_labels(setup.wording, self._labels), games=games)
 
     def _table_id(self, written: str) -> str:
-        table = self._vocabulary.names("site.data", [NUMBERS]).find(written) or slug(written)
+        table = self._vocabulary.names([NUMBERS], "site.data").find(written) or slug(written)
         if not table or table in _TAKEN:
             raise BadValueError(f"A table cannot be called '{written}'. Give it another name.")
         caption = self._word(NUMBERS) if table == NUMBERS else readable(written)
-        self.labels.setdefault(f"{self._game}.sheet.{table}", caption)
+        self._labels.setdefault(self._key("sheet", table), caption)
         return table
 
     def _csv_entries(self, file: SourceFile, table: str) -> Iterator[Entry]:
@@ -137,15 +140,15 @@ class AnyTables(GameTables):
     def _finished(self, table: str) -> dict[str, dict[str, object]]:
         """Each row with its name, and then every column."""
         headings, naming = self._headings[table], self._named_by.get(table, NAME)
-        self.labels[f"{self._game}.column.{table}.{NAME}"] = headings.get(naming, self._word(NAME))
+        self._labels[self._key("column", table, NAME)] = headings.get(naming, self._word(NAME))
         rows: dict[str, dict[str, object]] = {}
         for row in self._rows[table].values():
             given = row.value(naming, self._vocabulary.catalogues)
             name = given if given and isinstance(given, dict | str) else readable(row.entry.row)
-            self.labels[f"{self._game}.{table}.{row.id}"] = name
+            self._labels[self._key(table, row.id)] = name
             rows[row.id] = {NAME: name}
         for column in (each for each in headings if each not in (ID, NAME)):
-            self.labels[f"{self._game}.column.{table}.{column}"] = headings[column]
+            self._labels[self._key("column", table, column)] = headings[column]
             for cells, value in zip(rows.values(), self._values(table, column), strict=True):
                 cells[column] = value
         self._warn_of_slips(table)
@@ -156,17 +159,17 @@ class AnyTables(GameTables):
         rows = self._rows[table].values()
         values = {row.id: row.value(column, self._vocabulary.catalogues) for row in rows}
         cells = {row.id: row.cells[column] for row in rows if column in row.cells}
-        written = {row: as_written(cell.value, values[row]) for row, cell in cells.items()}
+        written = {row: _as_written(cell.value, values[row]) for row, cell in cells.items()}
         # One `+2`, `01` or `1.10` has its whole column shown as typed, so that the column is even.
-        is_all_typed = table != NUMBERS and any(map(is_unusual, written.values()))
+        is_all_typed = table != NUMBERS and any(map(_is_unusual, written.values()))
         for row, text in written.items():
-            if is_unusual(text) or (text and is_all_typed):
+            if _is_unusual(text) or (text and is_all_typed):
                 self._written[cell_path(table, row, column)] = text
         words = [row for row, each in values.items() if isinstance(each, str) and not is_dice(each)]
         if len(words) <= sum(type(value) in (int, float) for value in values.values()):
             self.stray_words += [StrayWord(row, column, cells[row]) for row in words]
         heading = in_language(self._headings[table][column], "")
-        return read_column(heading, [*values.values()], [written.get(row, "") for row in values])
+        return _read_column(heading, [*values.values()], [written.get(row, "") for row in values])
 
     def _warn_of_slips(self, table: str) -> None:
         """Two columns that are spelt nearly alike, and that no row has both of."""
@@ -182,19 +185,19 @@ class AnyTables(GameTables):
                     place, f"'{rare}' is added as a new column. Did you mean '{usual}'?"
                 )
 
-    def _fit_foes(self, foes: dict[str, dict[str, object]], figures: Figures) -> None:
+    def _fit_foes(self, figures: Figures) -> None:
         """Each row must make a sheet. Further columns are free, for the bestiary."""
         names = {column: name for name, column in figures.ids.items()}
         rows = self._rows[FOES].values()
         given = {column: cell for row in rows for column, cell in row.cells.items()}
-        for column in given.keys() - names.keys():
+        for column in given.keys() - names.keys() - {NAME}:
             if meant := closest(column, names.keys() - given.keys()):
                 place, heading, _ = given[column]
                 self.report.warn(
                     place, f"No foe gets its '{heading}'. Did you mean '{names[meant]}'?"
                 )
         for row in rows:
-            values = foes[row.id]
+            values = self._tables[FOES][row.id]
             for column in values.keys() & names.keys():
                 if values[column] is None:  # So that the bestiary shows what the fight takes.
                     values[column] = figures.defaults.get(names[column])
@@ -218,7 +221,72 @@ def _value(cell: Cell, table: str, column: str, language: str) -> object:
             raise BadValueError("Write text in quotes.")
         return str(cell.value)
     if table != NUMBERS:
-        return toml_cell(cell.value) if cell.place.is_toml else typed_cell(str(cell.value))
+        return _toml_cell(cell.value) if cell.place.is_toml else _typed_cell(str(cell.value))
     if column != VALUE:
         raise BadValueError(f"Each of the {NUMBERS} has only a {VALUE}. Move this to a table.")
-    return number_cell(cell.value)
+    return _number_cell(cell.value)
+
+
+def _typed_cell(text: str) -> object:
+    """A spreadsheet's text as a number if it is one. A dash is no value. Raises `BadValueError`."""
+    if plain(text) == "-":
+        return None
+    if FAILED_FORMULA.fullmatch(text):
+        raise BadValueError(f"It is {text}, so a formula has failed. Mend it in the spreadsheet.")
+    if _AMBIGUOUS.fullmatch(plain(text)):
+        raise BadValueError(
+            f"'{text}' can be read in two ways. Write thousands with no separator, "
+            "or add a 0 to the decimals."
+        )
+    try:
+        typed = float(text.replace(",", ".")) if _EXPONENT.fullmatch(text) else text
+        number = read_number(typed, -_LARGEST, _LARGEST)
+    except BadValueError:
+        return text
+    return number if number % 1 else int(number)
+
+
+def _toml_cell(value: object) -> object:
+    """Raises `BadValueError` for what the browser could not be given."""
+    for part in value if isinstance(value, list) else [value]:
+        if not isinstance(part, str | int | float):
+            raise BadValueError("Write a number, true or false, text in quotes, or a list of them.")
+        if not isinstance(part, str) and not (isfinite(part) and abs(part) <= _LARGEST):
+            raise BadValueError(f"Write a number from {-_LARGEST} to {_LARGEST}.")
+    return float(value) if isinstance(value, float) else value
+
+
+def _number_cell(value: object) -> object:
+    """One of the `numbers`, which may also be dice. Raises `BadValueError`."""
+    figure = _typed_cell(value) if isinstance(value, str) else _toml_cell(value)
+    if type(figure) in (int, float) or is_dice(figure):
+        return figure
+    advice = 'Write a number, or dice such as "1d6". Anything else belongs in a table.'
+    raise BadValueError(f"It is '{quote(value)}'. {advice}")
+
+
+def _as_written(typed: object, value: object) -> str:
+    """A number's text with a proper minus. Empty for any other cell, and for a sheet's 5E-01."""
+    if type(value) not in (int, float) or _EXPONENT.fullmatch(str(typed).upper()):
+        return ""
+    return plain(str(typed)).replace("-", MINUS).replace(" ", "\N{NO-BREAK SPACE}").replace("_", "")
+
+
+def _is_unusual(written: str) -> bool:
+    """Whether a page would show the number otherwise, beyond its language's decimal mark."""
+    return bool(written) and not _USUAL_FORM.fullmatch(written)
+
+
+def _read_column(
+    heading: str, values: Sequence[object], written: Sequence[str]
+) -> Sequence[object]:
+    """Only a whole column tells whether `x` is a yes, or `00` is 100."""
+    words = {slug(str(value)) for value in values if value is not None}
+    if words and words <= {*_YES, *_NO}:
+        return [slug(str(value)) in _YES for value in values]
+    earlier = [value for value in values[:-1] if type(value) is int]
+    counts_up = all(low < high for low, high in pairwise([0, *earlier, 100]))
+    is_headed_as_rolls = _ROLL_HEADING.search(slug(heading.replace("%", "100")))
+    if is_headed_as_rolls or (earlier and counts_up and values[-1] == 0):
+        return [_TOP_ROLLS.get(text, value) for value, text in zip(values, written, strict=True)]
+    return values

@@ -1,11 +1,12 @@
 """A site's changes to a bundled game's tables, as the core applies them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import product
 
 from harcrend.own_tables.entries import Cell, Entry, Row
-from harcrend.own_tables.gathering import GameTables, read_name
+from harcrend.own_tables.gathering import Files, GameTables, read_name
 from harcrend.own_tables.names import ID, NOTE, Names, Vocabulary
 from harcrend.own_tables.schema import UNCONFIRMED, Table, limits_of, tables_of
 from harcrend.own_tables.spreadsheet import Spreadsheet
@@ -13,28 +14,21 @@ from harcrend.problems import SourceError, suggestion
 from harcrend.sources.files import SourceFile
 from harcrend.sources.ids import slug
 from rules.errors import BadValueError, quote
-from rules.fields import Group, Inputs, Preset, Rows
 from rules.game import FOES, NUMBERS, Game
-from rules.game.limits import Words
+from rules.game.limits import Breach, Words
 from rules.game.own import NAME, VALUE
-from rules.game_rules import GameRules, overridden
-from rules.wording import Message, Phrase
+from rules.game_rules import overridden
+from rules.setup import Setup
+from rules.wording import Message
 
 _SURELY_A_SLIP = 0.9
 
 
 class Changes(GameTables):
-    """`tables` is what `Setup.tables` holds for one game.
-
-    `names` holds the names of rows by catalogue key and language, where "" is every language.
-    """
-
-    def __init__(
-        self, game: Game, files: Sequence[tuple[SourceFile, str]], vocabulary: Vocabulary
-    ) -> None:
+    def __init__(self, game: Game, files: Files, vocabulary: Vocabulary) -> None:
         super().__init__(game.name, vocabulary)
-        self.tables: dict[str, dict[str, object]] = defaultdict(dict)
-        self.names: dict[str, dict[str, str]] = defaultdict(dict)
+        self._tables: dict[str, dict[str, object]] = defaultdict(dict)
+        self._names: dict[str, dict[str, str]] = defaultdict(dict)  # By label key and language.
         self._bundled, self._limits = game, limits_of(game)
         self._schema = tables_of(game, vocabulary)
         self._schema |= {view: self._schema[name] for view, (name, _) in self._limits.views.items()}
@@ -45,15 +39,17 @@ class Changes(GameTables):
             if row.id not in self._schema[row.table].rows.ids:
                 self._check_new_row(row)
         if self.report.is_sound:
-            for row in rows:
-                self._apply(row)
-            self._check_rules(rows)
+            self._apply(rows)
+
+    def applied_to(self, setup: Setup) -> Setup:
+        wording = {language: dict(entries) for language, entries in setup.wording.items()}
+        for (language, entries), (key, names) in product(wording.items(), self._names.items()):
+            if name := names.get(language) or names.get(""):
+                entries[key] = name
+        return setup._replace(wording=wording, tables={**setup.tables, self._game: self._tables})
 
     def _table_id(self, written: str) -> str:
-        labels, game = self._vocabulary.labels, self._game
-        tables = Names(
-            {name: labels(f"{game}.sheet.{name}", f"site.data.{name}") for name in self._schema}
-        )
+        tables = self._vocabulary.names(self._schema, f"{self._game}.sheet", "site.data")
         if found := tables.find(written):
             return found
         for name, table in self._schema.items():
@@ -110,72 +106,57 @@ class Changes(GameTables):
         raise SourceError(message, sheet.place.line)
 
     def _row_for(self, entry: Entry) -> tuple[Row, list[Cell]]:
-        table = self._schema[entry.table]
+        table, limits = self._schema[entry.table], self._limits
         # A row of the page's table may be one of the `numbers`, and must not be added anew.
-        keys = self._limits.borrowed.get(entry.table, {})
+        keys = limits.borrowed.get(entry.table, {})
         borrowed = Names({number: self._vocabulary.labels(key) for number, key in keys.items()})
         if number := borrowed.find(entry.row):
-            figure = table.cells.ids[0]
-            cells = [
-                c for c in entry.cells if not c.heading or table.cells.find(c.heading) == figure
-            ]
-            return self._row(NUMBERS, number, entry), [cell._replace(heading="") for cell in cells]
-        row = table.rows.find(entry.row) or slug(entry.row)
-        if row not in table.rows.ids:
-            self._check_new_name(table, row, entry.row)
-            self.names[f"{self._game}.{table.name}.{row}"].setdefault("", entry.row)
-        return self._row(table.name, row, entry), entry.cells
-
-    def _check_new_name(self, table: Table, row: str, written: str) -> None:
-        name, quoted = table.name, quote(written)
-        if name == NUMBERS or name in self._limits.closed:
-            advice = table.rows.advice(written)
-            raise BadValueError(f"'{quoted}' is not in {name}, which takes no new rows. {advice}")
-        if name in self._limits.numbered and not row.isdecimal():
-            raise BadValueError(f"The rows of {name} are named by a number, not by '{quoted}'.")
-        if f"{self._game}.{name}.{row}" in self._vocabulary.catalogues["en"]:
-            raise BadValueError(
-                f"The forms use '{row}' for something else. Give the row another name."
-            )
+            first = table.cells.ids[0]
+            figures = (c for c in entry.cells if table.cells.find(c.heading or first) == first)
+            return self._row(NUMBERS, number, entry), [c._replace(heading="") for c in figures]
+        if row := table.rows.find(entry.row):
+            return self._row(table.name, row, entry), entry.cells
+        row, name, written = slug(entry.row), table.name, quote(entry.row)
+        if name == NUMBERS or name in limits.closed:
+            advice = table.rows.advice(entry.row)
+            raise BadValueError(f"'{written}' is not in {name}, which takes no new rows. {advice}")
+        if name in limits.numbered and not row.isdecimal():
+            raise BadValueError(f"The rows of {name} are named by a number, not by '{written}'.")
+        if self._key(name, row) in self._vocabulary.catalogues["en"]:
+            raise BadValueError(f"The forms already use '{row}'. Give the row another name.")
+        self._names[self._key(name, row)].setdefault("", entry.row)
+        return self._row(name, row, entry), entry.cells
 
     def _put(self, row: Row, cell: Cell) -> None:
         table = self._schema[row.table]
-        name, language = (
-            table.column_of(cell.heading) if cell.heading else (_lone(table, row, cell), "")
-        )
+        name, language = table.column_of(cell.heading or _lone_column(table, row, cell))
         if name in ("", ID):
             raise BadValueError(f"There is no such cell. {table.cells.advice(cell.heading)}")
-        if name == NOTE:
-            return
-        if language and language not in self._vocabulary.catalogues:
+        if language and name != NOTE and language not in self._vocabulary.catalogues:
             advice = suggestion("", self._vocabulary.catalogues)
             raise BadValueError(f"The site has no language '{language}'. {advice}")
-        if name == NAME:
-            key, text = f"{self._game}.{row.table}.{row.id}", read_name(cell.value)
+        if name == NAME and row.table != NUMBERS:
+            key, text = self._key(row.table, row.id), read_name(cell.value)
             # A name that only repeats one language's must not replace the other languages'.
-            if (
-                text
-                and row.table != NUMBERS
-                and (language or text not in self._vocabulary.labels(key))
-            ):
-                self.names[key][language] = text
-            return
-        row.cells.setdefault(name, cell)  # Even if it is wrong, the row does not also lack it.
-        column = table.columns[row.id if row.table == NUMBERS else name]
-        if not column.is_fixed:
-            words = self._words(column.words) if column.words else None
-            row.put(name, language, cell, column.read(cell.value, words))
-        elif str(cell.value) != str(getattr(table.bundled[row.id], name)):
-            raise BadValueError("The rules depend on this cell, so it cannot be changed.")
+            if text and (language or text not in self._vocabulary.labels(key)):
+                self._names[key][language] = text
+        elif name not in (NAME, NOTE):
+            row.cells.setdefault(name, cell)  # Even if it is wrong, the row does not also lack it.
+            column = table.columns[row.id if row.table == NUMBERS else name]
+            if not column.is_fixed:
+                words = self._words(column.words) if column.words else None
+                row.put(name, language, cell, column.read(cell.value, words))
+            elif str(cell.value) != str(getattr(table.bundled[row.id], name)):
+                raise BadValueError("The rules depend on this cell, so it cannot be changed.")
 
     def _find_words(self, words: Words) -> Names:
         if words.ids:
-            return self._vocabulary.names(f"{self._game}.{words.labels}", words.ids)
+            return self._vocabulary.names(words.ids, f"{self._game}.{words.labels}")
         labels = {}
         for table in words.labels.split():
             for row in (*self._schema[table].bundled, *self._rows[table]):
-                key = f"{self._game}.{table}.{row}"
-                labels[row] = [*self._vocabulary.labels(key), *self.names.get(key, {}).values()]
+                key = self._key(table, row)
+                labels[row] = [*self._vocabulary.labels(key), *self._names.get(key, {}).values()]
         return Names(labels)
 
     def _check_new_row(self, row: Row) -> None:
@@ -187,56 +168,42 @@ class Changes(GameTables):
         elif near := table.rows.near(name, _SURELY_A_SLIP):
             self.report.warn(place, f"'{name}' is added as a new row. Did you mean '{near}'?")
 
-    def _apply(self, row: Row) -> None:
-        table = self._schema[row.table]
-        cells = {name: row.value(name, self._vocabulary.catalogues) for name in row.values}
-        if not cells:
-            return
-        if row.table == NUMBERS:
-            self.tables[NUMBERS][row.id] = cells[VALUE]
-            return
-        old = table.bundled[row.id]._asdict() if row.id in table.bundled else {}
-        if not old and row.entry.table in self._limits.views:
-            cells = {**self._limits.views[row.entry.table][1], **cells}
-        if doubts := old.get(UNCONFIRMED):  # A figure that is changed is the house's own now.
-            kept = (each for each in doubts.split() if cells.get(each, old[each]) == old[each])
-            cells[UNCONFIRMED] = " ".join(kept)
-        self.tables[row.table][row.id] = cells
-
-    def _replace_samples(self) -> None:
-        """A site's whole orc must not wear the sample's armour for having the same name."""
-        table, changed = self._schema[FOES], self.tables.get(FOES, {})
-        for row in self._rows[FOES].values():
-            if row.id in table.bundled and not _lacking(table, row):
-                whole = {name: column.default for name, column in table.columns.items()}
-                whole |= {name: row.value(name, self._vocabulary.catalogues) for name in row.values}
-                rules = overridden(self._bundled.rules(), self.tables | {FOES: {row.id: whole}})
-                if not any(self._limits.breaches(rules)):
-                    changed[row.id] = whole
-
-    def _check_rules(self, rows: Sequence[Row]) -> None:
-        """The cells must work together, and a weapon must fit every form that it fills."""
-        self._replace_samples()
-        rules = overridden(self._bundled.rules(), self.tables)
-        places = {f"{row.table}.{row.id}": row.entry.place for row in rows}
+    def _apply(self, rows: Sequence[Row]) -> None:
+        """Cells that are each valid must also work together."""
+        places = {}
         for row in rows:
-            places |= {
-                f"{row.table}.{row.id}.{name}": each.place for name, each in row.cells.items()
-            }
-        for cells, message in self._limits.breaches(rules):
-            self.report.error(next(places[cell] for cell in cells if cell in places), message)
-        if self.report.is_sound:
-            for (path, value), (field, reason) in _refused_presets(
-                self._bundled, rules, places
-            ).items():
-                self.report.error(
-                    places[path],
-                    f"This row puts {value} in the field '{field}' of a form, which refuses "
-                    f"it: {self._vocabulary.catalogues['en'].text(reason)}",
+            places[f"{row.table}.{row.id}"] = row.entry.place
+            for name, cell in row.cells.items():
+                places[f"{row.table}.{row.id}.{name}"] = cell.place
+            if cells := self._cells(row):
+                self._tables[row.table][row.id] = cells[VALUE] if row.table == NUMBERS else cells
+        # A site's whole orc must not wear the sample's armour for having the same name.
+        foes = self._schema[FOES]
+        for row in self._rows[FOES].values():
+            if row.id in foes.bundled and not _lacking(foes, row):
+                whole = {name: each.default for name, each in foes.columns.items()} | self._cells(
+                    row
                 )
+                if not self._breaches(self._tables | {FOES: {row.id: whole}}):
+                    self._tables[FOES][row.id] = whole
+        for paths, message in self._breaches(self._tables):
+            self.report.error(next(places[path] for path in paths if path in places), message)
+
+    def _cells(self, row: Row) -> dict[str, object]:
+        cells = {name: row.value(name, self._vocabulary.catalogues) for name in row.values}
+        old = self._schema[row.table].bundled.get(row.id)
+        if old is None and row.entry.table in self._limits.views:
+            return {**self._limits.views[row.entry.table][1], **cells}
+        if doubts := getattr(old, UNCONFIRMED, ""):  # A changed figure is the house's own now.
+            changed = {name for name, value in cells.items() if value != getattr(old, name)}
+            cells[UNCONFIRMED] = " ".join(name for name in doubts.split() if name not in changed)
+        return cells
+
+    def _breaches(self, tables: Mapping[str, Mapping[str, object]]) -> list[Breach]:
+        return [*self._limits.breaches(overridden(self._bundled.rules(), tables))]
 
 
-def _lone(table: Table, row: Row, cell: Cell) -> str:
+def _lone_column(table: Table, row: Row, cell: Cell) -> str:
     """`erratic = 40` is enough in a table that has one cell to change."""
     if table.name == NUMBERS:
         return VALUE
@@ -249,32 +216,3 @@ def _lone(table: Table, row: Row, cell: Cell) -> str:
 def _lacking(table: Table, row: Row) -> list[str]:
     required = (name for name, column in table.columns.items() if column.is_required)
     return [name for name in required if name not in row.cells]
-
-
-def _refused_presets(
-    game: Game, rules: GameRules, changed: Collection[str]
-) -> dict[tuple[str, object], tuple[str, Phrase]]:
-    """By a changed preset's `table.row` and a value: the field that refuses it, and why."""
-    refused: dict[tuple[str, object], tuple[str, Phrase]] = {}
-    for form in _forms(game):
-        for picker in form.fields.values():
-            for option in picker.options(rules) if isinstance(picker, Preset) else ():
-                path = (
-                    option.label.key.partition(".")[2] if isinstance(option.label, Message) else ""
-                )
-                filled = picker.fills(option.value, rules) if path in changed else {}
-                for name in (each for each in filled if each in form.fields):
-                    try:
-                        form.fields[name].read(filled[name], rules)
-                    except BadValueError as error:
-                        refused.setdefault((path, filled[name]), (name, error.message))
-    return refused
-
-
-def _forms(game: Game) -> Iterator[type[Inputs]]:
-    pending = [calculator().inputs for calculator in game.calculators.values()]
-    pending += game.table().forms.values() if game.table else ()
-    while pending:
-        form = pending.pop()
-        yield form
-        pending += [each.inputs for each in form.fields.values() if isinstance(each, Group | Rows)]

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tomllib import TOMLDecodeError
+from typing import TypeAlias
 
 from harcrend import limits
 from harcrend.own_tables.entries import Cell, Entry, Place, Report, Row
@@ -17,6 +18,9 @@ from rules.errors import BadValueError, quote
 from rules.fields import Text
 from rules.game import NUMBERS, RULINGS
 from rules.game.own import NAME
+from rules.setup import Setup
+
+Files: TypeAlias = Sequence[tuple[SourceFile, str]]  # Each with what its name says after the game.
 
 TOML_VERSION = 1
 _SYNTAX_ADVICE = (
@@ -43,6 +47,9 @@ class GameTables(ABC):
         self._rows: dict[str, dict[str, Row]] = defaultdict(dict)  # By table and id.
 
     @abstractmethod
+    def applied_to(self, setup: Setup) -> Setup: ...
+
+    @abstractmethod
     def _table_id(self, written: str) -> str: ...
 
     @abstractmethod
@@ -55,8 +62,7 @@ class GameTables(ABC):
     @abstractmethod
     def _put(self, row: Row, cell: Cell) -> None: ...
 
-    def _gather(self, files: Sequence[tuple[SourceFile, str]]) -> None:
-        """Each file comes with what its name says after the game."""
+    def _gather(self, files: Files) -> None:
         cells: list[tuple[Row, str, Cell]] = []
         for file, table in files:
             for entry in self._entries(file, table):
@@ -79,6 +85,10 @@ class GameTables(ABC):
             raise BuildError(Problem(*entry.place, message))
         return found
 
+    def _key(self, *parts: str) -> str:
+        """Of a label of the game's."""
+        return ".".join((self._game, *parts))
+
     def _entries(self, file: SourceFile, table: str) -> Iterator[Entry]:
         whole = Place(file.name, None)
         try:
@@ -100,7 +110,7 @@ class GameTables(ABC):
             raise SourceError(f"{error}{advice}", error.line) from error
 
         def place(*keys: str) -> Place:
-            dotted = ".".join(filter(None, keys))
+            dotted = ".".join(keys).removesuffix(".")
             return Place(file.name, line_of(re.sub(r"""["'\s]""", "", dotted), text))
 
         if str(version := tables.pop("version", TOML_VERSION)) != str(TOML_VERSION):

@@ -69,15 +69,16 @@ class Vocabulary:
 
     def __init__(self, catalogues: Sequence[Catalogue]) -> None:
         self.catalogues = {each.language: each for each in catalogues}
-        self.common_headings = self.names("site.data", (ID, NAME, NOTE))
+        self.common_headings = self.names((ID, NAME, NOTE), "site.data")
 
     def labels(self, *keys: str) -> list[str]:
         """What these keys say in every language that has them, and any second name of each."""
         keys += tuple(f"site.data.also.{key}" for key in keys)
         return [each.say(key) for key in keys for each in self.catalogues.values() if key in each]
 
-    def names(self, scope: str, ids: Iterable[str]) -> Names:
-        return Names({each: self.labels(f"{scope}.{each}") for each in ids})
+    def names(self, ids: Iterable[str], *scopes: str) -> Names:
+        """Each id with its labels under these prefixes."""
+        return Names({each: self.labels(*(f"{scope}.{each}" for scope in scopes)) for each in ids})
 
 
 def with_language(heading: str) -> tuple[str, str]:

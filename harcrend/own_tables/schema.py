@@ -112,13 +112,13 @@ class Table:
     @cached_property
     def rows(self) -> Names:
         if self.name == NUMBERS:
-            return self._vocabulary.names(f"site.number.{self._game.name}", self.columns)
-        return self._vocabulary.names(f"{self._game.name}.{self.name}", self.bundled)
+            return self._vocabulary.names(self.columns, f"site.number.{self._game.name}")
+        return self._vocabulary.names(self.bundled, f"{self._game.name}.{self.name}")
 
     @cached_property
     def cells(self) -> Names:
         if self.name == NUMBERS:
-            return self._vocabulary.names("site.data", [VALUE])
+            return self._vocabulary.names([VALUE], "site.data")
         labels, game = self._vocabulary.labels, self._game.name
         return Names(
             {

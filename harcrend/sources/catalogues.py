@@ -14,7 +14,7 @@ from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Sources
 from harcrend.sources.languages import NAMES
 from harcrend.sources.own_games import OwnGame
-from harcrend.sources.settings import flattened, in_language, line_of, read_toml
+from harcrend.sources.settings import Words, flattened, in_language, line_of, read_toml
 from rules.dice.notation import DICE_LETTERS
 from rules.setup import Setup
 
@@ -173,9 +173,19 @@ def core_setup(sources: Sources, catalogues: Catalogues) -> Setup:
 def games_setup(games: Sequence[OwnGame], catalogues: Catalogues) -> Setup:
     """The site's games and its wording, which may reword what their declarations say."""
     labels = {key: words for game in games for key, words in game.labels.items()}
-    wording = {
-        language: {key: in_language(words, language) for key, words in labels.items()} | entries
-        for language, entries in catalogues.entries.items()
-    }
+    wording = with_labels(catalogues.entries, labels)
     declared = {game.name: game.declared for game in games}
     return Setup(wording, language=next(iter(wording)), games=declared)
+
+
+def with_labels(
+    wording: Mapping[str, Mapping[str, str]], labels: Mapping[str, Words]
+) -> dict[str, dict[str, str]]:
+    """The labels serve where a language's wording lacks their keys."""
+    return {
+        language: {
+            **{key: in_language(words, language) for key, words in labels.items()},
+            **entries,
+        }
+        for language, entries in wording.items()
+    }

@@ -24,8 +24,8 @@ from harcrend.sources.settings import (
 )
 from rules.dice.notation import is_dice
 from rules.fields import Text
+from rules.game import Basis
 from rules.game.own import Declaration
-from rules.game.rulings import Basis
 from rules.house.figures import LARGEST_FIGURE
 from rules.service.games import find_game
 from rules.wording import readable

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.adnd.fields import DamageDice
 from rules.adnd.tables import CLASSES, Rules
 from rules.errors import BadValueError
 from rules.game import NUMBERS
@@ -13,6 +14,10 @@ _DAMAGE_TYPES = frozenset("SPB")
 
 def _damage(text: str) -> str:
     return plain_dice(text).written("d")
+
+
+def _weapon_damage(text: str) -> str:
+    return DamageDice().parse(_damage(text), None).written("d")
 
 
 def _damage_type(text: str) -> str:
@@ -106,7 +111,8 @@ LIMITS = Limits(
     },
     readers={
         "weapons.damage_type": _damage_type,
-        **dict.fromkeys(("weapons.damage_*", "foes.damage", "foes.spell_dice"), _damage),
+        "weapons.damage_*": _weapon_damage,
+        **dict.fromkeys(("foes.damage", "foes.spell_dice"), _damage),
     },
     breaches=_breaches,
 )

@@ -29,9 +29,6 @@ class Faces(int):
         faces.parts, faces.by_die = parts, by_die
         return faces
 
-    def __getnewargs__(self) -> tuple[tuple[int, ...], bool]:  # type: ignore[override]
-        return self.parts, self.by_die
-
 
 class Reading(NamedTuple):
     """`total` is what the dice show so far, with no bonus.

@@ -1,16 +1,17 @@
-"""A game as one declared thing.
+"""A game as one declared thing, with its rulings on the points that its text leaves open.
 
 `rules/<name>/game.py` declares a bundled game as `GAME`, and a site declares its own in
 `site.toml`. Nothing else names one. `Service.game` finds either kind.
 """
 
-from collections.abc import Callable, Mapping
+from collections import namedtuple
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
 from importlib import import_module
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, TypeVar, cast
 
-from rules.game.rulings import Ruling
-from rules.game_rules import GameRules
+from rules.game_rules import GameRules, Positions
 from rules.sheet import Sheet
 
 if TYPE_CHECKING:  # A page of calculators must not load these.
@@ -18,11 +19,47 @@ if TYPE_CHECKING:  # A page of calculators must not load these.
     from rules.game.limits import Limits
     from rules.table.game import BareGame
 
-FOES = "foes"
 PartT = TypeVar("PartT")
+Basis = Literal["text", "book", "ours"]
 
+FOES = "foes"
 NUMBERS = "numbers"
 RULINGS = "rulings"
+
+
+class Ruling(NamedTuple):
+    """It follows from the `text`, from the printed `book`, or is `ours`.
+
+    With `options` it is a switch. The first is its default, and its present position is the
+    like-named field of the game's `rules.rulings`.
+    """
+
+    basis: Sequence[Basis]
+    options: Sequence[str] = ()
+
+
+class Rulings(StrEnum):
+    """Declares a game's rulings. Each member is the full name by which a result cites it."""
+
+    ruling: Ruling
+
+    def __new__(cls, name: str, ruling: Ruling | None = None) -> Self:
+        member = str.__new__(cls, name)
+        member._value_ = name
+        member.ruling = ruling or Ruling(("ours",))
+        return member
+
+    @classmethod
+    def by_name(cls) -> Mapping[str, Ruling]:
+        return MappingProxyType({each.partition(".")[2]: each.ruling for each in cls})
+
+
+def switches_of(rulings: Mapping[str, Ruling]) -> Callable[..., Positions]:
+    """The type of a game's `rules.rulings`."""
+    defaults = {name: ruling.options[0] for name, ruling in rulings.items() if ruling.options}
+    return cast(
+        Callable[..., Positions], namedtuple("Switches", defaults, defaults=defaults.values())
+    )
 
 
 class Game(NamedTuple):

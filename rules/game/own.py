@@ -5,8 +5,7 @@ from functools import cache, partial
 from types import MappingProxyType, SimpleNamespace
 from typing import TYPE_CHECKING, NoReturn, Self, TypedDict
 
-from rules.game import NUMBERS, RULINGS, Game
-from rules.game.rulings import Basis, Ruling, switches_of
+from rules.game import NUMBERS, RULINGS, Basis, Game, Ruling, switches_of
 from rules.game_rules import GameRules
 from rules.sheet import Cell, Sheet
 from rules.wording import Message

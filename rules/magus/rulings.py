@@ -1,6 +1,6 @@
 """What we do where the rule text is silent or unclear. A switch lists its default first."""
 
-from rules.game.rulings import Ruling, Rulings, switches_of
+from rules.game import Ruling, Rulings, switches_of
 
 
 class Ruled(Rulings):

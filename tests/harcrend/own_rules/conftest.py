@@ -1,22 +1,35 @@
-from functools import cache, lru_cache
+from functools import cache
+from pathlib import Path
 
 import pytest
 
 from harcrend.own_rules import HouseRules
 from harcrend.problems import BuildError
-from harcrend.sources.catalogues import Catalogues, core_setup
-from harcrend.sources.find import find_sources
+from harcrend.sources.catalogues import Catalogues, games_setup
+from harcrend.sources.config import load_config
+from harcrend.sources.files import Scanner
+from harcrend.sources.find import bundled_files
+from harcrend.sources.own_files import find_house_files
 from tests.manual import follow
 
-_catalogues = cache(Catalogues)
-_house_rules = lru_cache(maxsize=2)(HouseRules)  # Trying a calculator takes a while.
+_known = {}  # Trying a calculator takes a while, and many tests have the same one.
+
+
+@cache
+def _wording(languages):
+    files = bundled_files()[1]
+    return files, Catalogues(files, languages)
 
 
 def _read(source):
-    sources = find_sources(source)
-    catalogues = _catalogues(sources.wording, sources.languages)
-    rules = _house_rules(sources.house, sources.wording, catalogues, sources.config.games)
-    return rules, core_setup(sources, catalogues)
+    config = load_config(source)
+    files = find_house_files(Scanner(source), is_site=True, pages=config.pages)
+    wording, catalogues = _wording(config.languages or ("hu",))
+    contents = [(file.name, Path(file.path).read_bytes()) for part in files for file in part]
+    key = repr((config, contents))
+    if key not in _known:
+        _known[key] = HouseRules(files, wording, catalogues, config.games)
+    return _known[key], games_setup(config.games, catalogues)._replace(rulings=config.rulings)
 
 
 class House:

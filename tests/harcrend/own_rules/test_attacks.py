@@ -229,6 +229,12 @@ def test_a_foe_has_what_its_row_gives_and_goes_down_by_the_points_that_it_has(ho
     assert table["Rat"].is_down
 
 
+def test_a_column_that_no_foe_gets_is_asked_about_but_the_name_is_not(house):
+    foes = {"tables/cairn.foes.csv": "Name;HP;Armor\nRat;2;1"}
+    [warning] = house.warnings(cairn() | foes)
+    assert warning.endswith("No foe gets its 'Armor'. Did you mean 'Armour'?")
+
+
 def test_a_fighter_keeps_the_attack_that_was_chosen(house):
     table = Table(house.service(cairn() | cairn('return {"STR": 2}', name="zap")), "cairn")
     table.tap("add_samples")

@@ -5,7 +5,9 @@ import pytest
 from harcrend.embeds.forms import FormBuilder
 from harcrend.own_tables.names import Vocabulary
 from harcrend.own_tables.schema import tables_of
-from rules.game import NUMBERS
+from rules.fields import Group, Rows
+from rules.game import FOES, NUMBERS
+from rules.game_rules import overridden
 from rules.service import Service
 from rules.service.games import bundled_games, find_game
 from rules.view.table import sheet_html
@@ -46,6 +48,31 @@ def test_no_allowed_figure_breaks_a_table_or_a_calculator(service, game):
                 }
                 assert changed.answer(request).keys() & {"html", "error"}, (changes, name)
     assert tried > 50
+
+
+def forms_of(game):
+    pending = [calculator().inputs for calculator in game.calculators.values()]
+    pending += game.table().forms.values()
+    while pending:
+        yield (form := pending.pop())
+        pending += [each.inputs for each in form.fields.values() if isinstance(each, Group | Rows)]
+
+
+@pytest.mark.parametrize("game", bundled_games().values(), ids=list(bundled_games()))
+@pytest.mark.slow
+def test_any_allowed_row_fits_every_form_that_it_fills(service, game):
+    forms, tried = set(forms_of(game)), 0
+    pickers = [
+        (form, each) for form in forms for each in form.fields.values() if each.control == "preset"
+    ]
+    for changes in extremes(tables_of(game, Vocabulary([service.wording()]))):
+        rules = overridden(game.rules(), changes)
+        for form, picker in pickers if changes.keys().isdisjoint({NUMBERS, FOES}) else ():
+            for filled in picker.presets(rules).values():
+                for name in filled.keys() & form.fields.keys():
+                    form.fields[name].read(filled[name], rules)  # Raises what it refuses.
+                    tried += 1
+    assert tried > 1000
 
 
 @pytest.mark.parametrize("game", bundled_games())
