@@ -1,6 +1,6 @@
 """AD&D's fight and characters, as the table finds them."""
 
-from rules.adnd import blow, forms, samples, words
+from rules.adnd import blow, forms, samples
 from rules.adnd.fight import harm, panel, prompts, rounds
 from rules.adnd.sheet import Aim, Context, Fighter, Turn
 from rules.adnd.tables import Rules
@@ -42,7 +42,7 @@ TABLE = TableGame(
     panel=panel.panel,
     upgraded=upgraded,
     sequels=SEQUELS | {"adnd.fight.log.damage", "adnd.fight.log.felled"},
-    harmed=harm.harmed_by_effect,
+    harmed=harm.harmed,
     adapted=_adapted,
     is_routine=prompts.is_routine,
     tactics=prompts.TACTICS,
@@ -50,8 +50,8 @@ TABLE = TableGame(
         editor=lazy("rules.adnd.editor", "EDITOR"),
         play=lazy("rules.adnd.play", "Play"),
         slots=lazy("rules.adnd.filling", "SLOTS"),
-        summary=words.summary,
-        standing=words.standing,
+        summary=panel.summary,
+        standing=panel.standing,
         recovered=_recovered,
         foes=samples.foes,
         made_up=samples.made_up,

@@ -5,9 +5,8 @@ from dataclasses import asdict
 
 from rules.errors import InputError
 from rules.fields import Inputs
-from rules.magus import blow, gear, wounds
+from rules.magus import blow, gear
 from rules.magus.calculators import damage
-from rules.magus.explain.damage import wound_sums
 from rules.magus.fight import harm
 from rules.magus.fight.state import Context, Fight
 from rules.magus.hitting import MELEE
@@ -135,12 +134,7 @@ def _wound(
     dealt, victim, taken = outputs.get("damage"), damage.victim_of(inputs), damage.blow_of(inputs)
     if not isinstance(dealt, int) or victim.fp is None or victim.ep is None:
         return fight
-    rules = context.rules
-    hurt = wounds.wound(dealt, taken, victim, rules)
-    after = blow.wounded(before, hurt, taken, victim, rules)
-    if after != before:
-        sums = wound_sums(dealt, hurt, victim, rules)
-        harm.log_wound(before, dealt, hurt, taken, victim, sums, context, "log.suffered")
+    after, _ = harm.struck(before, harm.Harm(dealt, blow=taken), context, "suffered", victim)
     return fight.with_fighters(after)
 
 

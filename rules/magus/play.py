@@ -160,8 +160,8 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             roll_00=scene.roll_00,
             charge=scene.charged or "charge" in self.fighter.condition.situations,
         )
-        unknown = Unknowns(blade=True, margin=True)
-        return play.with_fighter(harm.struck(self.fighter, amount, taken, [], context, unknown)[0])
+        harmed = harm.Harm(amount, blow=taken, unknown=Unknowns(blade=True, margin=True))
+        return play.with_fighter(harm.struck(self.fighter, harmed, context)[0])
 
     def heal(self, context: Context, points: str) -> Self:
         fp, ep = (amount_in(context), 0) if points == "fp" else (0, amount_in(context))

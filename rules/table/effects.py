@@ -183,11 +183,11 @@ def after_turn_of(
 ) -> BareFight:
     """Once they have no turn left in the round, it is over for the effects that go by turns."""
     fighter = fight.find(fighter_id)
-    if fighter is None or fight.phase != "act" or fighter.is_holding:
+    if not (fighter and fighter.condition.effects and fight.phase == "act"):
         return fight
     if not any(each.has_begun and each.counted_at == "turn" for each in fighter.condition.effects):
         return fight
-    if any(turn.fighter == fighter_id for turn in fight.turns):
+    if fighter.is_holding or any(turn.fighter == fighter_id for turn in fight.turns):
         return fight
     return fight.with_fighters(_counted_off(fighter, ("turn",), harmed, context))
 

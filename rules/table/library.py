@@ -1,6 +1,7 @@
 """What a GM prepares: their own foes beside the game's, and the events that plan encounters."""
 
 from itertools import count
+from typing import NamedTuple
 
 from rules.fields import Inputs, Integer, Text
 from rules.records.copying import replace
@@ -62,11 +63,8 @@ def as_foe(sheet: Sheet) -> Sheet:
 def source_of(table: Table, sheet: Sheet) -> str:
     """The key of the library's entry with these figures, or "" if there is none."""
     namesakes = [uid for uid, name in table.names("foe").items() if name == sheet.name]
-    rows = {key: each for key, each in listed(table).items() if each.name == sheet.name}
-    entries = {**{uid: table.sheet(uid) for uid in namesakes}, **rows}
-    return next(
-        (key for key, each in entries.items() if each and as_foe(each) == as_foe(sheet)), ""
-    )
+    entries, wanted = {uid: table.sheet(uid) for uid in namesakes} | listed(table), as_foe(sheet)
+    return next((key for key, each in entries.items() if each and as_foe(each) == wanted), "")
 
 
 def default_foe(table: Table) -> Sheet:
@@ -96,11 +94,8 @@ def new_encounter(table: Table, context: BareContext) -> Table:
 def keep_encounter(table: Table, context: BareContext) -> Table:
     """A new one, of the fight's foes."""
     sheets = [as_foe(each.sheet) for each in table.fight.side("foe")]
-    bands = (
-        Band(source_of(table, sheet), sheet, sheets.count(sheet))
-        for place, sheet in enumerate(sheets)
-        if sheets.index(sheet) == place
-    )
+    kinds = (sheet for place, sheet in enumerate(sheets) if sheets.index(sheet) == place)
+    bands = (Band(source_of(table, sheet), sheet, sheets.count(sheet)) for sheet in kinds)
     return _begun(table, context, tuple(bands))
 
 
@@ -112,12 +107,11 @@ def _begun(table: Table, context: BareContext, foes: tuple[Band, ...]) -> Table:
     return table.with_encounter(new_uid(), Encounter(name, foes))
 
 
-class Planner:
+class Planner(NamedTuple):
     """The events of the encounter whose drawer is open."""
 
-    def __init__(self, uid: str, encounter: Encounter) -> None:
-        self.uid = uid
-        self.encounter = encounter
+    uid: str
+    encounter: Encounter
 
     def rename_encounter(self, table: Table, context: BareContext) -> Table:
         name = context.form(NameInputs).name or self.encounter.name

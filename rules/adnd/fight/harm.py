@@ -12,7 +12,6 @@ from rules.adnd.words import say
 from rules.errors import InputError
 from rules.records.copying import replace
 from rules.result import Note, Sum
-from rules.table.fight import alone
 from rules.wording import Message
 
 
@@ -48,15 +47,16 @@ def change_hit_points(fight: Fight, context: Context, fighter: Fighter) -> Fight
 
 
 def changed(fight: Fight, context: Context, fighter: Fighter, gain: int) -> Fight:
-    after = wounded(fighter, -gain)
+    return _changed_by_gm(fight, harmed(fighter, -gain, "hp", context), context.rules)
+
+
+def harmed(fighter: Fighter, damage: int, points: str, context: Context) -> Fighter:
+    """By no attack. Negative damage heals."""
+    after = wounded(fighter, damage)
     change = after.hp - fighter.hp
     text = say("log.hit_points", name=after.name, change=change, hp=after.hp)
     context.log(text, after.tone("bad" if change < 0 else "good"))
-    return _changed_by_gm(fight, after, context.rules)
-
-
-def harmed_by_effect(fighter: Fighter, damage: int, points: str, context: Context) -> Fighter:
-    return changed(alone(fighter), context, fighter, -damage).fighter(fighter.id)
+    return after
 
 
 def toggle_condition(fight: Fight, context: Context, fighter: Fighter, name: str) -> Fight:

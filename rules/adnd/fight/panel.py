@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from rules.adnd import blow
+from rules.adnd.explain import thac0_sum
 from rules.adnd.fight import declarations as declare
 from rules.adnd.fight import engagement, harm, rounds, turns
 from rules.adnd.forms import EFFECTS
 from rules.adnd.sheet import ARMED, Deed, Fight, Fighter
 from rules.adnd.tables import Rules
-from rules.adnd.words import condition_badges, say, weapon_name
+from rules.adnd.words import say, weapon_name
 from rules.screen.actions import Action, Badge, Figure, Gauge, Picks, Row, action, chip, row_chips
 from rules.table import counters
 from rules.table.person import per_fighter
-from rules.wording import signed
+from rules.wording import Argument, Message, Phrase, signed
 
 _DEEDS: dict[str, tuple[Deed, ...]] = {
     "attacking": ("melee", "missile", "charge", "covering"),
@@ -37,7 +38,7 @@ def _row(fighter: Fighter, rules: Rules, is_declaring: bool, target: str) -> Row
     if is_declaring and blow.can_act(fighter, rules):
         entry = rounds.initiative_entry(fighter, rules)
         figures.append(Figure(say("figure.initiative"), signed(blow.declaration(fighter).total)))
-    badges = [*_round_badges(fighter, rules), *condition_badges(fighter, rules)]
+    badges = [*_round_badges(fighter, rules), *_condition_badges(fighter, rules)]
     return Row(
         summary,
         [Gauge(say("hp"), fighter.hp, fighter.sheet.full_hp)],
@@ -47,6 +48,38 @@ def _row(fighter: Fighter, rules: Rules, is_declaring: bool, target: str) -> Row
         figures=[*figures, *counters.figures(fighter)],
         effects=EFFECTS.badges(fighter),
     )
+
+
+def summary(fighter: Fighter, rules: Rules) -> list[Phrase]:
+    ac, full_hp = blow.own_ac(fighter, rules).total, fighter.sheet.full_hp
+    thac0 = thac0_sum(blow.attack_of(fighter, fighter.weapon, rules), rules).total
+    return [
+        Message("adnd.characters.points", hp=fighter.hp, full_hp=full_hp, ac=ac),
+        Message("adnd.characters.armed", weapon=weapon_name(fighter.weapon, rules), thac0=thac0),
+    ]
+
+
+def standing(fighter: Fighter, rules: Rules) -> dict[str, Argument]:
+    return {
+        "wounds": fighter.condition.hp_lost,
+        "in_hand": weapon_name(fighter.weapon, rules),
+        "state": [badge.text for badge in _condition_badges(fighter, rules)],
+    }
+
+
+def _condition_badges(fighter: Fighter, rules: Rules) -> Iterator[Badge]:
+    condition = fighter.condition
+    if second := fighter.second_weapon:
+        yield Badge(say("badge.second_weapon", weapon=weapon_name(second, rules)))
+    if blow.is_shield_unused(fighter):
+        yield Badge(say("badge.no_shield"))
+    if condition.loading:
+        yield Badge(say("badge.unloaded"))
+    if modifier := condition.modifier + fighter.round.aim.modifier:
+        yield Badge(say("badge.modifier", by=modifier))
+    if condition.damage_modifier:
+        yield Badge(say("badge.damage_modifier", by=condition.damage_modifier))
+    yield from (Badge(Message(f"adnd.attack_modifiers.{name}")) for name in condition.situations)
 
 
 def panel(fight: Fight, rules: Rules, fighter: Fighter) -> dict[str, list[Picks]]:

@@ -1,7 +1,6 @@
 """The order of a round: the initiative, each fighter's turns, and how they follow events."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from rules.adnd.blow import attack_count, can_act, declaration, paces
 from rules.adnd.fight.engagement import first_action
@@ -14,7 +13,6 @@ from rules.adnd.words import say
 from rules.dice.faces import one_die
 from rules.records.copying import replace
 from rules.screen.boxes import Entry
-from rules.table.fight import MOST_FIGHTERS
 from rules.table.person import per_fighter
 
 # Copying these is several times faster than making new ones, which the forecast feels.
@@ -26,12 +24,8 @@ def begin_round(fight: Fight, context: Context) -> Fight:
 
 
 def initiative_entry(fighter: Fighter, rules: Rules) -> Entry:
-    return _entry(fighter.id, fighter.name, rules.numbers.initiative_die)
-
-
-@lru_cache(maxsize=MOST_FIGHTERS)
-def _entry(fighter_id: int, name: str, sides: int) -> Entry:
-    return Entry(f"roll_{fighter_id}", say("entry.initiative", name=name), one_die(sides))
+    label = say("entry.initiative", name=fighter.name)
+    return Entry(f"roll_{fighter.id}", label, one_die(rules.numbers.initiative_die))
 
 
 def roll_initiative(fight: Fight, context: Context) -> Fight:
@@ -142,14 +136,12 @@ def _without_lost_targets(fight: Fight) -> Fight:
     standing = {None, *[each.id for each in fight.fighters if not each.is_out]}
     for each in fight.fighters:
         aim = each.round.aim
-        if aim.target not in standing and not _has_picked_target(fight, each):
+        if aim.target in standing:
+            continue
+        is_picked = any((t.fighter, t.picked) == (each.id, aim.target) for t in fight.turns)
+        if not (is_picked and fight.find(aim.target)):
             fight = fight.with_fighters(each.with_round(aim=Aim(range=aim.range)))
     return fight
-
-
-def _has_picked_target(fight: Fight, fighter: Fighter) -> bool:
-    picked = ((turn.fighter, turn.picked) for turn in fight.turns)
-    return fight.find(fighter.target) is not None and (fighter.id, fighter.target) in picked
 
 
 def _if_target_stands(fight: Fight, turn: Turn) -> Turn | None:

@@ -5,19 +5,11 @@ from functools import cache
 from rules.adnd import blow
 from rules.adnd.attack import Prospect, attack_rulings, prospect
 from rules.adnd.attack_rate import attacks_in_round, loading_rounds
-from rules.adnd.blow import attack_count, is_loading, melee_rate
 from rules.adnd.damage import Blow, damage, damage_rulings, damage_sum
 from rules.adnd.explain import attack_sums
-from rules.adnd.fight import harm
+from rules.adnd.fight import engagement, harm
 from rules.adnd.fight.declarations import aim_at
-from rules.adnd.fight.engagement import (
-    Attempt,
-    first_action,
-    has_free_action,
-    has_outcome,
-    lacking,
-    present_attempt,
-)
+from rules.adnd.fight.engagement import Attempt, present_attempt
 from rules.adnd.forms import EFFECTS, DamageInputs, HarmInputs, HealingInputs
 from rules.adnd.refs import Rule, Ruled
 from rules.adnd.sheet import Context, Fight, Fighter, Turn
@@ -132,7 +124,7 @@ def _after_blow(fight: Fight, context: Context, attempt: Attempt) -> Fight:
 
 
 def finish_turn(fight: Fight, context: Context) -> Fight:
-    if lacking(fight):
+    if engagement.lacking(fight):
         context.log(Message("fight.log.skipped", name=fight.actor.name))
         return fight.after_turn()
     return _carried_out(fight, context).after_turn()
@@ -182,40 +174,38 @@ def shoot_from_cover(fight: Fight, context: Context, fighter: Fighter, target: F
 
 def use_free_action(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     """With none left, the GM gives it back."""
-    is_used = has_free_action(fighter, context.rules)
+    is_used = engagement.has_free_action(fighter, context.rules)
     _log(context, "free_action" if is_used else "free_action_back", Rule.FREE_ACTION, fighter)
     used = fighter.round.free_actions_used + 1 if is_used else 0
     return fight.with_fighters(fighter.with_round(free_actions_used=used))
 
 
 def interrupt(fight: Fight, context: Context, fighter: Fighter, target: Fighter) -> Fight:
-    blow = Turn(fighter=fighter.id, cause="interrupting", target=target.id)
-    return use_free_action(fight, context, fighter).interrupted_by(blow)
+    turn = Turn(fighter=fighter.id, cause="interrupting", target=target.id)
+    return use_free_action(fight, context, fighter).interrupted_by(turn)
 
 
 def pursue(fight: Fight, context: Context, pursuer: Fighter) -> Fight:
     """All of a round's attacks, at no cost to the pursuer's own turn or free action."""
     runner = fight.actor
-    rate = melee_rate(pursuer.sheet, pursuer.weapon, context.rules)
+    rate = blow.melee_rate(pursuer.sheet, pursuer.weapon, context.rules)
     count = max(attacks_in_round(rate, fight.round), 1)
     text = say("log.pursuit", name=pursuer.name, target=runner.name, count=count)
     context.log(text, notes=[Note(say("note.pursuit"), Rule.FLIGHT)], rulings=[Ruled.FLEEING])
     fight = fight.with_turn(pursuers=(*fight.turn.pursuers, pursuer.id))
     for number in range(count, 0, -1):
-        blow = Turn(fighter=pursuer.id, cause="fleeing", attack=number, target=runner.id)
-        fight = fight.interrupted_by(blow)
+        turn = Turn(fighter=pursuer.id, cause="fleeing", attack=number, target=runner.id)
+        fight = fight.interrupted_by(turn)
     return fight
 
 
 def receive_charge(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     """The receiver's own attack comes forward; it is not an extra one."""
-    charger = fight.actor
     _log(context, "receiving", Rule.CHARGE, fighter)
-    fight = aim_at(fight, context, fighter)
-    blow, waiting = Turn(fighter=fighter.id, target=charger.id), first_action(fight, fighter.id)
-    if waiting is None:
-        return _end_waiting(fight, blow)
-    return fight.with_turns(t for t in fight.turns if t is not waiting).interrupted_by(blow)
+    fight, turn = aim_at(fight, context, fighter), Turn(fighter=fighter.id, target=fight.actor.id)
+    if (waiting := engagement.first_action(fight, fighter.id)) is None:
+        return _end_waiting(fight, turn)
+    return fight.with_turns(t for t in fight.turns if t is not waiting).interrupted_by(turn)
 
 
 def extra_attack(fight: Fight, context: Context, fighter: Fighter) -> Fight:
@@ -225,12 +215,12 @@ def extra_attack(fight: Fight, context: Context, fighter: Fighter) -> Fight:
 
 def _carried_out(fight: Fight, context: Context) -> Fight:
     """The actor's deed, before their turn ends."""
-    actor, plan = fight.actor, fight.actor.plan
-    is_covering = plan.deed == "covering" and attack_count(actor, fight.round, context.rules) > 0
+    actor, plan, rules = fight.actor, fight.actor.plan, context.rules
+    is_covering = plan.deed == "covering" and blow.attack_count(actor, fight.round, rules) > 0
     if plan.deed == "long_action":
         key = "long_goes_on" if plan.rounds_left > 1 else "long_done"
         _log(context, key, Rule.LONG_ACTIONS, actor, count=plan.rounds_left - 1)
-    elif is_loading(actor):
+    elif blow.is_loading(actor):
         _log(context, "loading", Rule.RATE_OF_FIRE, actor)
         actor = actor.with_condition(loading=actor.condition.loading - 1)
     elif is_covering and fight.turn.cause == "own" and not actor.round.has_covered:
@@ -241,7 +231,7 @@ def _carried_out(fight: Fight, context: Context) -> Fight:
         actor = actor.with_round(has_fled=True)
     else:
         context.log(say("log.deed", name=actor.name, deed=say(f"deed.{plan.deed}")))
-    if plan.deed == "spell" and has_outcome(fight):
+    if plan.deed == "spell" and engagement.has_outcome(fight):
         return pay(fight, context, actor, actor.spell)
     return fight.with_fighters(actor)
 

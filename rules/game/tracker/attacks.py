@@ -167,7 +167,8 @@ class Attacks:
             context.log(text, actor.tone("good") if lost else "neutral")
         fight = pay(fight, context, fight.actor, use_of(blow.attack))
         # While it is still the attacker's turn, so that a target of the same moment keeps theirs.
-        return without_the_fallen(self._points.take(fight, context, target, lost)).after_turn()
+        hurt = self._points.lost(target, lost, context)
+        return without_the_fallen(fight.with_fighters(hurt)).after_turn()
 
 
 @cache

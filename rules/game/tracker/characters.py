@@ -51,7 +51,7 @@ def characters(screen: Screen) -> Characters[Sheet, Fighter, GameRules]:
         fight: Fight, context: BareContext, target: Fighter, _: Inputs, outputs: Values
     ) -> Fight:
         lost = {kind: outputs.get(f"{ids[kind]}_lost", 0) for kind in points.kinds}
-        return points.take(fight, context, target, lost)
+        return fight.with_fighters(points.lost(target, lost, context))
 
     def slots() -> Slots:
         left_over = tuple(f"target.{ids[kind]}" for kind in points.kinds)

@@ -61,7 +61,7 @@ def tracker(settings: FightSettings, modules: Sequence[str]) -> BareGame:
         panel=screen.panel,
         upgraded=_upgraded,
         sequels=_SEQUELS | {PAID} if attacks.named else frozenset(),
-        harmed=points.harmed,
+        harmed=lambda fighter, damage, kind, context: points.lost(fighter, {kind: damage}, context),
         is_routine=lambda fight, step, rules: step.event == attacks.attack,
         tactics=tactics if attacks.named else None,
         characters=characters(screen) if has_characters else None,

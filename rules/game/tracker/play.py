@@ -26,11 +26,13 @@ class Play(playing.Play[Fighter, Turn, Inputs, GameRules]):
 
     def lose(self, context: BareContext, at: int) -> Self:
         points = self.screen.points
-        return self.after(points.take, context, {points.kinds[at]: amount_in(context)})
+        amounts = {points.kinds[at]: amount_in(context)}
+        return self.with_fighter(points.lost(self.fighter, amounts, context))
 
     def regain(self, context: BareContext, at: int) -> Self:
         points = self.screen.points
-        return self.after(points.give, context, {points.kinds[at]: amount_in(context)})
+        amounts = {points.kinds[at]: amount_in(context)}
+        return self.with_fighter(points.regained(self.fighter, amounts, context))
 
     def initiative(self, context: BareContext) -> Self:
         added = self.screen.rounds.sum_for(self.fighter, context)

@@ -8,7 +8,6 @@ from rules.game.tracker.state import Fight, Fighter, say
 from rules.house.figures import LARGEST_FIGURE, Figures
 from rules.screen.context import BareContext
 from rules.table.effects import Effects
-from rules.table.fight import alone
 from rules.wording import Argument, Message
 
 
@@ -31,14 +30,12 @@ class Points:
         self.rest_form: type[Inputs] = type("RestInputs", (Inputs,), restored)
 
     def hurt(self, fight: Fight, context: BareContext, fighter: Fighter) -> Fight:
-        return self.take(fight, context, fighter, self._amounts(fighter, context))
+        return fight.with_fighters(self.lost(fighter, self._amounts(fighter, context), context))
 
     def mend(self, fight: Fight, context: BareContext, fighter: Fighter) -> Fight:
-        return self.give(fight, context, fighter, self._amounts(fighter, context))
+        return fight.with_fighters(self.regained(fighter, self._amounts(fighter, context), context))
 
-    def take(
-        self, fight: Fight, context: BareContext, fighter: Fighter, amounts: Mapping[str, int]
-    ) -> Fight:
+    def lost(self, fighter: Fighter, amounts: Mapping[str, int], context: BareContext) -> Fighter:
         """Points stop at 0. The log tells what went beyond, which some games carry on."""
         for kind in filter(amounts.get, amounts):
             beyond = amounts[kind] - fighter.left(kind)
@@ -50,37 +47,25 @@ class Points:
             else:
                 text = say("log.hurt", name=fighter.name, **told)
             context.log(text, fighter.tone("bad"))
-        if any(amounts.values()) and self._is_spent(fighter):
-            fighter = fighter.with_condition(down=True)
-        return _with_fighter(fight, context, fighter)
-
-    def harmed(self, fighter: Fighter, damage: int, kind: str, context: BareContext) -> Fighter:
-        return self.take(alone(fighter), context, fighter, {kind: damage}).fighter(fighter.id)
-
-    def give(
-        self, fight: Fight, context: BareContext, fighter: Fighter, amounts: Mapping[str, int]
-    ) -> Fight:
-        healed = self._regained(fighter, context, amounts)
-        return _with_fighter(fight, context, healed)
+        falls = any(amounts.values()) and self._is_spent(fighter) and not fighter.is_down
+        return _toggled(fighter, context) if falls else fighter
 
     def recovered(self, fighter: Fighter, context: BareContext) -> Fighter:
         form, lost = context.form(self.rest_form), fighter.condition.lost
         restored = [kind for at, kind in enumerate(self.kinds) if getattr(form, f"restore_{at}")]
-        return self._regained(fighter, context, {k: lost[k] for k in restored if k in lost})
+        return self.regained(fighter, {k: lost[k] for k in restored if k in lost}, context)
 
-    def _regained(
-        self, before: Fighter, context: BareContext, amounts: Mapping[str, int]
-    ) -> Fighter:
+    def regained(self, before: Fighter, gains: Mapping[str, int], context: BareContext) -> Fighter:
         """One whom the points had put down gets up."""
         fighter = before
-        for kind, amount in amounts.items():
+        for kind, amount in gains.items():
             left = min(fighter.left(kind) + amount, fighter.sheet.points.get(kind, 0))
             gain = left - fighter.left(kind)
             fighter = _with_left(fighter, kind, left)
             text = say("log.mended", name=fighter.name, amount=gain, kind=kind, left=left)
             context.log(text, fighter.tone("good"))
-        gets_up = self._is_spent(before) and not self._is_spent(fighter)
-        return fighter.with_condition(down=False) if gets_up else fighter
+        gets_up = before.is_down and self._is_spent(before) and not self._is_spent(fighter)
+        return _toggled(fighter, context) if gets_up else fighter
 
     def _amounts(self, fighter: Fighter, context: BareContext) -> dict[str, int]:
         form, amounts = context.form(self.amounts_form), {}
@@ -105,15 +90,12 @@ def _with_left(fighter: Fighter, kind: str, left: int) -> Fighter:
 
 
 def toggle_down(fight: Fight, context: BareContext, fighter: Fighter) -> Fight:
-    return _with_fighter(fight, context, fighter.with_condition(down=not fighter.is_down))
+    return fight.with_fighters(_toggled(fighter, context))
 
 
-def _with_fighter(fight: Fight, context: BareContext, fighter: Fighter) -> Fight:
-    if fighter.is_down != fight.fighter(fighter.id).is_down:
-        key, tone = (
-            ("log.down", fighter.tone("bad"))
-            if fighter.is_down
-            else ("log.up", fighter.tone("good"))
-        )
-        context.log(say(key, name=fighter.name), tone)
-    return fight.with_fighters(fighter)
+def _toggled(fighter: Fighter, context: BareContext) -> Fighter:
+    if fighter.is_down:
+        context.log(say("log.up", name=fighter.name), fighter.tone("good"))
+    else:
+        context.log(say("log.down", name=fighter.name), fighter.tone("bad"))
+    return fighter.with_condition(down=not fighter.is_down)

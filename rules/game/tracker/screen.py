@@ -45,22 +45,15 @@ class Screen:
         return prompt if main is _NEXT_TURN else self._with_attack(prompt, fight, rules, main)
 
     def row(self, fight: Fight, rules: GameRules, fighter: Fighter) -> Row:
-        points, initiative = fighter.sheet.points, fighter.round.initiative
-        gauges = [
-            Gauge(kind, fighter.left(kind), points.get(kind, 0)) for kind in self.points.kinds
-        ]
-        badges = [Badge(say("down"), "bad")] if fighter.is_down else []
-        rounds = self.rounds
-        is_rolling = fight.phase == "declare" and rounds.dice.pools
-        is_modified = fighter.sheet.modifier and initiative is None and not rounds.by_side
+        rounds, sheet, initiative = self.rounds, fighter.sheet, fighter.round.initiative
+        rollers = rounds.rollers(fight) if fight.phase == "declare" and rounds.dice.pools else ()
+        is_modified = sheet.modifier and initiative is None and not rounds.by_side
         return Row(
-            say("modifier", modifier=fighter.sheet.modifier) if is_modified else "",
-            gauges,
-            badges,
+            say("modifier", modifier=sheet.modifier) if is_modified else "",
+            [Gauge(k, fighter.left(k), sheet.points.get(k, 0)) for k in self.points.kinds],
+            [Badge(say("down"), "bad")] if fighter.is_down else [],
             score=initiative if self._has_scores else None,
-            entry=rounds.entry(fighter)
-            if is_rolling and fighter in rounds.rollers(fight)
-            else None,
+            entry=rounds.entry(fighter) if fighter in rollers else None,
             figures=[*self.sheets.shown(fighter.sheet), *counters.figures(fighter)],
             effects=self.points.effects.badges(fighter),
         )
@@ -111,11 +104,8 @@ class Screen:
             again = say("do.roll_again" if self.rounds.dice.pools else "do.order_again")
             picks.append(Picks("", [action(again, roll_again)]))
         effects = [*map(self.points.effects.worded, actor.condition.effects)]
-        result = Result(
-            {},
-            facts=[Line(say("effects", effects=effects))] if effects else [],
-            notes=[Note(say("last_blow"))] if actor.is_down else [],
-        )
+        facts = [Line(say("effects", effects=effects))] if effects else []
+        result = Result(facts=facts, notes=[Note(say("last_blow"))] if actor.is_down else [])
         return Prompt(say("prompt.turn", name=actor.name), _NEXT_TURN, result, picks=picks)
 
     def _with_attack(self, plain: Prompt, fight: Fight, rules: GameRules, main: Action) -> Prompt:
@@ -133,9 +123,7 @@ class Screen:
             picks[:0] = [Picks(say(key), each) for key, each in chips.items() if each[1:]]
         picks += (each._replace(folded=bool(each.label)) for each in plain.picks)
         title = say("prompt.attack", name=actor.name, target=target.name, attack=blow.attack.title)
-        result = plain.result._replace(
-            headline=outlook.lines[:1], facts=[*outlook.lines[1:], *plain.result.facts]
-        )
+        result = Result({}, outlook.lines[:1], outlook.lines[1:]).plus(plain.result)
         if outlook.entry:
             main = main._replace(label=outlook.entry.label)
         return Prompt(title, main, result, outlook.entry, picks)

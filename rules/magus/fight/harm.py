@@ -13,41 +13,44 @@ from rules.magus.hitting import MELEE
 from rules.magus.refs import Rule, Ruled
 from rules.magus.sheet import BodyPart, Fighter, Maiming
 from rules.magus.words import maiming_name, say
-from rules.magus.wounds import DEAD, Blow, Victim
+from rules.magus.wounds import DEAD, Blow, Victim, Wound
 from rules.records.copying import replace
-from rules.result import Note, Sum
+from rules.result import Note, Step, Sum
 from rules.screen.context import required_amount, rolled_amount
-from rules.table.fight import alone
 from rules.wording import Message
-
-_ALL_KNOWN = Unknowns()
 
 
 class Harm(NamedTuple):
-    """Damage with no attack roll, which cannot maim."""
+    """Damage, and the `sums` that gave it. With no `blow` of a weapon, it cannot maim."""
 
     damage: int
+    sums: Sequence[Sum] = ()
+    blow: Blow = Blow()
     to_ep: bool = False
     past_armour: bool = False
-    sums: tuple[Sum, ...] = ()
+    unknown: Unknowns = Unknowns()
 
 
 def struck(
-    fighter: Fighter,
-    damage: int,
-    dealt: Blow,
-    sums: Sequence[Sum],
-    context: Context,
-    unknown: Unknowns = _ALL_KNOWN,
+    fighter: Fighter, harm: Harm, context: Context, key: str = "damage", shown: Victim | None = None
 ) -> tuple[Fighter, list[Maiming]]:
-    """The fighter after a weapon's hit, and the maimings among which the GM may choose."""
-    rules, victim = context.rules, blow.victim_of(fighter)
-    hurt = wounds.wound(damage, dealt, victim, rules)
+    """The wounded fighter, and the maimings among which the GM may choose.
+
+    `key` words it in the log. `shown` are a calculator's figures, in place of the fighter's own.
+    """
+    rules, dealt, victim = context.rules, harm.blow, shown or blow.victim_of(fighter)
+    if harm.past_armour:
+        victim = victim._replace(sfe=0)
+    # What goes straight to Ép is reckoned as a Túlütés is, but is not called one.
+    reckoned = Blow(rules.numbers.overstrike_margin) if harm.to_ep else dealt
+    hurt = wounds.wound(harm.damage, reckoned, victim, rules)
+    sums = explain.wound_sums(harm.damage, hurt, victim, rules) if context.is_logged else []
+    if harm.to_ep:
+        hurt, sums = hurt._replace(overstrike=False), [*map(_without_overstrike, sums)]
     if context.is_logged:
-        sums = [*sums, *explain.wound_sums(damage, hurt, victim, rules)]
-        log_wound(fighter, damage, hurt, dealt, victim, sums, context, unknown=unknown)
+        _log_wound(fighter, harm._replace(sums=[*harm.sums, *sums]), hurt, victim, context, key)
     left = blow.wounded(fighter, hurt, dealt, victim, rules)
-    if left.condition.dead or dealt.body_part != "none":
+    if left.is_dead or dealt.body_part != "none":
         return left, []
     return left, blow.possible_maimings(hurt, dealt, victim, rules)
 
@@ -82,36 +85,26 @@ def with_hurt(fight: Fight, hurt: Fighter) -> Fight:
 
 
 def suffer(fight: Fight, context: Context, fighter: Fighter) -> Fight:
-    return harmed(fight, context, fighter, entered_harm(context), "log.suffered")
+    return harmed(fight, context, fighter, entered_harm(context), "suffered")
 
 
 def entered_harm(context: Context) -> Harm:
     inputs = context.form(HarmInputs)
-    return Harm(required_amount(inputs.harm, "harm", context), inputs.to_ep, inputs.past_armour)
+    damage = required_amount(inputs.harm, "harm", context)
+    return Harm(damage, to_ep=inputs.to_ep, past_armour=inputs.past_armour)
 
 
 def harmed(
-    fight: Fight, context: Context, fighter: Fighter, harm: Harm, key: str = "log.damage"
+    fight: Fight, context: Context, fighter: Fighter, harm: Harm, key: str = "damage"
 ) -> Fight:
-    """`key` words it in the log, where `log.damage` is joined to the line before."""
-    rules, damage = context.rules, harm.damage
-    victim = blow.victim_of(fighter)._replace(sfe=0 if harm.past_armour else fighter.sheet.sfe)
-    # What goes straight to Ép is reckoned as a Túlütés is, but is not called one.
-    margin = rules.numbers.overstrike_margin if harm.to_ep else 0
-    hurt = wounds.wound(damage, Blow(margin), victim, rules)
-    plain = hurt._replace(overstrike=False)
-    if context.is_logged:
-        sums = map(_without_overstrike, explain.wound_sums(damage, hurt, victim, rules))
-        log_wound(fighter, damage, plain, Blow(), victim, [*harm.sums, *sums], context, key)
-    left = blow.wounded(fighter, plain, Blow(), victim, rules)
+    left, _ = struck(fighter, harm, context, key)
     if fight.phase == "setup":  # An old wound does not cost the first initiative.
         left = left.with_condition(last_next_round=fighter.condition.last_next_round)
     return _with_stricken(fight, left)
 
 
 def harmed_by_effect(fighter: Fighter, damage: int, points: str, context: Context) -> Fighter:
-    harm = Harm(damage, to_ep=points == "ep", past_armour=True)
-    return harmed(alone(fighter), context, fighter, harm).fighter(fighter.id)
+    return struck(fighter, Harm(damage, to_ep=points == "ep", past_armour=True), context)[0]
 
 
 def mend(fight: Fight, context: Context, fighter: Fighter) -> Fight:
@@ -209,40 +202,30 @@ def _with_stricken(fight: Fight, fighter: Fighter) -> Fight:
     return with_hurt(fight, fighter) if is_spell else fight.with_fighters(fighter)
 
 
-def log_wound(
-    fighter: Fighter,
-    damage: int,
-    hurt: wounds.Wound,
-    dealt: Blow,
-    victim: Victim,
-    sums: Sequence[Sum],
-    context: Context,
-    key: str = "log.damage",
-    unknown: Unknowns = _ALL_KNOWN,
+def _log_wound(
+    fighter: Fighter, harm: Harm, hurt: Wound, victim: Victim, context: Context, key: str
 ) -> None:
-    rules = context.rules
+    rules, dealt = context.rules, harm.blow
     loss, *outcomes = explain.wound_lines(hurt, dealt, victim, rules)
     notes = explain.blow_notes(hurt, dealt, rules) + explain.wound_notes(hurt, dealt, victim, rules)
     if wounds.state_after(hurt, dealt, victim, rules) != DEAD:
-        provisos = proviso_lines(hurt, dealt, victim, unknown, rules)
+        provisos = proviso_lines(hurt, dealt, victim, harm.unknown, rules)
         notes += (Note(line.text, Rule.MAIMING) for line in provisos)
     elif dealt.body_part == "none":  # The GM is not asked where the dead were maimed.
         notes = [each for each in notes if each.rule != Rule.MAIMING]
     rulings = wounds.wound_rulings(hurt, dealt, victim, rules)
     if dealt.kind != MELEE:
         rulings.append(Ruled.ARCHER_RULE)
-    text = say(
-        key, name=fighter.name, damage=damage, what=[each.text for each in (loss, *outcomes)]
-    )
+    what = [each.text for each in (loss, *outcomes)]
+    text = say(f"log.{key}", name=fighter.name, damage=harm.damage, what=what)
     tone = fighter.tone("bad") if hurt.fp_lost or hurt.ep_lost or outcomes else "neutral"
-    context.log(text, tone, sums=sums, notes=notes, rulings=rulings)
+    context.log(text, tone, sums=harm.sums, notes=notes, rulings=rulings)
 
 
 def _without_overstrike(added: Sum) -> Sum:
+    named = Message("magus.term.overstrike")
     steps = [
-        step._replace(label=say("field.to_ep"), rule=Rule.DAMAGE)
-        if step.label == Message("magus.term.overstrike")
-        else step
+        Step(say("field.to_ep"), step.value, Rule.DAMAGE) if step.label == named else step
         for step in added.steps
     ]
     return Sum(added.label, steps)

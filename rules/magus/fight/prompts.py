@@ -7,7 +7,7 @@ from rules.magus import blow, gear, wounds
 from rules.magus.explain.attack import roll_00_note, verdict_line
 from rules.magus.fight import declarations as declare
 from rules.magus.fight import panel, ranking, state, turns
-from rules.magus.fight.schedule import turn_count
+from rules.magus.fight.schedule import turn_counts
 from rules.magus.fight.state import Context, Fight, Hit, acting
 from rules.magus.forms import ShotInputs
 from rules.magus.hitting import MELEE
@@ -160,7 +160,7 @@ def _odds(fight: Fight, target: Fighter, rules: Rules) -> Result:
         f"{key}_extra" if turn.extra else key,
         weapon=weapon_name(weapon, rules),
         nth=turn.nth - actor.round.stood_up,
-        of=max(turn_count(fight, actor, rules), turn.nth) - actor.round.stood_up,
+        of=max(turn_counts(fight, rules)[actor.id], turn.nth) - actor.round.stood_up,
         value=attempt.strike.value,
         ve=attempt.strike.ve,
         chance=chance.text,

@@ -8,7 +8,7 @@ from rules.errors import InputError
 from rules.magus import blow, gear, initiative
 from rules.magus.blow import entrant, ke_terms
 from rules.magus.fight import state
-from rules.magus.fight.schedule import refitted, reordered, reranked, turn_count, with_time_left
+from rules.magus.fight.schedule import refitted, reordered, reranked, turn_counts, with_time_left
 from rules.magus.fight.state import Context, Fight, landed_hits, turns_taken
 from rules.magus.forms import InitiativeInputs
 from rules.magus.magic import RaceOdds, race_odds, race_winner, time_bonuses
@@ -185,7 +185,7 @@ def is_contest_due(fight: Fight, caster: Fighter, rival: Fighter, rules: Rules) 
 
     def is_racing(fighter: Fighter) -> bool:
         group = initiative.group_of(entrant(fighter)._replace(wounded=False), rules)
-        is_waiting = turn_count(fight, fighter, rules) > 0 and not turns_taken(fight, fighter)
+        is_waiting = not turns_taken(fight, fighter) and turn_counts(fight, rules)[fighter.id] > 0
         return is_waiting and fighter.round.yielding == "no" and group != initiative.SURPRISING
 
     return (

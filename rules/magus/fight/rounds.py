@@ -11,7 +11,6 @@ from rules.magus.sheet import Condition, Fighter, Round
 from rules.magus.situations import ONE_ROUND_SITUATIONS
 from rules.magus.tables import Rules
 from rules.magus.words import say
-from rules.magus.wounds import DYING
 from rules.records.copying import replace
 from rules.result import Note
 
@@ -27,15 +26,9 @@ def settle(fight: Fight, context: Context) -> Fight:
     """A round is closed as its last turn ends, so what is set after that is for the next one."""
     rules = context.rules
     fight = state.without_lost_targets(fight)
-    timed = [
-        f
-        for f in fight.fighters
-        if f.round.cast_so_far
-        or f.condition.ep_lost >= f.sheet.max_ep
-        or f.condition.helped
-        or f.condition.rounds_to_live is not None
-    ]
-    fight = fight.with_fighters(*[_with_timers_checked(each, rules) for each in timed])
+    for fighter in fight.fighters:
+        if (checked := _with_timers_checked(fighter, rules)) is not fighter:
+            fight = fight.with_fighters(checked)
     if weathers := [each.round.weather for each in fight.fighters if each.round.weather]:
         lacking = (each for each in fight.fighters if each.round.weather != weathers[0])
         fight = fight.with_fighters(*(each.with_round(weather=weathers[0]) for each in lacking))
@@ -75,7 +68,7 @@ def _with_timers_checked(fighter: Fighter, rules: Rules) -> Fighter:
     condition = fighter.condition
     if fighter.round.cast_so_far and (fighter.is_down or fighter.round.plan != "spell"):
         fighter = fighter.with_round(cast_so_far=0)
-    if fighter.state == DYING:
+    if condition.ep_lost >= fighter.sheet.max_ep and not condition.dead:
         if condition.rounds_to_live is None:
             return fighter.with_condition(rounds_to_live=rules.numbers.dying_rounds)
     elif condition.rounds_to_live is not None or condition.helped:

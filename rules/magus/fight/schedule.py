@@ -10,25 +10,14 @@ from rules.table.counters import shortage
 from rules.table.person import per_condition, per_fighter
 
 
-def turn_count(fight: Fight, fighter: Fighter, rules: Rules) -> int:
-    """The turns of the whole round, those already taken included."""
-    if fighter.is_down:
-        return 0
-    target = fight.find(fighter.target)
-    return _turn_count(fighter, rules, turns_taken(fight, fighter), bool(target and target.is_down))
-
-
-def _ranked_counts(fight: Fight, rules: Rules) -> dict[int, int]:
-    """`turn_count` for everyone at once, and 0 for those who have rolled no initiative."""
+def turn_counts(fight: Fight, rules: Rules) -> dict[int, int]:
+    """Each fighter's turns of the whole round, those already taken included."""
     down = {each.id for each in fight.fighters if each.is_down}
-    landed, counts = landed_hits(fight), {}
+    landed, counts = landed_hits(fight), dict.fromkeys(down, 0)
     for each in fight.fighters:
-        now = each.round
-        if now.rank and each.id not in down:
-            taken = now.made + landed.count(each.id) if landed else now.made
-            counts[each.id] = _turn_count(each, rules, taken, now.target in down)
-        else:
-            counts[each.id] = 0
+        if each.id not in down:
+            taken = each.round.made + landed.count(each.id)
+            counts[each.id] = _turn_count(each, rules, taken, each.round.target in down)
     return counts
 
 
@@ -37,13 +26,11 @@ def _turn_count(fighter: Fighter, rules: Rules, taken: int, is_target_down: bool
     now = fighter.round
     if now.finished:
         return 0
-    if fighter.round.plan == "spell":
+    if now.plan == "spell":
         spells = len(spell_starts(fighter, fighter.casting_segments, rules))
         return taken + (min(spells, 1) if shortage(fighter, fighter.spell) else spells)
-    if fighter.round.plan == "other" or blow.obstacle(fighter, rules):
-        is_defending = (
-            fighter.round.plan == "weapon" and "defensive" in fighter.condition.situations
-        )
+    if now.plan == "other" or blow.obstacle(fighter, rules):
+        is_defending = now.plan == "weapon" and "defensive" in fighter.condition.situations
         # Any other action takes one turn: their first, or that of their next attack.
         return 0 if is_defending else min(taken + 1, max(now.planned, now.stood_up + 1))
     if blow.is_shooting(fighter, rules):
@@ -94,7 +81,7 @@ def weapon_in_wave(fighter: Fighter, wave: int, rules: Rules) -> Weapon:
 
 def refitted(fight: Fight, rules: Rules, *, may_lead: bool = False) -> Fight:
     """Adds and drops turns to match what each fighter can now do. The rest keep their places."""
-    counts = _ranked_counts(fight, rules)
+    counts = turn_counts(fight, rules) | {f.id: 0 for f in fight.fighters if not f.round.rank}
     kept = [each for each in fight.turns if _is_still_due(fight, each, counts[each.fighter], rules)]
     changed = [each for each in fight.fighters if each.round.planned != counts[each.id]]
     if not changed:
@@ -111,10 +98,7 @@ def refitted(fight: Fight, rules: Rules, *, may_lead: bool = False) -> Fight:
     ]
     may_lead = may_lead or not kept or kept[0] is not fight.turn
     fight = fight.with_fighters(*(each.with_round(planned=counts[each.id]) for each in changed))
-    fight = fight.with_turns(kept)
-    if not new:
-        return fight
-    return fight.fitted(new, lambda turn: (turn.wave, *ranks[turn.fighter]), may_lead)
+    return fight.with_turns(kept).fitted(new, lambda t: (t.wave, *ranks[t.fighter]), may_lead)
 
 
 def reordered(before: Fight, after: Fight, mover: int, rules: Rules) -> Fight:
@@ -170,10 +154,8 @@ def _melee_attacks(fighter: Fighter, rules: Rules, is_target_down: bool) -> int:
     closing = state.closing_segments(fighter, rules)
     attacks = max(_attack_sources(fighter, rules, now.delay + closing).values())
     if is_target_down:
-        taken = max(now.free_at, closing)
-        sources = timing.attack_sources(
-            1, rules, weapon_skill=fighter.sheet.weapon_skill, taken=taken
-        )
+        skill, taken = fighter.sheet.weapon_skill, max(now.free_at, closing)
+        sources = timing.attack_sources(1, rules, weapon_skill=skill, taken=taken)
         attacks = max(attacks, now.blows + sources["helpless"])
     attacks += now.earlier
     if now.charged:

@@ -154,25 +154,14 @@ def without_situations(fighter: Fighter, ended: Collection[str]) -> Fighter:
 
 
 def without_lost_targets(fight: Fight) -> Fight:
-    """Nobody goes on striking one who has just fallen unless the GM says so."""
-    picked = {each.round.target for each in fight.fighters}
-    standing = {None, *[f.id for f in fight.fighters if f.id in picked and not f.is_down]}
-    if picked <= standing:
-        return fight
+    """Nobody goes on striking one who has fallen, unless the GM picked them as they now are."""
+    states = {None: STANDING} | {each.id: each.state for each in fight.fighters}
     lost = [
-        f for f in fight.fighters if f.round.target not in standing and not _strikes_on(fight, f)
+        disengaged(each)
+        for each in fight.fighters
+        if states.get(each.round.target) not in (STANDING, each.round.target_state)
     ]
-    return fight.with_fighters(*map(disengaged, lost))
-
-
-def _strikes_on(fight: Fight, fighter: Fighter) -> bool:
-    """Whether their target, who is down, lives and is as they were when picked."""
-    target = fight.find(fighter.target)
-    return (
-        target is not None
-        and not target.condition.dead
-        and target.state == fighter.round.target_state
-    )
+    return fight.with_fighters(*lost)
 
 
 def _strikes_while_falling(fight: Fight, fighter: Fighter) -> bool:

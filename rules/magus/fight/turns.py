@@ -4,6 +4,7 @@ from rules.magus import blow, gear, melee, timing, wounds
 from rules.magus.blow import ATTACK_ENTRY
 from rules.magus.explain.attack import Attempt, aimed_part
 from rules.magus.fight import harm, schedule, state
+from rules.magus.fight.harm import Harm
 from rules.magus.fight.ranking import met_by_charge
 from rules.magus.fight.schedule import end_turn
 from rules.magus.fight.state import Context, Fight, Hit, Turn, acting
@@ -109,10 +110,8 @@ def can_rise(fighter: Fighter) -> bool:
 def stand_up(fight: Fight, context: Context) -> Fight:
     rules, actor = context.rules, fight.actor
     foes = state.melee_attackers(fight, actor, rules)
-    slowest = max(
-        (gear.attack_segments(gear.hands(f, rules).leading, rules) for f in foes), default=0
-    )
-    segments = timing.standing_up_segments(slowest, rules)
+    times = [gear.attack_segments(gear.hands(each, rules).leading, rules) for each in foes]
+    segments = timing.standing_up_segments(max(times, default=0), rules)
     note = Note(say("note.stood_up", count=segments), Rule.STANDING_UP)
     context.log(say("log.stood_up", name=actor.name), notes=[note])
     now = actor.round
@@ -160,7 +159,7 @@ def _landed(fight: Fight, context: Context, damage: int, sums: list[Sum]) -> Fig
     rules, hit = context.rules, fight.turn.landed
     part = aimed_part(fight.turn.called_shot, rules)
     dealt = wounds.Blow(hit.margin, hit.roll_00, hit.kind, hit.cutting, part, hit.charge)
-    victim, options = harm.struck(fight.fighter(hit.target), damage, dealt, sums, context)
+    victim, options = harm.struck(fight.fighter(hit.target), Harm(damage, sums, dealt), context)
     fight = harm.with_hurt(fight, victim)
     aim = rules.called_shots.get(fight.turn.called_shot)
     if aim and aim.any_limb:
@@ -227,7 +226,7 @@ def cast(fight: Fight, context: Context) -> Fight:
 
 def cast_dice(fight: Fight, context: Context) -> Fight:
     dealt = rolled_damage(fight.actor, context)
-    return _blast(fight, context, harm.Harm(dealt.total, sums=(dealt,)))
+    return _blast(fight, context, Harm(dealt.total, [dealt]))
 
 
 def cast_harm(fight: Fight, context: Context) -> Fight:
@@ -254,21 +253,17 @@ def concentrate(fight: Fight, context: Context) -> Fight:
 def break_off(fight: Fight, context: Context) -> Fight:
     """A broken spell takes its rest and its cost too. It is taken to break at its last segment."""
     rules, caster = context.rules, fight.actor
-    notes = [calm_note(rules), _rest_note(rules)]
-    context.log(
-        say("log.broken", name=caster.name), caster.tone("bad"), notes=notes, rulings=[Ruled.CALM]
-    )
+    text, notes = say("log.broken", name=caster.name), [calm_note(rules), _rest_note(rules)]
+    context.log(text, caster.tone("bad"), notes=notes, rulings=[Ruled.CALM])
     end = min(spell_end(caster), rules.numbers.round_segments)
-    fight = fight.with_fighters(_resting(caster, end, rules))
-    return end_turn(pay(fight, context, fight.actor, caster.spell), rules)
+    return end_turn(_spent(fight, context, end), rules)
 
 
-def _blast(fight: Fight, context: Context, blast: harm.Harm) -> Fight:
+def _blast(fight: Fight, context: Context, blast: Harm) -> Fight:
     fight = _completed(fight, context)
     for portion in reached(fight, context):
-        damage, sums = portion.of(blast.damage), tuple(map(portion.explained, blast.sums))
-        share = blast._replace(damage=damage, sums=sums)
-        fight = harm.harmed(fight, context, portion.target, share)
+        dealt, told = portion.of(blast.damage), [*map(portion.explained, blast.sums)]
+        fight = harm.harmed(fight, context, portion.target, blast._replace(damage=dealt, sums=told))
     return end_turn(fight, context.rules)
 
 
@@ -278,15 +273,16 @@ def _completed(fight: Fight, context: Context) -> Fight:
     text = say("log.cast", name=caster.name, count=caster.casting_segments)
     rulings = [Ruled.SPELL_DAMAGE] if targets_of(fight) else []
     context.log(text, caster.tone("good"), notes=[_rest_note(rules)], rulings=rulings)
-    fight = fight.with_fighters(_resting(caster, spell_end(caster), rules))
-    return pay(fight, context, fight.actor, caster.spell)
+    return _spent(fight, context, spell_end(caster))
 
 
-def _resting(caster: Fighter, end: int, rules: Rules) -> Fighter:
-    """A spell of several rounds is not begun again before the next declarations."""
-    rested_at = end + rules.numbers.spell_rest_segments
-    is_long = caster.casting_segments > rules.numbers.round_segments
-    return caster.with_round(cast_so_far=0, rested_at=rested_at, free_at=end, finished=is_long)
+def _spent(fight: Fight, context: Context, end: int) -> Fight:
+    """The caster pays and rests. A spell of several rounds is not begun again in this one."""
+    caster, numbers = fight.actor, context.rules.numbers
+    rested_at = end + numbers.spell_rest_segments
+    is_long = caster.casting_segments > numbers.round_segments
+    resting = caster.with_round(cast_so_far=0, rested_at=rested_at, free_at=end, finished=is_long)
+    return pay(fight.with_fighters(resting), context, resting, caster.spell)
 
 
 def _rest_note(rules: Rules) -> Note:
