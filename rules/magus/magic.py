@@ -6,6 +6,7 @@ from rules.dice.distribution import Distribution
 from rules.magus.refs import Rule
 from rules.magus.reroll import k10_difference, k10_outcomes
 from rules.magus.tables import Rules
+from rules.magus.terms import Term, modifier
 from rules.result import Note
 from rules.wording import Message
 
@@ -56,3 +57,12 @@ def _odds(leads: Distribution, caster_total: int, fighter_total: int) -> RaceOdd
     """`leads` is what the dice still to be rolled add to the caster's lead."""
     weights = leads.tally(lambda lead: race_winner(caster_total + lead, fighter_total))
     return RaceOdds(*(weights.get(winner, 0) / leads.total for winner in RaceOdds._fields))
+
+
+def race_terms(skill: str, value: int, bonus: int, rolled: int | None) -> list[Term]:
+    """One side's score. `skill` names the skill that it adds."""
+    return [
+        Term(f"term.{skill}", value, Rule.SPELL_RACE),
+        *modifier("term.time_modifier", bonus, Rule.TIME_MODIFIER),
+        *modifier("term.k10", rolled or 0, Rule.SPELL_RACE),
+    ]

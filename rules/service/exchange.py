@@ -10,7 +10,7 @@ from rules.screen.forms import Values
 from rules.screen.log import Revision
 from rules.service.request import new_generator
 from rules.service.service import Service
-from rules.table.engine import ScreenT, Tap, perform
+from rules.table.engine import ScreenT, perform
 from rules.table.history import Saved
 from rules.table.stored import Records
 from rules.table.table import Table
@@ -104,8 +104,8 @@ class Exchange:
 
     def perform(self, screen: ScreenT, action: str, inputs: Values) -> ScreenT:
         """Gives the screen as the tap leaves it."""
-        tap = Tap(action, inputs, self.typed, new_generator(self.request.get("seed")))
-        after, revision, retyped = perform(screen, tap)
+        generator = new_generator(self.request.get("seed"))
+        after, revision, retyped = perform(screen, action, inputs, generator)
         self.retype(retyped)
         if revision:
             self.store(Saved(after.table.records, [revision]))

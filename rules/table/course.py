@@ -63,7 +63,7 @@ class Course(NamedTuple):
 
 
 def rolls_damage_too(attacker: Fighter, attack: Entry, context: BareContext) -> bool:
-    """Whether a hit goes straight on to its damage. Ask before the attack is rolled."""
+    """Whether a hit goes straight on to its damage, as all do in a forecast. Ask it first."""
     return not context.is_logged or (attacker.side == "foe" and not context.is_typed(attack))
 
 

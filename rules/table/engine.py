@@ -1,7 +1,7 @@
 """Turns a tap on any screen into one revision."""
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from rules.dice.rolling import Generator
 from rules.errors import InputError
@@ -19,6 +19,7 @@ class Screen(Protocol):
     """What can be done next on the GM's screen or a player's."""
 
     table: Table
+    typed: Typed
 
     def actions(self) -> Iterable[Action]:
         """Only these can happen, so an event need not check its arguments."""
@@ -38,35 +39,21 @@ class Screen(Protocol):
 ScreenT = TypeVar("ScreenT", bound=Screen)
 
 
-class Tap(NamedTuple):
-    """An action's id, with the values of its form and all that is typed in the screen's boxes."""
-
-    action: str
-    inputs: Values
-    typed: Typed
-    generator: Generator
-
-
-class Outcome(NamedTuple, Generic[ScreenT]):
-    """`retyped` is each box whose text changes. An empty one is cleared."""
-
-    screen: ScreenT
-    revision: Revision | None
-    retyped: dict[str, str]
-
-
-def perform(before: ScreenT, tap: Tap) -> Outcome[ScreenT]:
-    table, typed = before.table, tap.typed
-    action = next((each for each in before.actions() if each.id == tap.action), None)
+def perform(
+    before: ScreenT, action_id: str, inputs: Values, generator: Generator
+) -> tuple[ScreenT, Revision | None, dict[str, str]]:
+    """Gives the next screen, the step to store, and each box whose text changes."""
+    table, typed = before.table, before.typed
+    action = next((each for each in before.actions() if each.id == action_id), None)
     if action is None:
         raise InputError("table", Message("fight.error.not_now"))
     boxes = before.boxes_for(action) if typed else []
     if unfinished := asked_on(boxes, typed):
-        return Outcome(before, None, unfinished)
+        return before, None, unfinished
 
     faces = {box.entry.name: box.faces(typed.get(box.key, "")) for box in boxes}
     ahead = {*map(occasion_of, typed.keys() - {box.key for box in boxes})}
-    context = Context(table.rules, table.wording, tap.generator, tap.inputs, faces, ahead)
+    context = Context(table.rules, table.wording, generator, inputs, faces, ahead)
     after = before.after(action, context)
 
     revision: Revision = {
@@ -80,8 +67,8 @@ def perform(before: ScreenT, tap: Tap) -> Outcome[ScreenT]:
     if mark := _phone_mark(context, boxes, any(each is not None for each in faces.values())):
         revision["by_phone"] = saved_phrase(mark)
     if (kept := before.signed(revision, action, after)) is None:
-        return Outcome(before, None, {})
-    return Outcome(after, kept, dict.fromkeys(used, ""))
+        return before, None, {}
+    return after, kept, dict.fromkeys(used, "")
 
 
 def _phone_mark(context: BareContext, boxes: Sequence[Box], is_any_real: bool) -> Message | None:

@@ -6,6 +6,7 @@ from rules.fields import Inputs, Integer, Number, Roll
 from rules.magus import fields, magic
 from rules.magus.equipment import MeleeWeapon, RangedWeapon
 from rules.magus.explain.reroll import awaited_k10s, finish_k10s
+from rules.magus.magic import race_terms
 from rules.magus.movement import sprint_per_segment, time_to_cover
 from rules.magus.numbers import K10
 from rules.magus.refs import Rule, Ruled
@@ -43,8 +44,8 @@ class SpellRaceInputs(Inputs):
 def calculate(inputs: SpellRaceInputs, rules: Rules) -> Result:
     time = _fighter_time(inputs, rules)
     caster_bonus, fighter_bonus = magic.time_bonuses(inputs.casting_segments, total(time))
-    caster = _terms("magic_skill", inputs.magic_skill, caster_bonus, inputs.caster_roll)
-    fighter = _terms("weapon_skill", inputs.weapon_skill, fighter_bonus, inputs.fighter_roll)
+    caster = race_terms("magic_skill", inputs.magic_skill, caster_bonus, inputs.caster_roll)
+    fighter = race_terms("weapon_skill", inputs.weapon_skill, fighter_bonus, inputs.fighter_roll)
     awaits = awaited_k10s(inputs, (_CASTER, _FIGHTER), rules)
     rolls = inputs.caster_roll, inputs.fighter_roll
     is_decided = None not in rolls and not awaits
@@ -92,14 +93,6 @@ def _fighter_time(inputs: SpellRaceInputs, rules: Rules) -> list[Term]:
     return [
         Term("term.attack_time", inputs.attack_segments, Rule.COMBAT_ACTION),
         *modifier("term.closing", closing, Rule.TIME_MODIFIER, Ruled.DISTANCE_UNITS),
-    ]
-
-
-def _terms(skill: str, value: int, bonus: int, rolled: int | None) -> list[Term]:
-    return [
-        Term(f"term.{skill}", value, Rule.SPELL_RACE),
-        *modifier("term.time_modifier", bonus, Rule.TIME_MODIFIER),
-        *modifier("term.k10", rolled or 0, Rule.SPELL_RACE),
     ]
 
 

@@ -123,7 +123,8 @@ def _shared_situations(fight: Fight, rules: Rules) -> Picks:
         group = [each for each in fight.fighters if who in ("all", each.side)]
         label = say("pair", name=say(f"who.{who}"), what=row_name("situations", name))
         is_on = all(name in each.condition.situations for each in group)
-        chips += [action(label, declare.toggle_for_all, who, name).on(is_on)] if group else []
+        if group:
+            chips.append(chip(label, is_on, declare.toggle_for_all, who, name))
     return Picks(say("picks.shared"), chips, folded=True)
 
 
@@ -160,7 +161,7 @@ def _odds(fight: Fight, target: Fighter, rules: Rules) -> Result:
         f"{key}_extra" if turn.extra else key,
         weapon=weapon_name(weapon, rules),
         nth=turn.nth - actor.round.stood_up,
-        of=max(turn_counts(fight, rules)[actor.id], turn.nth) - actor.round.stood_up,
+        of=max(turn_counts(fight, [actor], rules)[actor.id], turn.nth) - actor.round.stood_up,
         value=attempt.strike.value,
         ve=attempt.strike.ve,
         chance=chance.text,
@@ -241,9 +242,8 @@ def _spell(fight: Fight, main: Action, caster: Fighter, rules: Rules) -> Prompt:
         others.append(action(say("do.cast_harmless"), turns.cast))
     folds = [times, _instead(caster, rules, *others)]
     if main.event is ranking.hold_contest:
-        return Prompt(
-            title, main, _contest_note(caster), picks=[spells.target_picks(fight), *folds]
-        )
+        targets = spells.target_picks(fight)
+        return Prompt(title, main, _contest_note(caster), picks=[targets, *folds])
     first, last = turns.spell_start(caster) + 1, turns.spell_end(caster)
     if (beyond := last - rules.numbers.round_segments) > 0:
         goes_on = Result({}, [Line(say("line.spell_goes_on", count=beyond))])
@@ -285,10 +285,8 @@ def _instead(actor: Fighter, rules: Rules, *more: Action) -> Picks:
 
 def is_routine(fight: Fight, step: Action, rules: Rules) -> bool:
     """The GM decides where a blow maims, whether to kill the dying, and any other action."""
-    is_long_spell = (
-        step.event is turns.cast and turns.spell_end(fight.actor) > rules.numbers.round_segments
-    )
-    return step.event in _ROUTINE or is_long_spell
+    goes_on = turns.spell_end(fight.actor) > rules.numbers.round_segments
+    return step.event in _ROUTINE or (step.event is turns.cast and goes_on)
 
 
 def _declared(fight: Fight, rules: Rules, fighter: Fighter) -> Fighter:

@@ -11,7 +11,7 @@ from rules.magus.fight import state
 from rules.magus.fight.schedule import refitted, reordered, reranked, turn_counts, with_time_left
 from rules.magus.fight.state import Context, Fight, landed_hits, turns_taken
 from rules.magus.forms import InitiativeInputs
-from rules.magus.magic import RaceOdds, race_odds, race_winner, time_bonuses
+from rules.magus.magic import RaceOdds, race_odds, race_terms, race_winner, time_bonuses
 from rules.magus.numbers import K10
 from rules.magus.refs import Rule, Ruled
 from rules.magus.reroll import k10_rerolls, read_k10, roll_k10
@@ -85,8 +85,7 @@ def give_way(fight: Fight, context: Context, fighter: Fighter, how: Yielding) ->
 
 def replanned(fight: Fight, context: Context, fighter: Fighter) -> Fight:
     """Before their first turn, a new plan changes the KÉ, and drawing a weapon is a free action."""
-    before = fight.fighter(fighter.id)
-    now = fighter.round
+    before, now = fight.fighter(fighter.id), fighter.round
     if now.roll is None or fighter == before:
         return fight.with_fighters(fighter)
     if turns_taken(fight, fighter):
@@ -183,10 +182,11 @@ def _log_order(fighters: Sequence[Fighter], context: Context) -> None:
 def is_contest_due(fight: Fight, caster: Fighter, rival: Fighter, rules: Rules) -> bool:
     """Both must have their first turn to come. A wound, a surprise or giving way settles it."""
 
-    def is_racing(fighter: Fighter) -> bool:
-        group = initiative.group_of(entrant(fighter)._replace(wounded=False), rules)
-        is_waiting = not turns_taken(fight, fighter) and turn_counts(fight, rules)[fighter.id] > 0
-        return is_waiting and fighter.round.yielding == "no" and group != initiative.SURPRISING
+    def is_racing(each: Fighter) -> bool:
+        if turns_taken(fight, each) or each.round.yielding != "no":
+            return False
+        group = initiative.group_of(entrant(each)._replace(wounded=False), rules)
+        return group != initiative.SURPRISING and turn_counts(fight, [each], rules)[each.id] > 0
 
     return (
         caster.round.plan == "spell"
@@ -264,17 +264,9 @@ def _terms(caster: Fighter, rival: Fighter, rules: Rules) -> tuple[list[Term], l
     casting = caster.round.rested_at + caster.casting_segments - caster.round.cast_so_far
     own, theirs = time_bonuses(casting, total(_rival_time(rival, rules)))
     return (
-        _side("term.magic_skill", caster.sheet.magic_skill, own, caster),
-        _side("term.weapon_skill", rival.sheet.weapon_skill, theirs, rival),
+        race_terms("magic_skill", caster.sheet.magic_skill, own, caster.round.roll),
+        race_terms("weapon_skill", rival.sheet.weapon_skill, theirs, rival.round.roll),
     )
-
-
-def _side(label: str, skill: int, bonus: int, fighter: Fighter) -> list[Term]:
-    return [
-        Term(label, skill, Rule.SPELL_RACE),
-        *modifier("term.time_modifier", bonus, Rule.TIME_MODIFIER),
-        *modifier("term.k10", fighter.round.roll or 0, Rule.SPELL_RACE),
-    ]
 
 
 def _rival_time(rival: Fighter, rules: Rules) -> list[Term]:

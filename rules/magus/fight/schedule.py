@@ -1,5 +1,7 @@
 """How many turns each fighter has in a round, and where they fall among the waves."""
 
+from collections.abc import Iterable
+
 from rules.magus import blow, gear, timing
 from rules.magus.fight import state
 from rules.magus.fight.state import Fight, Turn, landed_hits, turns_taken
@@ -10,11 +12,11 @@ from rules.table.counters import shortage
 from rules.table.person import per_condition, per_fighter
 
 
-def turn_counts(fight: Fight, rules: Rules) -> dict[int, int]:
-    """Each fighter's turns of the whole round, those already taken included."""
-    down = {each.id for each in fight.fighters if each.is_down}
-    landed, counts = landed_hits(fight), dict.fromkeys(down, 0)
-    for each in fight.fighters:
+def turn_counts(fight: Fight, fighters: Iterable[Fighter], rules: Rules) -> dict[int, int]:
+    """By id, their turns of the whole round, those taken included. All others have none."""
+    down, landed = {each.id for each in fight.fighters if each.is_down}, landed_hits(fight)
+    counts = {each.id: 0 for each in fight.fighters}
+    for each in fighters:
         if each.id not in down:
             taken = each.round.made + landed.count(each.id)
             counts[each.id] = _turn_count(each, rules, taken, each.round.target in down)
@@ -81,7 +83,7 @@ def weapon_in_wave(fighter: Fighter, wave: int, rules: Rules) -> Weapon:
 
 def refitted(fight: Fight, rules: Rules, *, may_lead: bool = False) -> Fight:
     """Adds and drops turns to match what each fighter can now do. The rest keep their places."""
-    counts = turn_counts(fight, rules) | {f.id: 0 for f in fight.fighters if not f.round.rank}
+    counts = turn_counts(fight, [each for each in fight.fighters if each.round.rank], rules)
     kept = [each for each in fight.turns if _is_still_due(fight, each, counts[each.fighter], rules)]
     changed = [each for each in fight.fighters if each.round.planned != counts[each.id]]
     if not changed:
