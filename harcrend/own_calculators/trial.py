@@ -44,9 +44,7 @@ class Trial:
         with watchdog.time_limit():
             found = declared_in(script.module)
         if len(found) > 1:
-            return script.at_function(
-                "The file has several calculators. Give each a file of its own."
-            )
+            return script.at_function("Several calculators are here. Give each a file of its own.")
         if not found:
             return script.at_function(
                 "The file has no calculator. Put @calculator or @attack above its function, "
@@ -68,10 +66,9 @@ class Trial:
     def _try_all(self) -> Problem | None:
         if refusal := self._try(Case()):
             path, message = refusal.faults[0]
-            reason = f"{self._service.wording('en').text(message)} Give it another with start=."
-            return self._script.at_function(
-                f"The first value of '{path}' is refused: {reason}", path
-            )
+            reason = self._service.wording("en").text(message)
+            fault = f"The first value of '{path}' is refused: {reason} Give it another with start=."
+            return self._script.at_function(fault, path)
         tried = set()
         game = self._service.game(self._calculator.game)
         # From here on, a refusal is an answer too.
@@ -100,9 +97,8 @@ class Trial:
 
         case = simpler(case._replace(switches={}))
         for name in list(case.values):
-            case = simpler(
-                case._replace(values={n: v for n, v in case.values.items() if n != name})
-            )
+            fewer = {other: value for other, value in case.values.items() if other != name}
+            case = simpler(case._replace(values=fewer))
         return case
 
     def _try(self, case: Case) -> InputError | None:
@@ -150,12 +146,10 @@ class Trial:
         cited = [step.rule for added in result.sums for step in added.steps]
         cited += [note.rule for note in result.notes]
         self._script.refs.update(str(rule) for rule in cited if rule)
-        for ruling in map(str, result.rulings):
-            known = [
-                f"{game.name}.{name}" for game in service.games().values() for name in game.rulings
-            ]
-            if ruling not in known:
-                raise UnknownNameError(f"There is no ruling '{ruling}'", ruling, known)
+        games = service.games().values()
+        known = [f"{game.name}.{name}" for game in games for name in game.rulings]
+        for ruling in (str(each) for each in result.rulings if each not in known):
+            raise UnknownNameError(f"There is no ruling '{ruling}'", ruling, known)
         for wording in map(service.wording, service.setup.wording):
             json.dumps(report(result, wording), allow_nan=False)
             AnswerView(wording, service.links(wording.language, "")).parts(result, {})

@@ -4,12 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
-from math import isfinite
 from typing import NamedTuple
 
 from harcrend import limits
-from harcrend.own_tables.entries import Cell, Entry, Row
-from harcrend.own_tables.gathering import Files, GameTables, read_name
+from harcrend.own_tables.entries import EXPONENT, LARGEST, Cell, Entry, Row, number_in
+from harcrend.own_tables.gathering import Files, GameTables, read_words
 from harcrend.own_tables.names import ID, Names, Vocabulary, with_language
 from harcrend.own_tables.spreadsheet import FAILED_FORMULA, Spreadsheet
 from harcrend.problems import SourceError, closest
@@ -21,7 +20,6 @@ from harcrend.sources.secrecy import labels_secret
 from harcrend.sources.settings import Words, in_language
 from rules.dice.notation import is_dice
 from rules.errors import BadValueError, quote
-from rules.fields.numbers import read_number
 from rules.game import FOES, NUMBERS, RULINGS
 from rules.game.own import NAME, VALUE, Declaration, cell_path
 from rules.house.figures import Figures
@@ -34,12 +32,10 @@ _PLAIN_ID = re.compile(r"[a-z\d_-]+")
 _TAKEN = (RULINGS, "ruling", "sheet", "column", "fight", "field", "help", "fold", "add")
 _EXAMPLE = "id;name;weight. If some are numbers, call the first one 'name'."
 _SURELY_A_SLIP = 0.8
-_LARGEST = 10**12
 _YES = ("true", "igaz", "yes", "igen", "x")
 _NO = ("false", "hamis", "no", "nem")
 # A thousand and more in one country, and a little over one in another.
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
-_EXPONENT = re.compile(r"[+-]?\d([.,]\d+)?E[+-]\d\d")
 _USUAL_FORM = re.compile(rf"{MINUS}?(0|[1-9]\d*)([.,]\d{{0,5}}[1-9])?")
 _TOP_ROLLS = {"00": 100, "000": 1000}
 _ROLL_HEADING = re.compile(r"(^|_)(rolls?|dobas|1?[dkw]1000?)($|_)")
@@ -214,21 +210,21 @@ class AnyTables(GameTables):
 
 
 def _value(cell: Cell, table: str, column: str, language: str) -> object:
-    if column == NAME:
-        return read_name(cell.value)
-    if language:
-        if isinstance(cell.value, bool) or not isinstance(cell.value, str | int):
-            raise BadValueError("Write text in quotes.")
-        return str(cell.value)
+    if column == NAME or language:
+        return read_words(cell.value, column)
     if table != NUMBERS:
         return _toml_cell(cell.value) if cell.place.is_toml else _typed_cell(str(cell.value))
     if column != VALUE:
         raise BadValueError(f"Each of the {NUMBERS} has only a {VALUE}. Move this to a table.")
-    return _number_cell(cell.value)
+    figure = _typed_cell(cell.value) if isinstance(cell.value, str) else _toml_cell(cell.value)
+    if type(figure) not in (int, float) and not is_dice(figure):
+        advice = 'Write a number, or dice such as "1d6". Anything else belongs in a table.'
+        raise BadValueError(f"It is '{quote(cell.value)}'. {advice}")
+    return figure
 
 
 def _typed_cell(text: str) -> object:
-    """A spreadsheet's text as a number if it is one. A dash is no value. Raises `BadValueError`."""
+    """A spreadsheet's text as a number if it is one. A dash is no value."""
     if plain(text) == "-":
         return None
     if FAILED_FORMULA.fullmatch(text):
@@ -239,35 +235,24 @@ def _typed_cell(text: str) -> object:
             "or add a 0 to the decimals."
         )
     try:
-        typed = float(text.replace(",", ".")) if _EXPONENT.fullmatch(text) else text
-        number = read_number(typed, -_LARGEST, _LARGEST)
+        return number_in(text)
     except BadValueError:
         return text
-    return number if number % 1 else int(number)
 
 
 def _toml_cell(value: object) -> object:
-    """Raises `BadValueError` for what the browser could not be given."""
+    """Refuses what the browser could not be given."""
     for part in value if isinstance(value, list) else [value]:
         if not isinstance(part, str | int | float):
             raise BadValueError("Write a number, true or false, text in quotes, or a list of them.")
-        if not isinstance(part, str) and not (isfinite(part) and abs(part) <= _LARGEST):
-            raise BadValueError(f"Write a number from {-_LARGEST} to {_LARGEST}.")
+        if not isinstance(part, str) and not -LARGEST <= part <= LARGEST:
+            raise BadValueError(f"Write a number from {-LARGEST} to {LARGEST}.")
     return float(value) if isinstance(value, float) else value
-
-
-def _number_cell(value: object) -> object:
-    """One of the `numbers`, which may also be dice. Raises `BadValueError`."""
-    figure = _typed_cell(value) if isinstance(value, str) else _toml_cell(value)
-    if type(figure) in (int, float) or is_dice(figure):
-        return figure
-    advice = 'Write a number, or dice such as "1d6". Anything else belongs in a table.'
-    raise BadValueError(f"It is '{quote(value)}'. {advice}")
 
 
 def _as_written(typed: object, value: object) -> str:
     """A number's text with a proper minus. Empty for any other cell, and for a sheet's 5E-01."""
-    if type(value) not in (int, float) or _EXPONENT.fullmatch(str(typed).upper()):
+    if type(value) not in (int, float) or EXPONENT.fullmatch(str(typed).upper()):
         return ""
     return plain(str(typed)).replace("-", MINUS).replace(" ", "\N{NO-BREAK SPACE}").replace("_", "")
 

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 
 from harcrend.own_tables.entries import Cell, Entry, Row
-from harcrend.own_tables.gathering import Files, GameTables, read_name
+from harcrend.own_tables.gathering import Files, GameTables, read_words
 from harcrend.own_tables.names import ID, NOTE, Names, Vocabulary
 from harcrend.own_tables.schema import UNCONFIRMED, Table, limits_of, tables_of
 from harcrend.own_tables.spreadsheet import Spreadsheet
@@ -136,7 +136,7 @@ class Changes(GameTables):
             advice = suggestion("", self._vocabulary.catalogues)
             raise BadValueError(f"The site has no language '{language}'. {advice}")
         if name == NAME and row.table != NUMBERS:
-            key, text = self._key(row.table, row.id), read_name(cell.value)
+            key, text = self._key(row.table, row.id), read_words(cell.value, NAME)
             # A name that only repeats one language's must not replace the other languages'.
             if text and (language or text not in self._vocabulary.labels(key)):
                 self._names[key][language] = text

@@ -1,14 +1,19 @@
 """What a data file says, in the author's own words and with the place of each."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from harcrend.problems import Problem, Severity
+from harcrend.problems import Problem, Severity, SourceError
 from harcrend.sources.settings import in_language
 from rules.errors import BadValueError
+from rules.fields.numbers import read_number
 from rules.wording import Catalogue
+
+LARGEST = 10**12
+EXPONENT = re.compile(r"[+-]?\d([.,]\d+)?E[+-]\d\d")  # A spreadsheet may save 0.5 as 5E-01.
 
 
 class Place(NamedTuple):
@@ -79,9 +84,19 @@ class Report:
 
     @contextmanager
     def catching(self, place: Place, *subject: str) -> Iterator[None]:
-        """A `BadValueError` ends the block, and is reported after the names of what it is about."""
+        """A refusal ends the block. A value's is reported after the names of what it is about."""
         try:
             yield
+        except SourceError as error:
+            self.problems.append(error.in_file(place.file))
         except BadValueError as error:
             about, message = ", ".join(filter(None, subject)), self._english.text(error.message)
             self.error(place, f"{about}: {message}" if about else message)
+
+
+def number_in(raw: object) -> float:
+    """An `int` if it is whole. Raises `BadValueError`."""
+    if isinstance(raw, str) and EXPONENT.fullmatch(raw):
+        raw = float(raw.replace(",", "."))
+    number = read_number(raw, -LARGEST, LARGEST)
+    return float(number) if number % 1 else int(number)

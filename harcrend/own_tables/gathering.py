@@ -91,16 +91,13 @@ class GameTables(ABC):
 
     def _entries(self, file: SourceFile, table: str) -> Iterator[Entry]:
         whole = Place(file.name, None)
-        try:
-            with self.report.catching(whole):
-                if whole.is_toml:
-                    yield from self._toml_entries(file)
-                elif table:
-                    yield from self._csv_entries(file, self._table_id(table))
-                else:
-                    raise SourceError(f"The name must give the table too: {self._game}.TABLE.csv.")
-        except SourceError as error:
-            self.report.problems.append(error.in_file(file.name))
+        with self.report.catching(whole):
+            if whole.is_toml:
+                yield from self._toml_entries(file)
+            elif table:
+                yield from self._csv_entries(file, self._table_id(table))
+            else:
+                raise SourceError(f"The name must give the table too: {self._game}.TABLE.csv.")
 
     def _toml_entries(self, file: SourceFile) -> Iterator[Entry]:
         try:
@@ -127,9 +124,7 @@ class GameTables(ABC):
 
     def _toml_table_id(self, written: str, rows: object) -> str:
         if written == self._game:
-            raise BadValueError(
-                f"Leave out '{written}.', as the file's name already gives the game."
-            )
+            raise BadValueError(f"Leave out '{written}.', as the file's name gives the game.")
         if written == RULINGS:
             raise BadValueError("Rulings are switched and declared in site.toml. Move this there.")
         table = self._table_id(written)
@@ -141,9 +136,10 @@ class GameTables(ABC):
         return table
 
 
-def read_name(raw: object) -> str:
+def read_words(raw: object, column: str) -> str:
+    """A name, or a text in one language."""
     if isinstance(raw, bool) or not isinstance(raw, str | int):
-        raise BadValueError("A name is text in quotes.")
-    if len(str(raw)) > Text.longest:
+        raise BadValueError("Write text in quotes.")
+    if column == NAME and len(str(raw)) > Text.longest:
         raise BadValueError(f"A name has at most {Text.longest} characters.")
     return str(raw).strip()

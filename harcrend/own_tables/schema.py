@@ -6,11 +6,11 @@ from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from typing import NamedTuple, TypeVar, get_args, get_type_hints
 
+from harcrend.own_tables.entries import number_in
 from harcrend.own_tables.names import Names, Vocabulary
 from harcrend.sources.ids import slug
 from rules.errors import BadValueError, quote
 from rules.fields import Text
-from rules.fields.numbers import read_number
 from rules.game import NUMBERS, RULINGS, Game
 from rules.game.limits import Limits, Patterns
 from rules.game.own import VALUE
@@ -29,7 +29,6 @@ _FRACTION = re.compile(r"(\d{1,3}) ?/ ?([1-9]\d{0,2})")
 _DATE = re.compile(r"\d{1,4}[. -]+[^\W\d]{3,}.*|[^\W\d]{3,}[. -]+\d+|\d+[./-] ?\d+[./-] ?\d+.*")
 _BETWEEN_NAMES = re.compile(r"((?:[,;/&\n]| (?:\+|és|and) )[\s,;]*)")
 _LONGEST_LIST = 500
-_UNREAD = 10**9
 _type_hints = cache(get_type_hints)
 
 
@@ -85,12 +84,12 @@ class Column:
         if fraction := _FRACTION.fullmatch(plain(str(raw))):
             raw = int(fraction[1]) / int(fraction[2])
         try:
-            number = read_number(raw, -_UNREAD, _UNREAD)
+            number = number_in(raw)
         except BadValueError:
             raise BadValueError(advice) from None
         if not lowest <= number <= highest or (is_whole and number % 1):
             raise BadValueError(advice)
-        return float(number) if number % 1 else int(number)
+        return number
 
 
 class Table:

@@ -18,11 +18,11 @@ from harcrend.sources.comments import plain_without_comments
 from harcrend.sources.decoding import read_text
 from harcrend.sources.files import SourceFile
 from harcrend.sources.ids import slug
-from rules.errors import BadValueError
 from rules.game.own import NAME
 
 FAILED_FORMULA = re.compile(r"#[^\W\d_]+(/0)?[!?]|#N/A|#HIÁNYZIK")
 
+_HIDDEN = re.compile(rf"(?!(?:{FAILED_FORMULA.pattern})$)#")
 _SEPARATORS = ";\t,|"
 _MOST_TITLE_LINES = 10
 _NUMBER_OR_RANGE = re.compile(r"[\d\s.,+−–-]*\d[\s+−–-]*")
@@ -97,38 +97,26 @@ class Spreadsheet:
         """The first of the `naming` columns gives a row's id, and a # in any of them hides it."""
         marked = (0, min(self._header.filled), *naming)
         for index, row in enumerate(self._rows):
-            marks = (row.filled.get(column, "") for column in marked)
-            is_hidden = any(
-                each[:1] == "#" and not FAILED_FORMULA.fullmatch(each) for each in marks
-            )
+            is_hidden = any(_HIDDEN.match(row.filled.get(column, "")) for column in marked)
             if is_hidden or row.texts == self._header.texts:
                 continue
-            place = self.place._replace(line=row.number)
-            with report.catching(place):
-                if _is_totals(row, naming, self._rows[:index]):
-                    fix = "Delete it, or begin its name with #."
-                    raise BadValueError(f"This looks like a row of totals. {fix}")
-                name, cells = row.filled.get(naming[0], ""), list(self._cells(row, place))
-                if FAILED_FORMULA.fullmatch(name):
-                    raise BadValueError(
-                        f"This row's name is {name}, so a formula has failed. Mend it."
-                    )
-                if name:
-                    yield Entry(place, table, name, cells)
-                elif cells:
-                    raise BadValueError(
-                        f"This row has no name. Give it one in column {naming[0] + 1}."
-                    )
-
-    def _cells(self, row: _Line, place: Place) -> Iterator[Cell]:
-        for column, text in row.filled.items():
-            if column in self.headings:
-                yield Cell(place, self.headings[column], text)
-            elif column not in self._header.filled:
-                raise BadValueError(
-                    f"'{text}' is in column {column + 1}, which has no heading. "
-                    "Add one, or put quotes around a value that holds the separator."
-                )
+            place, name = Place(self.place.file, row.number), row.filled.get(naming[0], "")
+            given = [column for column in row.filled if column in self.headings]
+            cells = [Cell(place, self.headings[column], row.filled[column]) for column in given]
+            stray = min(row.filled.keys() - self._header.filled.keys() - set(given), default=None)
+            if _is_totals(row, naming, self._rows[:index]):
+                fix = "Delete it, or begin its name with #."
+                report.error(place, f"This looks like a row of totals. {fix}")
+            elif cells and not name:
+                report.error(place, f"This row has no name. Give it one in column {naming[0] + 1}.")
+            elif FAILED_FORMULA.fullmatch(name):
+                report.error(place, f"This row's name is {name}, so a formula has failed. Mend it.")
+            elif stray is not None:
+                fault = f"'{row.filled[stray]}' is in column {stray + 1}, which has no heading."
+                fix = "Add one, or put quotes around a value that holds the separator."
+                report.error(place, f"{fault} {fix}")
+            elif name:
+                yield Entry(place, table, name, cells)
 
 
 def _is_totals(row: _Line, naming: Sequence[int], above: list[_Line]) -> bool:

@@ -26,6 +26,7 @@ SAVED = {
     "a hint for Excel": f"sep=;\n{SHEET}",
     "repeated headings": f"{SHEET}{HEADINGS}\n",
     "spaces and capitals": SHEET.replace(HEADINGS, HEADINGS.upper()).replace(";", " ;\xa0"),
+    "a number with an exponent": SHEET.replace("0,5", "5,0E-01"),
     "English labels": IN_ENGLISH,
     "ids": BY_ID,
 }

@@ -125,7 +125,7 @@ def test_a_changed_figure_is_no_longer_marked_as_unconfirmed(house):
         (MAGUS, "[size_categories]\nfist.size = 2", 2, "cannot be changed"),
         (MAGUS, "[called_shots]\nnone.ve = 2", 2, "Give the row another name"),
         (MAGUS, "[armour]\nleather.sfe = 2\n'Leather'.sfe = 3", 3, ".toml:2 gives another value"),
-        (MAGUS, "[armour]\nleather.name = ['a']", 2, "A name is text"),
+        (MAGUS, "[armour]\nleather.name = ['a']", 2, "name: Write text in quotes"),
         (MAGUS, "[armour]\nleather.name.eng = 'Hide'", 2, "Choose from: en, hu"),
         (MAGUS, "version = 2", 1, "update Harcrend"),
         (ADND, "[numbers]\nattack_die = 12", 2, "at most attack_die (12)"),
