@@ -20,7 +20,7 @@ from rules.screen.actions import Figure, Picks, action
 from rules.screen.boxes import Entry
 from rules.table import counters, playing
 from rules.table.person import Hit
-from rules.table.playing import Arm, Group, Page, RollKey, Total, amount_in, from_fight, summed
+from rules.table.playing import Arm, Group, Page, RollKey, Total, amount_in, from_fight
 from rules.wording import Argument, Message, signed
 
 # Those that change a character's own figures.
@@ -227,13 +227,13 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         rules, armed = self.rules, fighter.wielding(weapon)
         added = initiative_sum("", blow.declaration(armed))._replace(label=_say("speed_sum"))
         ac = blow.own_ac(armed, rules)._replace(label=_say("own_ac"))
-        made = self._attack_of(armed, weapon)
+        made, shield = self._attack_of(armed, weapon), blow.shield_rulings(armed)
         if armed is not fighter and not made.is_melee:
             made = made._replace(range="short")
         totals = [
-            replace(summed(_say("speed"), added), value=signed(added.total)),
+            Total(_say("speed"), signed(added.total), lambda: Result(sums=[added])),
             _thac0_total(made, rules),
-            summed(Message("adnd.column.ac"), ac, blow.shield_rulings(armed)),
+            Total(Message("adnd.column.ac"), ac.total, lambda: Result(sums=[ac], rulings=shield)),
             _damage_total(self._blow_of(armed, self._hit_with(armed, weapon, 0)), rules),
         ]
         wield = action(words.weapon_name(weapon, rules), Play.wield, place)
@@ -295,7 +295,7 @@ def _thac0_total(made: Attack, rules: Rules) -> Total:
     def explained() -> Result:
         bonus = attack_bonus(rules, made)
         sums = [bonus, thac0] if bonus.steps else [thac0]
-        return Result({}, sums=sums, rulings=attack_rulings(made, Defence(0)))
+        return Result(sums=sums, rulings=attack_rulings(made, Defence(0)))
 
     return Total(Message("adnd.field.thac0"), thac0.total, explained)
 
@@ -303,7 +303,7 @@ def _thac0_total(made: Attack, rules: Rules) -> Total:
 def _damage_total(struck: Blow, rules: Rules) -> Total:
     def explained() -> Result:
         sums = [mean_damage_sum(rules, struck)]
-        return Result({}, sums=sums, rulings=damage_rulings(rules, struck))
+        return Result(sums=sums, rulings=damage_rulings(rules, struck))
 
     dice = struck.dice.without_bonus().phrase()
     shown = _say("with_bonus", dice=dice, bonus=struck.flat_bonus) if struck.flat_bonus else dice

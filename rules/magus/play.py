@@ -151,7 +151,8 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
     def take_blow(self, context: Context, is_overstrike: bool, /) -> Self:
         """The player is told no margin or weapon, so a maiming is named with what it turns on."""
         scene, amount = self.scene, amount_in(context)
-        play = self.with_scene(roll_00=None, past_armour=None, charged=None)
+        is_special = scene.roll_00 or scene.past_armour or scene.charged
+        play = self.with_scene(roll_00=None, past_armour=None, charged=None) if is_special else self
         if scene.past_armour:
             harmed = harm.Harm(amount, to_ep=is_overstrike, past_armour=True)
             return play.after(harm.harmed, context, harmed)
@@ -236,7 +237,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             # The other hand may fight on, but not with this weapon.
             fighter = fighter.with_condition(second="")
         if obstacle := blow.obstacle(fighter, rules):
-            return Total(Message(f"magus.term.{name}"), "–", lambda: Result({}, notes=[obstacle]))
+            return Total(Message(f"magus.term.{name}"), "–", lambda: Result(notes=[obstacle]))
         opponent = self.fight.find(fighter.target)
         return _total(name, blow.attack_terms(fighter, weapon, rules, opponent))
 
@@ -320,7 +321,10 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
 
 
 def _total(name: str, terms: list[Term]) -> Total:
-    return playing.summed(Message(f"magus.term.{name}"), sum_of(name, terms), rulings_of(terms))
+    def explained() -> Result:
+        return Result(sums=[sum_of(name, terms)], rulings=rulings_of(terms))
+
+    return Total(Message(f"magus.term.{name}"), total(terms), explained)
 
 
 def _mean_damage(dice: Dice, weapon: Weapon, rules: Rules) -> Result:
@@ -333,4 +337,4 @@ def _mean_damage(dice: Dice, weapon: Weapon, rules: Rules) -> Result:
         Step(Message("magus.term.weapon_bonus"), dice.bonus, Rule.WEAPONS),
     ]
     mean = Sum(_say("mean_damage"), [step for step in steps if step.value])
-    return Result({}, sums=[mean], rulings=[] if weapon.kind == MELEE else [Ruled.ARCHER_RULE])
+    return Result(sums=[mean], rulings=[] if weapon.kind == MELEE else [Ruled.ARCHER_RULE])

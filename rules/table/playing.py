@@ -244,10 +244,6 @@ def against(caption: Phrase, label: Phrase, value: float) -> Message:
     return Message("play.list", parts=[caption, labelled(label, value)])
 
 
-def summed(label: Phrase, added: Sum, rulings: Sequence[str] = ()) -> Total:
-    return Total(label, added.total, lambda: Result({}, sums=[added], rulings=rulings))
-
-
 def log_answer(context: BareContext, caption: Phrase, result: Result) -> None:
     """An answer is its caption, which holds the explanation, and then its headline."""
     notes = [*(Note(fact.text) for fact in result.facts), *result.notes]

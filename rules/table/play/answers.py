@@ -22,10 +22,8 @@ class AnswersView:
         self._offers = offers
         self._wording = offers.table.wording
         self._results = AnswerView(self._wording, links)
-        self._answer: WordedRevision | None = None
-        with suppress(DamagedError), reading_saved_data():
-            if last := next(filter(self._is_answer, reversed(recent)), None):
-                self._answer = self._read(last)
+        self._recent = recent
+        self._answer = self._last_answer(with_sums=False)
 
     def spoken(self) -> str:
         if awaited := self._awaited():
@@ -67,11 +65,17 @@ class AnswersView:
                 if total == f"{place}:{column}":
                     title = Message("play.pair", name=arm.wield.label, what=each.label)
                     return self._sheet(self._wording.text(title), each.explain(), {})
-        if self._answer is None:
+        if (answer := self._last_answer(with_sums=True)) is None:
             return fragment()
-        first, *rest = self._answer.lines
+        first, *rest = answer.lines
         result = first.result._replace(headline=[each.line for each in rest])
-        return self._sheet(self._text(first.line), result, first.positions, self._answer.by_phone)
+        return self._sheet(self._text(first.line), result, first.positions, answer.by_phone)
+
+    def _last_answer(self, *, with_sums: bool) -> WordedRevision | None:
+        with suppress(DamagedError), reading_saved_data():
+            if last := next(filter(self._is_answer, reversed(self._recent)), None):
+                return self._read(last, with_sums)
+        return None
 
     def _is_answer(self, revision: Revision) -> bool:
         """What another screen did to the character counts too, but for adding them."""
@@ -81,10 +85,12 @@ class AnswersView:
         is_added = any(path == [key("sheet", uid)] for path, *_ in revision["changes"])
         return bool(revision["log"]) and not is_added
 
-    def _read(self, revision: Revision) -> WordedRevision:
+    def _read(self, revision: Revision, with_sums: bool) -> WordedRevision:
         """Its label is the caption. Raises `DamagedError`."""
         log, answer = revision["log"], revision.get("answer")
-        read = worded(revision | {"log": [*log, *(answer or ())]}, self._wording)
+        # Wording the sums is slow, and only the explanation shows them.
+        lines = [each if with_sums else each | {"sums": []} for each in (*log, *(answer or ()))]
+        read = worded(revision | {"log": lines}, self._wording)
         if answer is None:
             name = self._offers.play.fighter.name
             about = [each for each in read.lines if each.topic.name == name] or read.lines

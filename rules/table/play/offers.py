@@ -144,7 +144,7 @@ class Offers:
         if play.hits and play.held != self.play.held:
             context.log(Message("play.rearmed"))
             play = replace(play, hits=())
-        values = play.scene_values
+        values = reused("scene values", (play.scene, play.rules), lambda: play.scene_values)
         scene = {"values": values, "hits": encode(play.hits)} if values or play.hits else None
         table = characters.with_outcome(self.table, self.uid, play.fight, context)
         return table.with_records({key("scene", self.uid): scene})
