@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
 from rules.dice.faces import roll_faces
-from rules.dice.notation import Dice, Pool
+from rules.dice.notation import Dice
 from rules.dice.rolling import Generator, roll_dice, roll_die
 from rules.errors import InputError
 from rules.fields import Inputs
@@ -100,8 +100,9 @@ class Unwatched(Context[RulesT]):
     def roll(self, entry: Entry) -> int:
         match entry.dice.pools:
             # The usual dice need none of the reading that typed ones do.
-            case [Pool(number, sides) as pool] if pool.is_plain and number > 0 and sides > 1:
-                return sum([roll_die(sides, self._generator, entry.rerolls) for _ in range(number)])
+            case [pool] if pool.is_plain and pool.number > 0 and pool.sides > 1:
+                sides, rerolls = pool.sides, entry.rerolls
+                return sum([roll_die(sides, self._generator, rerolls) for _ in range(pool.number)])
         return super().roll(entry)
 
     def log(self, text: Phrase, tone: Tone = "neutral", **explanation: object) -> None:

@@ -113,12 +113,10 @@ class Fight(Generic[FighterT, TurnT]):
         actor, suggested = self.actor, self.find(self.turn.suggested)
         if suggested and suggested.side != actor.side and not suggested.is_out:
             return suggested
-        beset = [each.target for each in self.fighters if not each.is_down]
-        return min(
-            self.opponents(actor),
-            key=lambda each: (each.target != actor.id, beset.count(each.id)),
-            default=None,
-        )
+        enemies = self.opponents(actor)
+        choices = [each for each in enemies if each.target == actor.id] or enemies
+        beset = [each.target for each in self.fighters if not each.is_down] if choices[1:] else []
+        return min(choices, key=lambda each: beset.count(each.id), default=None)
 
     def with_suggestion(self) -> Self:
         """Fixes the default target of a present turn that needs one."""

@@ -245,15 +245,16 @@ def _declared(fight: Fight, rules: Rules, fighter: Fighter) -> Fighter:
     if target and target.side == fighter.side:
         fighter = fighter.with_round(aim=Aim(range=fighter.round.aim.range))
     if fighter.spell_dice and not shortage(fighter, fighter.spell):
-        return declarations.declaring(fighter, "spell", rules)
+        is_casting = fighter.plan.deed == "spell"
+        return fighter if is_casting else declarations.declaring(fighter, "spell", rules)
     if fighter.plan.deed not in (*STRIKING, "missile"):
         fighter = fighter.with_plan(fighter.usual_plan)
     usable = [each for each in fighter.sheet.weapons if not shortage(fighter, each)]
     if usable and shortage(fighter, fighter.weapon):
         fighter = fighter.wielding(usable[0])
     if fighter.plan.deed == "missile" and any(each.melee for each in usable):
-        attackers = (each for each in fight.opponents(fighter) if each.target == fighter.id)
-        if any(each.plan.deed in STRIKING for each in attackers):
+        attackers = (f for f in fight.fighters if f.round.aim.target == fighter.id and not f.is_out)
+        if any(each.plan.deed in STRIKING and each.side != fighter.side for each in attackers):
             return declarations.declaring(fighter, "melee", rules)
     return fighter
 

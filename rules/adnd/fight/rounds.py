@@ -1,6 +1,7 @@
 """The order of a round: the initiative, each fighter's turns, and how they follow events."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rules.adnd.blow import attack_count, can_act, declaration, paces
 from rules.adnd.fight.engagement import first_action
@@ -13,6 +14,7 @@ from rules.adnd.words import say
 from rules.dice.faces import one_die
 from rules.records.copying import replace
 from rules.screen.boxes import Entry
+from rules.table.fight import MOST_FIGHTERS
 from rules.table.person import per_fighter
 
 # Copying these is several times faster than making new ones, which the forecast feels.
@@ -24,8 +26,12 @@ def begin_round(fight: Fight, context: Context) -> Fight:
 
 
 def initiative_entry(fighter: Fighter, rules: Rules) -> Entry:
-    label = say("entry.initiative", name=fighter.name)
-    return Entry(f"roll_{fighter.id}", label, one_die(rules.numbers.initiative_die))
+    return _entry(fighter.id, fighter.name, rules.numbers.initiative_die)
+
+
+@lru_cache(maxsize=MOST_FIGHTERS)
+def _entry(fighter_id: int, name: str, sides: int) -> Entry:
+    return Entry(f"roll_{fighter_id}", say("entry.initiative", name=name), one_die(sides))
 
 
 def roll_initiative(fight: Fight, context: Context) -> Fight:

@@ -155,13 +155,12 @@ def without_situations(fighter: Fighter, ended: Collection[str]) -> Fighter:
 
 def without_lost_targets(fight: Fight) -> Fight:
     """Nobody goes on striking one who has fallen, unless the GM picked them as they now are."""
-    states = {None: STANDING} | {each.id: each.state for each in fight.fighters}
-    lost = [
-        disengaged(each)
-        for each in fight.fighters
-        if states.get(each.round.target) not in (STANDING, each.round.target_state)
-    ]
-    return fight.with_fighters(*lost)
+    standing = {None, *[each.id for each in fight.fighters if not each.is_down]}
+    for each in [each for each in fight.fighters if each.round.target not in standing]:
+        target = fight.find(each.target)
+        if target is None or target.state != each.round.target_state:
+            fight = fight.with_fighters(disengaged(each))
+    return fight
 
 
 def _strikes_while_falling(fight: Fight, fighter: Fighter) -> bool:
