@@ -11,7 +11,15 @@ from markdown_it.token import Token
 from harcrend import limits
 from harcrend.parse.blocks import Blocks, is_statblock, read_blocks
 from harcrend.problems import SourceError
-from harcrend.sources.comments import DICE, ELEMENT, MAY_HIDE, SYNTAXES, passage_end, secret_element
+from harcrend.sources.comments import (
+    DICE,
+    ELEMENT,
+    MAY_HIDE,
+    NESTED,
+    SYNTAXES,
+    passage_end,
+    secret_element,
+)
 
 # Stands for an HTML comment on lines of its own, which parts the blocks around it.
 EMPTIED = "<!---->"
@@ -176,8 +184,7 @@ class _Finder:
             return
         for before, after in pairwise([closing, *_CLOSINGS[syntax].finditer(text, closing.end())]):
             if not opening.search(text, before.end(), after.start()):
-                cause = "This comment is inside another, and would end both. Remove its two marks."
-                raise SourceError(cause, self.line_number(inner.start()))
+                raise SourceError(NESTED, self.line_number(inner.start()))
         self._paired.add(syntax)
 
     def _check_dice(self, mark: re.Match[str]) -> None:

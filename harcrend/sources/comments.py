@@ -58,6 +58,7 @@ ANY_OPENING = re.compile("|".join(each.opening for each in SYNTAXES.values()))
 ELEMENT = "<(?=[A-Za-z])"
 MAY_HIDE = re.compile(f"{ANY_OPENING.pattern}|{ELEMENT}")
 DICE = re.compile(r"(?<=[dkDK])(?<![^\W\d].)%%(?![\w%])")  # The percentile dice, d%%.
+NESTED = "This comment is inside another, and would end both. Remove its two marks."
 
 _MARKER = re.compile(
     r"(?:<![-–—]|%%|\{/\*|\{#|\[//\]: *# *\()(?P<says>[^<>%{}()]{2,80}?)"
@@ -81,7 +82,11 @@ def plain_without_comments(text: str, line: int | None = None) -> str:
         position = mark.start() if end else mark.end()
     for opening, closing, advice in SYNTAXES.values():
         opening = rf"(?<!\\)(?!{DICE.pattern})(?:{opening})"
-        text = re.sub(rf"(?s){opening}.*?(?:{closing})", "", text)
+        comment = re.compile(rf"(?s){opening}(.*?)(?:{closing})")
+        holds_another = any(re.search(opening, inside) for inside in comment.findall(text))
+        text = comment.sub("", text)
+        if advice and holds_another and re.search(closing, text):
+            raise SourceError(NESTED, line)
         if advice and (unclosed := re.search(opening, text)):
             raise SourceError(f"The comment at '{unclosed[0]}' is never closed. {advice}", line)
     return text.strip()

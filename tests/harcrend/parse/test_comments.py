@@ -145,6 +145,14 @@ def test_where_a_comment_may_begin_or_never_ends_the_build_asks(text, cause):
     assert refusal.value.line == 4
 
 
+@pytest.mark.parametrize("marks", [("<!--", "-->"), ("{% comment %}", "{% endcomment %}")])
+def test_a_comment_inside_another_is_refused_in_front_matter_too(marks):
+    nested = f" {' a '.join(marks)} KILLER ".join(marks)
+    with pytest.raises(SourceError, match="inside another") as refusal:
+        parse_text(f'---\ndescription: "Traps {nested}"\n---', "a.md")
+    assert refusal.value.line == 2
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -310,6 +310,13 @@ def test_raw_notes_are_published_when_linked_unless_they_are_a_draft(linked):
     assert linked.build({"site.toml": 'publish = ["plot.qmd"]'}) == []
 
 
+def test_a_raw_note_with_too_long_front_matter_is_still_checked_for_comments(linked):
+    note = f"---\ntitle: {'x' * 30_000}\n---\n"
+    assert linked.build({"index.md": "[Plot](plot.qmd)", "plot.qmd": note}) == []
+    [error] = linked.errors({"plot.qmd": f"{note}<!-- KILLER -->"})
+    assert "because of a comment in it" in error
+
+
 def test_what_a_host_reads_is_published_from_the_top_only(linked):
     names = ["CNAME", "robots.txt", "favicon.ico", "_headers", "gm/robots.txt", "notes.txt"]
     linked.build(HOME | {"_config.yml": ""} | dict.fromkeys(names, "x"))
