@@ -9,9 +9,8 @@ from xml.etree.ElementTree import Element
 
 from harcrend.parse import document as slots
 from harcrend.parse.document import FOOTNOTES, Document, Heading, Part, Syntax, Value
-from harcrend.parse.names import WikiLink, slug
+from harcrend.parse.names import HEADINGS, WikiLink, slug
 from harcrend.parse.tables import equip
-from harcrend.parse.tree import HEADINGS
 from harcrend.problems import Problem, Severity
 from harcrend.reference.dice import roller_dice
 from harcrend.sources.tags import Tag, tags_in
@@ -19,7 +18,7 @@ from harcrend.sources.tags import Tag, tags_in
 _VOID = frozenset({"br", "hr", "img"})
 _INLINE = frozenset({"a", "em", "strong", "code", "del", "mark", "img", "td", "th", "button"})
 _TAGLESS = frozenset({"bare", "raw", "embed", "inclusion"})
-_PRIVATE_ATTRIBUTES = frozenset({"line", "syntax", "also", "task"})
+_PRIVATE_ATTRIBUTES = frozenset({"line", "syntax", "also", "task", "with_lists"})
 # A drive letter is not a scheme: such a link is broken, and should be reported.
 _EXTERNAL = re.compile(r"(?!file:)[a-z][a-z\d+.-]+:|//", re.IGNORECASE)
 _NO_WORDS = re.compile(r"[+−-]\d+|\W+")
@@ -208,7 +207,8 @@ class Flattener:
         if chosen in self._document.anchors:
             self._report(f"The anchor '{chosen}' is already used on this page. Rename one.")
         also = tuple(filter(None, map(str.strip, element.get("also", "").split(","))))
-        anchor = chosen or self._free_anchor(slug(title) or "section")
+        stem = slug(" ".join(element.get("with_lists", title).split()))
+        anchor = chosen or self._free_anchor(stem or "section")
         level = min(HEADINGS[element.tag] + self._demote, 6)
         return Heading(level, title, anchor, self._line, bool(chosen), also)
 

@@ -14,7 +14,7 @@ from markdown_it.common.html_re import close_tag, open_tag
 
 from harcrend import limits
 from harcrend.parse.attributes import ATTRIBUTE_LIST, read_attributes
-from harcrend.parse.names import IMAGE_ENDING, WikiLink
+from harcrend.parse.names import HEADINGS, IMAGE_ENDING, WikiLink
 from harcrend.parse.products import PRODUCT, multiplies
 from harcrend.problems import SourceError
 
@@ -51,7 +51,7 @@ _EMPHASIS = re.compile(r"(?<!\w)(\*{1,3})(?=\S)([^*]+)\1(?!\w)")
 _ENCODED = re.compile(rf"{_ESCAPED.pattern}|&#?\w+;")
 _IMAGE_SIZE = re.compile(r"\|\s*(\d+)(?:x\d+)?$")  # Obsidian's, at the end of the alt text.
 _TAKE_ATTRIBUTES = ("a", "img", "em", "strong")
-_KEPT_ATTRIBUTES = {"width", "height", "class", "id", "title"}
+_KEPT_ATTRIBUTES = ("class", "height", "id", "title", "width")
 
 _MARKDOWN = Markdown()
 _MARKDOWN.ESCAPED_CHARS = list(string.punctuation)
@@ -101,14 +101,22 @@ def _expand(block: Element, present: set[str]) -> None:
         element.text, element.tail = _decoded(element.text), _decoded(element.tail)
         if element.tag != "raw":
             element.attrib = {key: _decoded(value) for key, value in element.items()}
-        if element.tag == "img" and (size := _IMAGE_SIZE.search(element.attrib["alt"])):
-            element.attrib |= {"alt": size.string[: size.start()], "width": size[1]}
-        if element.tag in _TAKE_ATTRIBUTES and (listed := ATTRIBUTE_LIST.match(element.tail)):
-            attributes = read_attributes(listed[0])
-            element.attrib |= {
-                key: attributes[key] for key in sorted(_KEPT_ATTRIBUTES & {*attributes})
-            }
-            element.tail = element.tail[listed.end() :]
+    if block.tag in HEADINGS:
+        # Its anchor is made from this, as on GitHub, which reads no attribute lists.
+        block.set("with_lists", "".join(block.itertext()))
+    for element in block.iter():
+        if element.tag in _TAKE_ATTRIBUTES:
+            _take_attributes(element)
+
+
+def _take_attributes(element: Element) -> None:
+    """From an image's description, and from a list such as `{ width=30 }` after the element."""
+    if size := _IMAGE_SIZE.search(element.get("alt", "")):
+        element.attrib |= {"alt": size.string[: size.start()], "width": size[1]}
+    if listed := ATTRIBUTE_LIST.match(element.tail or ""):
+        attributes = read_attributes(listed[0])
+        element.attrib |= {key: attributes[key] for key in _KEPT_ATTRIBUTES if key in attributes}
+        element.tail = listed.string[listed.end() :]
 
 
 def _decoded(text: str | None) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple, Self
 
 GLOSSARY_NAMES = ("glossary", "szoszedet", "fogalomtar")
+HEADINGS = {f"h{level}": level for level in range(1, 7)}
 IMAGE_TYPES = "(?i:png|jpe?g|gif|svg|webp|avif|bmp)"
 IMAGE_ENDING = re.compile(rf"\.{IMAGE_TYPES}$")
 

@@ -19,11 +19,9 @@ from harcrend.parse.blocks import is_statblock, read_blocks
 from harcrend.parse.callouts import as_callout, callout
 from harcrend.parse.comments import EMPTIED
 from harcrend.parse.document import Unrendered
-from harcrend.parse.names import GLOSSARY_NAMES, folded
+from harcrend.parse.names import GLOSSARY_NAMES, HEADINGS, folded
 from harcrend.parse.tables import table
 from harcrend.problems import SourceError
-
-HEADINGS = {f"h{level}": level for level in range(1, 7)}
 
 _NESTING = frozenset({"li", "dd", "blockquote", "aside", "details"})
 _LANGUAGE = re.compile(r"""\s*([^\s{}"=]*)""")

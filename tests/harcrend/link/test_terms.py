@@ -4,6 +4,7 @@ import pytest
 
 from harcrend.link.glossary import TermFinder
 from harcrend.link.pages import Target, Term
+from harcrend.search import search_pages
 
 
 def found(text, *names, language="hu"):
@@ -116,3 +117,11 @@ def test_each_game_has_its_own_terms(linked):
 def test_a_term_may_be_written_with_an_entity(linked):
     linked.build({"index.md": "# Home\n\nIn AD&amp;D.", "glossary.md": "# Words\n\n## AD&D"})
     assert '<a class="term" href="./glossary/#add">AD&amp;D</a>' in linked.body()
+
+
+@pytest.mark.parametrize("written", ["[[rules#Overstrike]]", "![[rules#Overstrike]]"])
+def test_search_finds_a_rule_by_the_names_of_the_entry_that_leads_to_it(linked, written):
+    glossary = f'# Words\n\n## Overstrike {{also="crit"}}\n\n{written}\n\n[[rules#Armour]]'
+    linked.build({"glossary.md": glossary, "rules.md": "# Rules\n## Overstrike\na\n## Armour\nb"})
+    [page] = search_pages(linked.site, {linked.page("rules"): ""})
+    assert page.names == {"overstrike": ("Overstrike", "crit")}

@@ -305,6 +305,15 @@ def test_an_attribute_list_is_no_part_of_a_title_or_a_description():
     assert (document.title.title, "".join(document.lead)) == ("Orcs", "Big ones")
 
 
+@pytest.mark.parametrize(
+    ("heading", "anchor"),
+    [("![](a.png){ width=30 } Orcs", "-width30--orcs"), ("*Big*{.red} &amp; bad", "bigred--bad")],
+)
+def test_an_attribute_list_stays_in_an_anchor_as_on_github(heading, anchor):
+    document = parse_text(f"# {heading}\n\n## {heading}", "a.md")
+    assert list(document.anchors) == [anchor, f"{anchor}-1"]
+
+
 def test_a_placeholder_in_angle_brackets_is_text(render):
     assert render("<Név> <kbd>üt</kbd>") == "<p>&lt;Név&gt; <kbd>üt</kbd></p>"
 
