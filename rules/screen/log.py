@@ -92,10 +92,10 @@ def saved_line(result: Result, positions: Mapping[str, str]) -> LogLine:
 
 
 def saved_phrase(phrase: Argument) -> SavedPhrase:
+    if isinstance(phrase, (str, int, float)):
+        return phrase
     if isinstance(phrase, Message):
         return {"$": phrase.key, **{k: saved_phrase(v) for k, v in phrase.arguments.items()}}
-    if isinstance(phrase, str | int | float):
-        return phrase
     return {**phrase} if isinstance(phrase, Mapping) else [*map(saved_phrase, phrase)]
 
 

@@ -78,7 +78,9 @@ export class Session extends Widget {
     const { element, table, signal } = this;
     this.#view = view;
     element.addEventListener("click", (event) => this.#click(event), { signal });
-    table.watch(() => this.enqueue(() => this.#drawn === table.stamp || this.show()), signal);
+    // Asked again in the queue, as the step that made the change draws it too.
+    const isDrawn = () => this.#drawn === table.stamp;
+    table.watch(() => isDrawn() || this.enqueue(() => isDrawn() || this.show()), signal);
     watchPositions(() => this.show(), signal);
     showPythonStatus(element, signal);
     connectSafety(this);

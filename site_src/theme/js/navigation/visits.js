@@ -1,5 +1,5 @@
 // Moves between pages without unloading the document, and makes Back and Forward work.
-import { element, keepInHistory } from "../dom.js";
+import { closest, element, keepInHistory } from "../dom.js";
 import { newId } from "../site.js";
 import { mountPage, shown } from "../widgets.js";
 import { canSwapTo, fetchPage, loadStyles, pinAddresses, swapTo } from "./documents.js";
@@ -118,7 +118,7 @@ else traverse();
 addEventListener("popstate", traverse);
 addEventListener("hashchange", () => document.querySelector("[data-target]")?.removeAttribute("data-target"));
 // A link within the page scrolls at once, so the place is noted before it acts.
-addEventListener("click", () => notePlace(entry), { capture: true });
+addEventListener("click", ({ target }) => closest(target, "a[href]") && notePlace(entry), { capture: true });
 addEventListener("scroll", () => notePlace(entry));
 // After a reload the browser scrolls first, long before `resume` can correct it.
 addEventListener("pagehide", () => {
