@@ -8,11 +8,11 @@ from typing import BinaryIO
 
 from bs4.dammit import EncodingDetector
 
+from harcrend.own_calculators.importing import time_limit
 from harcrend.problems import SourceError
 from harcrend.sources.catalogues import Catalogues, core_setup
 from harcrend.sources.decoding import decode
 from harcrend.sources.find import find_sources
-from rules.house.watchdog import time_limit
 from rules.service import LONGEST_FORECAST_REQUEST, Service
 from rules.wording import Message
 

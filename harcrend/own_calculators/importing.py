@@ -5,7 +5,9 @@ So what the build runs is what the browser gets, and no `__pycache__` is left in
 
 import ast
 import sys
-from collections.abc import Mapping
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -45,6 +47,16 @@ def offer(sources: Mapping[str, str]) -> None:
     _IMPORTER.sources = sources
     if _IMPORTER not in sys.meta_path:
         sys.meta_path.insert(0, _IMPORTER)
+
+
+@contextmanager
+def time_limit() -> Iterator[None]:
+    """It counts the processor's time, so that a busy computer fails no build."""
+    watchdog.use_clock(time.thread_time)
+    try:
+        yield
+    finally:
+        watchdog.use_clock(None)
 
 
 def _watched(tree: ast.Module) -> ast.Module:

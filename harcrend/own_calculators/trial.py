@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from harcrend.embeds.forms import FormBuilder
 from harcrend.own_calculators.failures import explain
+from harcrend.own_calculators.importing import time_limit
 from harcrend.own_calculators.samples import Case, LoadedDice, cases
 from harcrend.own_calculators.script import Script
 from harcrend.own_tables.any_tables import StrayWord
@@ -41,7 +42,7 @@ class Trial:
 
     def _load(self) -> Problem | None:
         script = self._script
-        with watchdog.time_limit():
+        with time_limit():
             found = declared_in(script.module)
         if len(found) > 1:
             return script.at_function("Several calculators are here. Give each a file of its own.")
@@ -107,7 +108,7 @@ class Trial:
         rules = self._service.rules(calculator.game, case.switches)
         values = self._as_sent(case.values)
         try:
-            with watchdog.time_limit():
+            with time_limit():
                 if calculator.roll and case.seed is not None:
                     dice = LoadedDice(case.seed)
                     rolled = calculator.roll(calculator.inputs(values, rules), rules, dice)

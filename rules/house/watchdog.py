@@ -6,8 +6,7 @@ puts a `check()` in each of their loops instead. Neither costs the core's code a
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from types import CodeType
 
 from rules.errors import BadValueError
@@ -40,21 +39,15 @@ def renew() -> None:
     _deadline = None
 
 
-@contextmanager
-def time_limit() -> Iterator[None]:
-    """For the generator. It counts the processor's time, so that a busy computer fails no build."""
+def use_clock(clock: Callable[[], float] | None) -> None:
+    """Without one, there is no limit."""
     global _clock, _deadline
-    _clock, _deadline = time.thread_time, None
-    try:
-        yield
-    finally:
-        _clock = None
+    _clock, _deadline = clock, None
 
 
 def watch() -> None:
     """For the browser, before each request."""
-    global _clock, _deadline
-    _clock, _deadline = time.perf_counter, None
+    use_clock(time.perf_counter)
     if sys.version_info >= (3, 12) and sys.monitoring.get_tool(_TOOL) is None:
         sys.monitoring.use_tool_id(_TOOL, __name__)
         sys.monitoring.register_callback(_TOOL, sys.monitoring.events.JUMP, _on_jump)

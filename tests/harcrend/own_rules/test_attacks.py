@@ -7,6 +7,7 @@ from itertools import count, product
 
 import pytest
 
+from harcrend.own_calculators.importing import time_limit
 from rules.house import watchdog
 from tests.device import Device, text_of
 from tests.fights import RefusedError, Table
@@ -132,7 +133,7 @@ def test_each_blow_of_a_forecast_has_the_whole_time(lantern, monkeypatch):
     monkeypatch.setattr(watchdog, "LONGEST_SECONDS", 10)
     monkeypatch.setattr(time, "thread_time", count(1).__next__)  # A second for each look at it.
     fight = {"game": "lantern", "party": {"ghoul": 2}, "foes": {"rat": 1}}
-    with watchdog.time_limit():
+    with time_limit():
         assert "outputs" in lantern.answer({"forecast": fight, "fights": 20})
 
 

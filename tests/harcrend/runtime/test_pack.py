@@ -87,6 +87,11 @@ def test_a_calculator_waits_for_no_fight_and_no_character(plain):
     assert set(first).isdisjoint(rest)
 
 
+def test_a_sites_own_calculator_waits_for_no_more_of_the_library(no_compiler, plain):
+    runtime = pack("{}", {"own": "from rules.house import attack, calculator"})
+    assert modules(runtime, "library").keys() == modules(plain, "library").keys()
+
+
 def test_every_unusable_import_is_reported_with_its_line_and_reason():
     source = "import numpy\n\ndef f():\n    from urllib import request\nimport tkinter, winreg\n"
     with pytest.raises(BuildError) as caught:
@@ -110,6 +115,15 @@ def test_the_core_imports_nothing_that_the_browser_lacks():
     outside = [each for each in imports if each.module not in core]
     assert "json" in {each.module for each in outside}
     assert [why for each in outside if (why := objection(each, importable))] == []
+
+
+def test_the_quick_scan_finds_what_a_parser_finds_in_the_core():
+    def imported(module):
+        # Each of the core's modules has the package itself before it.
+        return {name for each in imports_of(module) for name in each.candidates()} - {"rules"}
+
+    for module in core_modules({}).values():
+        assert imported(module) == imported(module._replace(is_own=True)), module.path
 
 
 def test_invalid_python_is_reported_with_its_line():
