@@ -23,19 +23,16 @@ class _Finder:
         return zipimporter("/".join([PATH, *package])).find_spec(name)
 
 
-def install() -> None:
-    sys.meta_path.insert(0, _Finder())
+sys.meta_path.insert(0, _Finder())
 
 
 def call(function: str, text: str) -> object:
-    from rules.service import browser
-
-    return getattr(browser, function)(text)
-
-
-def call_without_rest(function: str, text: str) -> object:
     """Gives False if the call must be made again after the download."""
     try:
-        return call(function, text)
+        from rules.service import browser
+
+        return getattr(browser, function)(text)
     except (_NotDownloaded, Exception):  # The modules that print a traceback are there too.
+        if os.access(PATH, os.F_OK):
+            raise
         return False

@@ -28,7 +28,7 @@ def test_two_fresh_loads_roll_differently(new_page, site_url):
 def test_every_shipped_module_is_bytecode_and_can_be_imported(browser_python):
     imported = browser_python.evaluate("""
 import importlib, sys, zipimport
-paths = [path for place in (*sys.path, "/rest.zip") if place.endswith(".zip")
+paths = [path for place in sys.path if place.endswith(".zip")
          for path in zipimport.zipimporter(place)._get_files() if not path.endswith("/")]
 for path in paths:
     importlib.import_module(path.removesuffix(".pyc").removesuffix("/__init__").replace("/", "."))

@@ -1,7 +1,7 @@
 // An app installed on iOS has no Back button, so a file opens over the page and not in its place.
 import { closest, find } from "../dom.js";
 import { root } from "../site.js";
-import { addDialog } from "./parts.js";
+import { addDialog } from "./panel.js";
 
 /** Pictures, sound and video have elements of their own. @param {string} type */
 const viewerFor = (type) => ({ image: "img", audio: "audio", video: "video" })[type] ?? "iframe";

@@ -1,10 +1,11 @@
 // Shows the state of the stored copy on the header's button, and in full in a dialog.
 // The markup and the words are templates/parts/offline-panel.html.
+import { findAll } from "../dom.js";
+import { extraStyles } from "../extra-styles.js";
 import { isOutdated, showNotice } from "../navigation/version.js";
-import { isInstalled, isIos } from "../site.js";
+import { isInstalled, isIos, root } from "../site.js";
 import { askForCopy, changes, keepWhole, status } from "./copy.js";
 import { installation } from "./mount.js";
-import { addDialog } from "./parts.js";
 
 /** @type {WeakMap<HTMLElement, Promise<HTMLDialogElement>>} */
 const panels = new WeakMap();
@@ -33,6 +34,17 @@ export async function connect(button, signal, cause) {
   if (!isAsked || !dialog || dialog.open || signal.aborted) return;
   draw(button, dialog);
   dialog.showModal();
+}
+
+/** Adds one of the template's dialogs. @param {string} name Its class. @param {AbortSignal} [signal] */
+export async function addDialog(name, signal) {
+  const url = new URL(`app/panel.${document.documentElement.lang}.txt`, root);
+  const [response] = await Promise.all([fetch(url, { signal, cache: "no-cache" }), extraStyles()]);
+  const markup = new DOMParser().parseFromString(await response.text(), "text/html");
+  const dialog = markup.querySelector(`dialog.${name}`);
+  if (!(dialog instanceof HTMLDialogElement)) throw new Error(`No dialog "${name}" at ${url}`);
+  signal?.throwIfAborted();
+  return document.body.appendChild(dialog);
 }
 
 /** @param {HTMLElement} button @param {AbortSignal} signal */
@@ -76,13 +88,10 @@ function facts() {
 /** @param {HTMLElement} button @param {HTMLDialogElement} dialog */
 function draw(button, dialog) {
   const now = facts();
-  for (const element of dialog.querySelectorAll("[data-when]")) {
-    const cases = element.getAttribute("data-when")?.split(" ") ?? [];
-    element.toggleAttribute("hidden", !cases.some((each) => now.includes(each)));
+  for (const element of findAll(dialog, "[data-when]")) {
+    element.hidden = !element.dataset.when?.split(" ").some((each) => now.includes(each));
   }
-  for (const size of dialog.querySelectorAll("[data-megabytes]")) {
-    size.textContent = `${status.megabytes}`;
-  }
+  for (const size of findAll(dialog, "[data-megabytes]")) size.textContent = `${status.megabytes}`;
   const percent = `${status.percent ?? 0}`;
   dialog.querySelector("progress")?.setAttribute("value", percent);
   const label = dialog.getAttribute(`data-label-${now[0]}`) ?? dialog.dataset.labelOther ?? "";

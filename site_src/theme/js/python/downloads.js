@@ -6,6 +6,13 @@ import { watchedFetch } from "../watched-fetch.js";
 /** What the start waits for. The other files come on demand. @type {Role[]} */
 const FIRST = ["loader", "glue", "wasm", "library", "core", "setup"];
 
+/** @type {import("./protocol.js").Start} */
+let start;
+/** In bytes. @type {Partial<Record<Role, number>>} */
+const received = {};
+/** Fires "bytes" whenever more of the first files has arrived. */
+export const arrivals = new EventTarget();
+
 export class StartError extends Error {
   /** @param {import("./protocol.js").Reason} reason @param {unknown} cause */
   constructor(reason, cause) {
@@ -19,107 +26,93 @@ function broken(cause) {
   throw new StartError("download", cause);
 }
 
-export class Downloads {
-  #start;
-  #onProgress;
-  /** @type {Partial<Record<Role, number>>} */
-  #received = {};
-  #arrivals = new EventTarget();
+/** @param {Role} role */
+export const urlOf = (role) => new URL(start.runtime.files[role].url, start.root).href;
 
-  /** @param {import("./protocol.js").Start} start @param {(share: number) => void} onProgress */
-  constructor(start, onProgress) {
-    this.#start = start;
-    this.#onProgress = onProgress;
-  }
+/** @param {Role} role */
+const sizeOf = (role) => start.runtime.files[role].size;
 
-  /** @param {Role} role */
-  url(role) {
-    return new URL(this.#start.runtime.files[role].url, this.#start.root).href;
-  }
+/** How much of these files has arrived, from 0 to 1. @param {Role[]} roles */
+export function shareOf(roles = FIRST) {
+  const bytes = roles.reduce((sum, role) => sum + (received[role] ?? 0), 0);
+  return bytes / roles.reduce((sum, role) => sum + sizeOf(role), 0);
+}
 
-  /** @param {Role} role */
-  async blob(role) {
-    return new Blob(await (await this.#open(role)).readWhole());
-  }
+/** The first download, which the others wait for. @param {import("./protocol.js").Start} message */
+export function begin(message) {
+  start = message;
+  return start.cache === "default" ? storedWasm().catch(downloadWasm) : downloadWasm();
+}
 
-  /** A zip file, which is published with zlib's compression around it. @param {Role} role */
-  async zip(role) {
-    const zip = (await this.blob(role)).stream().pipeThrough(new DecompressionStream("deflate"));
-    return new Uint8Array(await new Response(zip).arrayBuffer().catch(broken));
+/** Resolves once this share of the wasm has arrived. @param {number} share */
+export async function wasmReaches(share) {
+  while (shareOf(["wasm"]) < share) {
+    await new Promise((next) => arrivals.addEventListener("bytes", next, { once: true }));
   }
+}
 
-  /** @param {Role} role */
-  async script(role) {
-    const module = await import(this.url(role)).catch(async (error) => {
-      if (error instanceof SyntaxError) throw new StartError("unsupported", error);
-      await this.#open(role); // A failed import hides the HTTP status, and a fetch shows it.
-      broken(error);
-    });
-    this.#count(role, this.#size(role));
-    return module;
-  }
+/** @param {Role} role */
+export async function blob(role) {
+  return new Blob(await (await open(role)).readWhole());
+}
 
-  wasm() {
-    if (this.#start.cache !== "default") return this.#downloadWasm();
-    return this.#storedWasm().catch(() => this.#downloadWasm());
-  }
+/** A zip file, which is published with zlib's compression around it. @param {Role} role */
+export async function zip(role) {
+  const inflated = (await blob(role)).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(inflated).arrayBuffer().catch(broken));
+}
 
-  /** Resolves once this share of the wasm has arrived. @param {number} share */
-  async wasmReaches(share) {
-    while ((this.#received.wasm ?? 0) < share * this.#size("wasm")) {
-      await new Promise((next) => this.#arrivals.addEventListener("bytes", next, { once: true }));
-    }
-  }
+/** @param {Role} role */
+export async function script(role) {
+  const module = await import(urlOf(role)).catch(async (error) => {
+    if (error instanceof SyntaxError) throw new StartError("unsupported", error);
+    await open(role); // A failed import hides the HTTP status, and a fetch shows it.
+    broken(error);
+  });
+  count(role, sizeOf(role));
+  return module;
+}
 
-  /** Chromium reuses the machine code of earlier starts, but not if we read the response too. */
-  async #storedWasm() {
-    const stored = await fetch(this.url("wasm"), { cache: "only-if-cached", mode: "same-origin" });
-    if (stored.ok) this.#count("wasm", this.#size("wasm"));
-    return WebAssembly.compileStreaming(stored);
-  }
+/** Chromium reuses the machine code of earlier starts, but not if we read the response too. */
+async function storedWasm() {
+  const stored = await fetch(urlOf("wasm"), { cache: "only-if-cached", mode: "same-origin" });
+  if (stored.ok) count("wasm", sizeOf("wasm"));
+  return WebAssembly.compileStreaming(stored);
+}
 
-  /** Compiles the wasm while it arrives, if the host gives it the type that this takes. */
-  async #downloadWasm() {
-    const { response, readWhole } = await this.#open("wasm");
-    const compiled =
-      response.headers.get("Content-Type") === "application/wasm"
-        ? WebAssembly.compileStreaming(response.clone())
-        : response.clone().arrayBuffer().then(WebAssembly.compile);
-    // A broken download fails the compiler too, so the download's error is reported first.
-    compiled.catch(() => {});
-    await readWhole();
-    return compiled.catch((error) => {
-      throw error instanceof WebAssembly.CompileError ? new StartError("unsupported", error) : error;
-    });
-  }
+/** Compiles the wasm while it arrives, if the host gives it the type that this takes. */
+async function downloadWasm() {
+  const { response, readWhole } = await open("wasm");
+  const compiled =
+    response.headers.get("Content-Type") === "application/wasm"
+      ? WebAssembly.compileStreaming(response.clone())
+      : response.clone().arrayBuffer().then(WebAssembly.compile);
+  // A broken download fails the compiler too, so the download's error is reported first.
+  compiled.catch(() => {});
+  await readWhole();
+  return compiled.catch((error) => {
+    throw error instanceof WebAssembly.CompileError ? new StartError("unsupported", error) : error;
+  });
+}
 
-  /** @param {Role} role */
-  async #open(role) {
-    const url = this.url(role);
-    const { cache } = this.#start;
-    const { response, readChunks } = await watchedFetch(url, { cache }).catch(broken);
-    // Paths carry content hashes, so a missing file means that the site has been deployed anew.
-    if (response.status === 404) throw new StartError("outdated", `${url}: HTTP 404`);
-    if (!response.ok) broken(`${url}: HTTP ${response.status}`);
-    const readWhole = async () => {
-      const chunks = await readChunks((bytes) => this.#count(role, bytes)).catch(broken);
-      const size = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
-      return size === this.#size(role) ? chunks : broken(`${url}: not ${this.#size(role)} bytes`);
-    };
-    return { response, readWhole };
-  }
+/** @param {Role} role */
+async function open(role) {
+  const url = urlOf(role);
+  const { response, readChunks } = await watchedFetch(url, { cache: start.cache }).catch(broken);
+  // Paths carry content hashes, so a missing file means that the site has been deployed anew.
+  if (response.status === 404) throw new StartError("outdated", `${url}: HTTP 404`);
+  if (!response.ok) broken(`${url}: HTTP ${response.status}`);
+  const readWhole = async () => {
+    const chunks = await readChunks((bytes) => count(role, bytes)).catch(broken);
+    const size = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+    return size === sizeOf(role) ? chunks : broken(`${url}: not ${sizeOf(role)} bytes`);
+  };
+  return { response, readWhole };
+}
 
-  /** @param {Role} role */
-  #size(role) {
-    return this.#start.runtime.files[role].size;
-  }
-
-  /** @param {Role} role @param {number} bytes All that has arrived of it. */
-  #count(role, bytes) {
-    if (!FIRST.includes(role) || bytes <= (this.#received[role] ?? 0)) return;
-    this.#received[role] = Math.min(bytes, this.#size(role));
-    this.#arrivals.dispatchEvent(new Event("bytes"));
-    const received = FIRST.reduce((sum, each) => sum + (this.#received[each] ?? 0), 0);
-    this.#onProgress(received / FIRST.reduce((sum, each) => sum + this.#size(each), 0));
-  }
+/** @param {Role} role @param {number} bytes All that has arrived of it. */
+function count(role, bytes) {
+  if (!FIRST.includes(role) || bytes <= (received[role] ?? 0)) return;
+  received[role] = Math.min(bytes, sizeOf(role));
+  arrivals.dispatchEvent(new Event("bytes"));
 }

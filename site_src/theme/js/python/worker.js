@@ -1,5 +1,5 @@
 // Runs the rules core in Pyodide, away from the page's thread.
-import { Downloads, StartError } from "./downloads.js";
+import * as downloads from "./downloads.js";
 
 /**
  * The little that we use of Pyodide.
@@ -16,17 +16,14 @@ const REPORT_INTERVAL_MS = 200;
 const SCRIPTS_AFTER = 0.3;
 const CORE_AFTER = 0.955;
 
-/** @type {Downloads} */
-let downloads;
-/** @type {Pyodide} */
-let pyodide;
-/** The functions of rest_finder.py. @type {Record<string, (name: string, text: string) => any>} */
-let core;
+/** @type {Promise<Pyodide>} */
+let loaded;
+/** The function of rest_finder.py. @type {(name: string, text: string) => any} */
+let call;
 /** True unless the start has failed. @type {Promise<boolean | void>} */
 let started;
-/** The zip of all that a calculator does not need. @type {Promise<Uint8Array> | undefined} */
-let rest;
-const written = new Set();
+/** The zips of modules that have been asked for. @type {Map<string, Promise<void>>} */
+const zips = new Map();
 let nextReport = 0;
 
 /** @param {MessageEvent<import("./protocol.js").ToWorker>} event */
@@ -37,7 +34,7 @@ self.onmessage = async ({ data: message }) => {
   }
   const { type, id, request } = message;
   // Any other request is likely to need the rest, so that comes while Python starts.
-  if (type === "ask" && !rest && !JSON.parse(request)?.calculator) downloadRest();
+  if (type === "ask" && !zips.has("rest") && !JSON.parse(request)?.calculator) addZip("rest");
   if (!(await started)) return;
   try {
     const answer = await (type === "qr" ? drawQrCode(request) : callCore("handle", request));
@@ -57,23 +54,16 @@ async function startPython(start) {
   // Pyodide avoids WebAssembly GC on iOS, where it crashes. It tells an iPad from a Mac by this
   // property, which a worker lacks, and it looks as soon as its loader is imported.
   Object.defineProperty(navigator, "maxTouchPoints", { value: start.maxTouchPoints });
-  downloads = new Downloads(start, reportProgress);
-  const wasm = downloads.wasm();
+  downloads.arrivals.addEventListener("bytes", reportProgress);
+  const wasm = downloads.begin(start);
   const library = downloads.zip("library");
   handOver(wasm, library);
-  const [, coreZip, setup] = await Promise.all([
-    downloads.wasmReaches(SCRIPTS_AFTER).then(() => loadPyodide(start.runtime.abi)),
-    downloads.wasmReaches(CORE_AFTER).then(() => downloads.zip("core")),
-    downloads.wasmReaches(CORE_AFTER).then(() => downloads.blob("setup")).then((blob) => blob.text()),
-    wasm,
-    library,
-  ]);
-  addZip("/core.zip", coreZip);
-  pyodide.pyimport("sys").path.insert(0, "/core.zip");
-  const { install, call, call_without_rest } = pyodide.pyimport("rest_finder");
-  install();
-  core = { call, call_without_rest };
-  await callCore("start", setup);
+  loaded = downloads.wasmReaches(SCRIPTS_AFTER).then(() => loadPyodide(start.runtime.abi));
+  const core = addZip("core");
+  const setup = downloads.wasmReaches(CORE_AFTER).then(async () => (await downloads.blob("setup")).text());
+  const [pyodide] = await Promise.all([loaded, core, setup, wasm, library]);
+  call = pyodide.pyimport("rest_finder").call;
+  await callCore("start", await setup);
   // Collection was off for the start (see stand_ins.py). What the start made is never garbage.
   const gc = pyodide.pyimport("gc");
   gc.freeze();
@@ -86,8 +76,8 @@ async function startPython(start) {
 /** @param {string} abi */
 async function loadPyodide(abi) {
   const [loader, glue] = await Promise.all([downloads.script("loader"), downloads.script("glue")]);
-  pyodide = await loader.loadPyodide({
-    indexURL: new URL(".", downloads.url("wasm")).href,
+  return loader.loadPyodide({
+    indexURL: new URL(".", downloads.urlOf("wasm")).href,
     createPyodideModule: glue.default,
     // No packages are ever installed, so the published list of them is not shipped.
     lockFileContents: { info: { abi_version: abi }, packages: {} },
@@ -115,41 +105,42 @@ function handOver(wasm, library) {
 }
 
 /**
+ * Downloads a zip of modules, and lets Python import from it.
+ * @param {"core" | "rest" | "qr"} role
+ */
+function addZip(role) {
+  if (!zips.has(role)) {
+    const arrived = downloads.wasmReaches(CORE_AFTER).then(() => downloads.zip(role));
+    const added = Promise.all([loaded, arrived]).then(([pyodide, zip]) => {
+      pyodide.FS.writeFile(`/${role}.zip`, zip);
+      pyodide.pyimport("sys").path.insert(0, `/${role}.zip`);
+    });
+    added.catch(() => zips.delete(role)); // Whoever needs it next tries again.
+    zips.set(role, added);
+  }
+  return zips.get(role);
+}
+
+/**
  * If the core turns out to need the rest of the modules, it is called again once they have come.
  * @param {"start" | "handle"} name @param {string} text @returns {Promise<string>}
  */
 async function callCore(name, text) {
-  const result = rest && name === "handle" ? false : core.call_without_rest(name, text);
+  // No request may overtake one that waits.
+  const result = name === "handle" && zips.has("rest") ? false : call(name, text);
   if (result !== false) return result;
-  addZip("/rest.zip", await downloadRest());
-  return core.call(name, text);
-}
-
-function downloadRest() {
-  rest ??= downloads.wasmReaches(CORE_AFTER).then(() => downloads.zip("rest"));
-  rest.catch(() => (rest = undefined)); // Whoever needs it next tries again.
-  return rest;
+  await addZip("rest");
+  return call(name, text);
 }
 
 /** @param {string} text */
 async function drawQrCode(text) {
-  if (!written.has("/qr.zip")) {
-    const [qrZip, restZip] = await Promise.all([downloads.zip("qr"), downloadRest()]);
-    addZip("/rest.zip", restZip);
-    addZip("/qr.zip", qrZip);
-    pyodide.pyimport("sys").path.append("/qr.zip");
-  }
+  const [pyodide] = await Promise.all([loaded, addZip("qr"), addZip("rest")]);
   return JSON.stringify(pyodide.pyimport("qr_code").svg(text));
 }
 
-/** @param {string} path @param {Uint8Array} zip */
-function addZip(path, zip) {
-  if (!written.has(path)) pyodide.FS.writeFile(path, zip);
-  written.add(path);
-}
-
-/** @param {number} downloaded */
-function reportProgress(downloaded) {
+function reportProgress() {
+  const downloaded = downloads.shareOf();
   // Each report repaints the page, which would slow a start from the cache.
   if (performance.now() < nextReport && downloaded < 1) return;
   nextReport = performance.now() + REPORT_INTERVAL_MS;
@@ -158,7 +149,7 @@ function reportProgress(downloaded) {
 
 /** @param {unknown} error */
 function reportFailure(error) {
-  const reason = error instanceof StartError ? error.reason : "crash";
+  const reason = error instanceof downloads.StartError ? error.reason : "crash";
   post({ type: "failed", reason, detail: String(error) });
 }
 

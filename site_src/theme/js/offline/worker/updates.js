@@ -39,12 +39,13 @@ export function nextEdition() {
 
 /** Resolves after an attempt that began later than this call. Never rejects. */
 export function update() {
-  return (queued ??= running =
-    running.then(async () => {
-      queued = undefined;
-      const outcome = await attempt().catch((error) => ({ obstacle: obstacleOf(error) }));
-      await audit({ percent: undefined, obstacle: undefined, ...outcome });
-    }));
+  queued ??= running.then(async () => {
+    queued = undefined;
+    const outcome = await attempt().catch((error) => ({ obstacle: obstacleOf(error) }));
+    await audit({ percent: undefined, obstacle: undefined, ...outcome });
+  });
+  running = queued;
+  return queued;
 }
 
 /** @returns {Promise<Partial<Status>>} */
