@@ -180,10 +180,8 @@ def level_remarks(sheet: Sheet, typed: Values, rules: Rules) -> list[Phrase]:
     inputs = LevelInputs({"caster": typed.get("caster")}, rules)
     with suppress(InputError):
         inputs = LevelInputs(typed, rules)
-    spent, budget = (
-        sum(_by_value(inputs, "hm_").values()),
-        combat_values.hm_budget(1, inputs.caster, rules),
-    )
+    spent = sum(_by_value(inputs, "hm_").values())
+    budget = combat_values.hm_budget(1, inputs.caster, rules)
     lines: list[Phrase] = [_say("hm_budget", spent=spent, budget=budget)]
     caps = [
         Message("play.setting", label=Message(f"magus.column.{value}"), value=cap)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from rules.dice.faces import asked_for
 from rules.fields.numbers import Ranged
 from rules.records.copying import replace
-from rules.screen.actions import Action, Badge, Figure, Picks, Row
+from rules.screen.actions import Action, Badge, Figure, Gauge, Picks, Row
 from rules.screen.boxes import Box, Typed
 from rules.screen.controls import Controls
 from rules.screen.reusing import reused
@@ -14,7 +14,7 @@ from rules.table.characters import with_table_figures
 from rules.table.facts import Facts, facts_table
 from rules.table.person import Counter, Others, Sheet
 from rules.table.play.offers import END_FIGHT, Amount, Offers
-from rules.table.playing import Arm, Group, RollKey, Setting, labelled
+from rules.table.playing import Arm, Group, RollKey, Setting, Total, labelled
 from rules.view.html import Child, Html, fragment, tag
 from rules.wording import MINUS, Phrase
 
@@ -30,7 +30,7 @@ class PlayView:
         """Each part fills the element whose `data-part` is its key."""
         offers, drawn = self._offers, self._drawn
         page, fighter, (wounds, *tallies) = offers.page, offers.play.fighter, offers.amounts
-        vitals = drawn("vitals", self._vitals, page.row, page.figures)
+        vitals = drawn("vitals", self._vitals, page.row.gauges, page.figures)
         harm, *groups = (drawn(each.name, self._group, each) for each in (page.harm, *page.groups))
         return {
             "wounds": fragment(vitals, drawn("wounds", self._wound_keys, wounds), harm),
@@ -70,37 +70,30 @@ class PlayView:
         return named
 
     def _wound_keys(self, amount: Amount) -> Html:
-        keys = (
-            self._key(
-                each, each.label, class_=f"button {'danger' if each.is_destructive else 'heals'}"
-            )
-            for each in amount.keys
-        )
+        styles = {True: "button danger", False: "button heals"}
+        keys = [self._key(key, key.label, class_=styles[key.is_destructive]) for key in amount.keys]
         return tag("div", self._amount(amount), keys, class_="wound-keys")
 
-    def _vitals(self, row: Row, figures: Sequence[Figure]) -> Html:
+    def _vitals(self, points: Sequence[Gauge], figures: Sequence[Figure]) -> Html:
         each = (tag("span", self._figure(*figure), class_="total") for figure in figures)
         totals = tag("span", each, class_="totals")
-        return tag("div", gauges(row, self._wording), totals, class_="vitals")
+        return tag("div", gauges(Row("", points), self._wording), totals, class_="vitals")
 
     def _figure(self, label: Phrase, value: int | Phrase) -> Child:
         return tag("small", self._text(label)), " ", tag("b", self._text(value))
 
     def _arm(self, place: int, arm: Arm) -> Html:
-        totals = (
-            tag(
-                "button",
-                self._figure(total.label, total.value),
-                type="button",
-                class_="total",
-                data_total=f"{place}:{column}",
-                aria_haspopup="dialog",
-            )
-            for column, total in enumerate(arm.totals)
-        )
+        keyed = {f"{place}:{column}": total for column, total in enumerate(arm.totals)}
+        totals = [self._drawn(key, self._total, key, total) for key, total in keyed.items()]
         name = self._text(arm.wield.label)
         wield, figures = self._controls.button(arm.wield), tag("div", totals, class_="totals")
         return tag("div", wield, figures, class_="arm", role="group", aria_label=name)
+
+    def _total(self, key: str, total: Total) -> Html:
+        face = self._figure(total.label, total.value)
+        return tag(
+            "button", face, type="button", class_="total", data_total=key, aria_haspopup="dialog"
+        )
 
     def _group(self, group: Group) -> Child:
         controls = [
@@ -109,10 +102,8 @@ class PlayView:
         ]
         if not any(controls):
             return None
-        label, said = (
-            self._text(group.label),
-            " · ".join(self._text(each.text) for each in group.says),
-        )
+        label = self._text(group.label)
+        said = " · ".join(self._text(each.text) for each in group.says)
         says = said and tag("p", said, class_="says")
         if not group.folded:
             heading = label and tag("h3", label, class_="label")
@@ -133,11 +124,9 @@ class PlayView:
         field, value, steps = setting
         name, text, keypad, sign = field.name, field.label or "", None, None
         if isinstance(field, Ranged):
-            keypad, spoken = (
-                "numeric" if field.whole else "decimal",
-                self._wording.say("play.sign", what=text),
-            )
+            keypad = "numeric" if field.whole else "decimal"
             if field.lowest < 0:
+                spoken = self._wording.say("play.sign", what=text)
                 sign = tag("button", "±", type="button", data_sign=True, aria_label=spoken)
         box = tag(
             "input",

@@ -169,3 +169,12 @@ def test_an_attack_says_when_the_declaration_gives_none(player, deed):
     player.tap("declare:melee")
     player.tap("attack:0", 15)
     assert "No attack" not in player.answer
+
+
+def test_putting_the_second_weapon_away_drops_its_hit(player):
+    player.tap("wield_second:1")
+    player.tap("attack:1", 19)
+    player.tap("wield_second:1")
+    assert player.answer == "You changed weapons, so Damage now rolls for the new one."
+    player.tap("damage", 4)
+    assert player.answer.startswith("Rolled 4 · Sword 6 damage")
