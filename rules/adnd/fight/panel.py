@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from rules.adnd import blow
 from rules.adnd.explain import thac0_sum
-from rules.adnd.fight import declarations as declare
-from rules.adnd.fight import engagement, harm, rounds, turns
+from rules.adnd.fight import declarations, engagement, harm, rounds, turns
+from rules.adnd.fight.declarations import declare, set_pace, wield, wield_second
 from rules.adnd.forms import EFFECTS
 from rules.adnd.sheet import ARMED, Deed, Fight, Fighter
 from rules.adnd.tables import Rules
@@ -93,7 +93,7 @@ def panel(fight: Fight, rules: Rules, fighter: Fighter) -> dict[str, list[Picks]
 
 
 def target_chips(fight: Fight, fighter: Fighter) -> list[Action]:
-    event, enemies = declare.declare_target, fight.opponents(fighter)
+    event, enemies = declarations.declare_target, fight.opponents(fighter)
     return [chip(each.name, each.id == fighter.target, event, fighter, each) for each in enemies]
 
 
@@ -108,7 +108,7 @@ def release_chip(fighter: Fighter) -> Action:
 
 def weapon_chips(fighter: Fighter, rules: Rules) -> list[Action]:
     return [
-        chip(weapon_name(each, rules), each is fighter.weapon, declare.wield, fighter, place)
+        chip(weapon_name(each, rules), each is fighter.weapon, wield, fighter, place)
         for place, each in enumerate(fighter.sheet.weapons)
     ]
 
@@ -117,12 +117,12 @@ def other_hand(fighter: Fighter, rules: Rules) -> list[Action]:
     """The weapons that can join the one in hand, and the shield."""
     held = fighter.second_weapon
     chips = [
-        chip(weapon_name(each, rules), each is held, declare.wield_second, fighter, place)
+        chip(weapon_name(each, rules), each is held, wield_second, fighter, place)
         for place, each in enumerate(fighter.sheet.weapons)
         if fighter.weapon.pairs_with(each)
     ]
     if fighter.sheet.shield_bonus:
-        shield = action(say("do.shield_down"), declare.toggle_shield, fighter)
+        shield = action(say("do.shield_down"), declarations.toggle_shield, fighter)
         chips.append(shield.on(fighter.condition.shield_down))
     return chips
 
@@ -162,7 +162,7 @@ def _declarations(fight: Fight, fighter: Fighter, rules: Rules) -> list[Picks]:
     if plan.deed in ARMED:
         lines.append(Picks(say("picks.target"), target_chips(fight, fighter)))
     if len(paces := blow.paces(plan.deed, rules)) > 1:
-        chips = row_chips("adnd.fight.pace", paces, [plan.pace], declare.set_pace, fighter)
+        chips = row_chips("adnd.fight.pace", paces, [plan.pace], set_pace, fighter)
         lines.append(Picks(say("picks.pace"), chips))
     if len(weapons) > 1:
         lines.append(Picks(say("picks.weapon"), weapon_chips(fighter, rules)))
@@ -171,7 +171,7 @@ def _declarations(fight: Fight, fighter: Fighter, rules: Rules) -> list[Picks]:
 
 def deed_chip(fighter: Fighter, deed: Deed) -> Action:
     plan = fighter.plan
-    plain = chip(say(f"deed.{deed}"), deed == plan.deed, declare.declare, fighter, deed)
+    plain = chip(say(f"deed.{deed}"), deed == plan.deed, declare, fighter, deed)
     if deed == "spell":
         spell = {"casting_time": plan.casting_time, "spell_dice": fighter.spell_dice}
         return plain.asking("spell", spell | {"spell_cost": fighter.spell.cost})

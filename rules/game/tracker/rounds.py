@@ -43,8 +43,10 @@ class Rounds:
         waiting = [f for f in fight.fighters if f.round.initiative is None and not f.is_down]
         if not self.by_side:
             return waiting
-        rolled = {each.side for each in fight.fighters if each.round.initiative is not None}
-        return [*{f.side: f for f in reversed(waiting) if f.side not in rolled}.values()][::-1]
+        firsts: dict[Side, Fighter] = {}
+        for each in waiting:
+            firsts.setdefault(each.side, each)
+        return [each for side, each in firsts.items() if _score_of(fight, side) is None]
 
     def begin_round(self, fight: Fight, context: BareContext) -> Fight:
         return fight if self.rollers(fight) else self.roll_initiative(fight, context)
@@ -92,12 +94,14 @@ class Rounds:
             text = say("log.initiative_of", name=added.label, total=added.total)
             context.log(text, sums=[added])
         fight = fight.with_fighters(*rolled)
-        return _shared_by_sides(fight) if self.by_side else fight
+        sharing = (f for f in fight.fighters if self.by_side and f.round.initiative is None)
+        shared = (each.with_round(initiative=_score_of(fight, each.side)) for each in sharing)
+        return fight.with_fighters(*shared)
 
     def sum_for(self, fighter: Fighter, context: BareContext) -> Sum:
-        terms = (
-            [Step(say("term.roll"), context.roll(self.entry(fighter)))] if self.dice.pools else []
-        )
+        terms = []
+        if self.dice.pools:
+            terms.append(Step(say("term.roll"), context.roll(self.entry(fighter))))
         modifier = 0 if self.by_side else fighter.sheet.modifier
         extras = {"term.bonus": self.dice.bonus, "term.modifier": modifier}
         terms += (Step(say(key), value) for key, value in extras.items() if value)
@@ -115,15 +119,9 @@ class Rounds:
         return (-total if self.first == "highest" else total,)
 
 
-def _shared_by_sides(fight: Fight) -> Fight:
-    """Whoever has no initiative takes their side's."""
-    scores = {
-        each.side: each.round.initiative
-        for each in reversed(fight.fighters)
-        if each.round.initiative is not None
-    }
-    waiting = (each for each in fight.fighters if each.round.initiative is None)
-    return fight.with_fighters(*(f.with_round(initiative=scores.get(f.side)) for f in waiting))
+def _score_of(fight: Fight, side: Side) -> int | None:
+    scores = (each.round.initiative for each in fight.side(side))
+    return next((score for score in scores if score is not None), None)
 
 
 def act_now(fight: Fight, context: BareContext, place: int) -> Fight:

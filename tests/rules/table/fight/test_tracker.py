@@ -212,3 +212,12 @@ def test_where_sides_roll_nothing_the_gm_says_which_begins(service, first):
     table.undo()
     table.tap("lead_with:foe")
     assert table.order == list("XA")
+
+
+def test_a_rest_names_one_whom_it_gets_up(service):
+    table = Table(with_tracker(service, points=("HP",), figures={"Armour": 0}), TRACKER)
+    table.create("Ada", full_0=5)
+    table.on("Ada", "hurt", amount_0=5)
+    table.tap("rest", restore_0=True)
+    assert not table["Ada"].is_down
+    assert table.done[-1]["log"][-1]["text"] == {"$": "fight.tracker.log.up", "name": "Ada"}
