@@ -74,7 +74,8 @@ export function connectPlay(session) {
   function drawFrame(character) {
     const { name = "", side, notes = "" } = character ?? {};
     const [page, heading] = [session.find("[data-open]"), session.find("[data-open] h2")];
-    session.find("[data-list]").hidden = Boolean(character);
+    // Unlike setting `hidden`, this restyles nothing if it changes nothing.
+    session.find("[data-list]").toggleAttribute("hidden", Boolean(character));
     page.hidden = !character;
     if (side && page.dataset.side !== side) page.dataset.side = side;
     if (heading.textContent !== name) heading.textContent = name;

@@ -56,6 +56,7 @@ export class Widget {
 
   /** Takes down those that have an OK button. */
   dismissNotices() {
-    for (const notice of findAll(this.element, "[data-notice]:has(> [data-action=dismiss])")) notice.hidden = true;
+    const shown = findAll(this.element, "[data-notice]:not([hidden])");
+    for (const notice of shown) if (notice.querySelector("[data-action=dismiss]")) notice.hidden = true;
   }
 }
