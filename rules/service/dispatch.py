@@ -54,7 +54,9 @@ def answer_table(service: Service, request: TableRequest) -> Answer:
         answer["change"] = {"done": change.done, "undone": change.undone} if is_new else {}
         # What it writes over has been set aside by it, and is no longer there to be deleted.
         damaged -= {path[0] for path, *_ in answer["patches"]}
-    return answer | {"retyped": exchange.retyped, "damaged": sorted(damaged)}
+    if exchange.retyped:
+        answer["retyped"] = exchange.retyped
+    return answer | {"damaged": sorted(damaged)}
 
 
 def _travel(exchange: Exchange) -> Answer:

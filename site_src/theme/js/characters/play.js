@@ -125,7 +125,7 @@ export function connectPlay(session) {
 
   /** The keypad stays up from one typed roll to the next. A box that was given dice asks for one more.
    * @param {Record<string, string>} retyped */
-  function focusNextRoll(retyped) {
+  function focusNextRoll(retyped = {}) {
     const isTyping = document.activeElement?.matches(".roll-key input");
     const next = isTyping ? session.find("[data-part=keys] .primary + .entry input") : null;
     const asking = board.boxes.find(({ dataset }) => retyped[dataset.entry ?? ""]);

@@ -128,7 +128,7 @@ export class Table {
   isUnreadable(key) {
     const record = this.records.get(key);
     if (record === undefined) return false;
-    const isNameless = /^(sheet|encounter):/.test(key) && typeof record?.name !== "string";
+    const isNameless = typeof record?.name !== "string" && /^(sheet|encounter):/.test(key);
     return isNameless || key.startsWith("unreadable:") || this.#damaged.get(key) === record;
   }
 
