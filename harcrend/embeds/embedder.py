@@ -8,7 +8,7 @@ from jinja2 import Environment
 
 from harcrend.embeds.forms import FormBuilder
 from harcrend.embeds.rulings import RulingView, ruling_anchor, ruling_view, switch_options
-from harcrend.embeds.tables import Table, sheet_table
+from harcrend.embeds.tables import Table
 from harcrend.embeds.values import values_by_path
 from rules.game import FOES
 from rules.service import Service
@@ -105,7 +105,7 @@ class Embedder:
         sheet = self._games[game].page_tables()[table](self._service.rules(game))
         # A bundled game's rules reroll some of the dice in its tables.
         has_plain_dice = game not in bundled_games()
-        return sheet_table(sheet, self._service.wording(language), has_plain_dice=has_plain_dice)
+        return Table(sheet, self._service.wording(language), has_plain_dice=has_plain_dice)
 
     def is_bestiary(self, kind: str, name: str) -> bool:
         """In a game with no characters, a table of foes is a table like any other."""
