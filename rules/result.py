@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from rules.dice.faces import Reading, one_die
 from rules.pictures import Picture, Tone
@@ -25,11 +25,8 @@ class Sum(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(int(step.value) for step in self.steps)
-
-    @property
-    def exact_total(self) -> int | float:
-        return sum(step.value for step in self.steps)
+        # Typed for the core, which asks this only where the terms are whole.
+        return cast(int, sum(step.value for step in self.steps))
 
 
 class Line(NamedTuple):
@@ -113,11 +110,6 @@ class Result(NamedTuple):
     awaits: Sequence[Awaited] = ()
     dice: Mapping[str, Phrase] = MappingProxyType({})
     boxes: Sequence[RollBox] = ()
-
-    @property
-    def spoken(self) -> list[Line]:
-        """The headline, after the first thing that is awaited."""
-        return [*(Line(awaited.text) for awaited in self.awaits[:1]), *self.headline]
 
     def plus(self, more: "Result") -> "Result":
         """Two parts of an answer as one. In each place, what `more` says comes second."""

@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from rules.dice.faces import Faces
 from rules.errors import InputError
-from rules.result import Result
+from rules.result import Awaited, Line, Result
 from rules.wording import Catalogue, Phrase
 
 
@@ -37,9 +37,10 @@ class Answer(TypedDict, total=False):
 
 
 def report(result: Result, wording: Catalogue) -> Answer:
+    spoken: list[Awaited | Line] = [*result.awaits[:1], *result.headline]
     answer: Answer = {
         "outputs": dict(result.outputs),
-        "summary": " · ".join(wording.text(line.text) for line in result.spoken),
+        "summary": " · ".join(wording.text(line.text) for line in spoken),
         "steps": [
             {
                 "sum": wording.text(added.label),

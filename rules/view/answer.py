@@ -86,7 +86,7 @@ class AnswerView:
             label = self._links.to_rule(text(step.label), step.rule)
             value = text(step.value, "+" if index else "")
             terms.append(tag("tr", tag("th", label), tag("td", value)))
-        total = tag("tr", tag("th", text(added.label)), tag("td", text(added.exact_total)))
+        total = tag("tr", tag("th", text(added.label)), tag("td", text(added.total)))
         return tag("table", tag("tbody", terms), tag("tfoot", total), class_="sum")
 
     def _lead(self, lead: Lead) -> Child:

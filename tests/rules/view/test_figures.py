@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from rules.pictures import Band, Contender, Curve, Histogram, OutcomeBar, Ranking, Series
+from rules.result import Step, Sum
 from rules.view.figure import figure
 from rules.view.html import tag
 
@@ -17,6 +18,10 @@ def draw(service):
 def test_text_and_attributes_are_escaped():
     element = ElementTree.fromstring(tag("p", NAME, tag("i", NAME), title=NAME))
     assert [element.text, element[0].text, element.get("title")] == [NAME] * 3
+
+
+def test_a_sums_total_keeps_the_decimals_of_its_terms():
+    assert Sum("Load", [Step("Rope", 1.5), Step("Lamp", 0.75)]).total == 2.25
 
 
 def test_a_ranking_shows_names_as_typed_and_marks_a_tie(draw):
