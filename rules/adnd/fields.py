@@ -1,6 +1,7 @@
 """The fields that the calculators and the fight share, and the presets that fill a form."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Unpack
 
 from rules.adnd.equipment import Weapon
@@ -15,6 +16,12 @@ from rules.wording import Message
 
 _MOST_ATTACKS = 20
 _WORST_AC = 30
+
+thac0_field = partial(Integer, -50, 500)
+ac_field = partial(Integer, -_WORST_AC, _WORST_AC)
+optional_ac_field = partial(OptionalInteger, -_WORST_AC, _WORST_AC)
+modifier_field = partial(Integer, -100, 100)
+target_size_field = partial(Choice, ("small_medium", "large"), labels="adnd.sizes")
 
 
 class Rate(Number):
@@ -87,23 +94,3 @@ def class_thac0(character_class: str, level: int, rules: Rules, path: str = "lev
     if str(level) not in rules.thac0:
         raise InputError(path, Message("adnd.error.no_such_level", level=level))
     return dict(zip(Thac0._fields, rules.thac0[str(level)], strict=True))[character_class]
-
-
-def thac0_field(**looks: Unpack[Looks]) -> Integer:
-    return Integer(-50, 500, **looks)
-
-
-def ac_field(**looks: Unpack[Looks]) -> Integer:
-    return Integer(-_WORST_AC, _WORST_AC, **looks)
-
-
-def optional_ac_field(**looks: Unpack[Looks]) -> OptionalInteger:
-    return OptionalInteger(-_WORST_AC, _WORST_AC, **looks)
-
-
-def modifier_field(**looks: Unpack[Looks]) -> Integer:
-    return Integer(-100, 100, **looks)
-
-
-def target_size_field(**looks: Unpack[Looks]) -> Choice:
-    return Choice(("small_medium", "large"), labels="adnd.sizes", **looks)

@@ -1,13 +1,13 @@
 """The fields that the calculators and the fight share, and the presets that fill a form."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Literal, TypeAlias, Unpack
 
 from rules.dice.notation import Dice, exploding
 from rules.errors import BadValueError, InputError
 from rules.fields import Choice, Choices, Integer, Preset
 from rules.fields.base import Looks
-from rules.fields.choices import Source
 from rules.magus.aiming import shot_kind, weather_grades
 from rules.magus.equipment import MeleeWeapon, RangedWeapon
 from rules.magus.hitting import MELEE
@@ -22,6 +22,14 @@ MOST_OPPONENTS = 100
 LONGEST_ACTION = 600
 
 Fills: TypeAlias = Mapping[str, object]
+
+combat_value = partial(Integer, 0, HIGHEST_VALUE)
+weapon_bonus = partial(Integer, -HIGHEST_VALUE, HIGHEST_VALUE)
+own_modifier = partial(Integer, -HIGHEST_VALUE, HIGHEST_VALUE, step=5)
+skill = partial(Integer, 0, HIGHEST_SKILL)
+segments = partial(Integer, 1, LONGEST_ACTION)
+# Who won the initiative, and so holds the size bonus.
+winner_field = partial(Choice, ("tie", "attacker", "defender"), labels="magus.winner")
 
 
 def weapon_name(name: str, rules: Rules) -> Message:
@@ -74,22 +82,6 @@ def shield_preset(*cells: Literal["ve", "mgt"], **looks: Unpack[Looks]) -> Prese
     )
 
 
-def combat_value(**looks: Unpack[Looks]) -> Integer:
-    return Integer(0, HIGHEST_VALUE, **looks)
-
-
-def weapon_bonus(**looks: Unpack[Looks]) -> Integer:
-    return Integer(-HIGHEST_VALUE, HIGHEST_VALUE, **looks)
-
-
-def skill(**looks: Unpack[Looks]) -> Integer:
-    return Integer(0, HIGHEST_SKILL, **looks)
-
-
-def own_modifier(**looks: Unpack[Looks]) -> Integer:
-    return Integer(-HIGHEST_VALUE, HIGHEST_VALUE, step=5, **looks)
-
-
 def situations_field(column: Column | None, **looks: Unpack[Looks]) -> Choices:
     """Each option shows what it adds to `column`."""
 
@@ -101,23 +93,15 @@ def situations_field(column: Column | None, **looks: Unpack[Looks]) -> Choices:
 
 
 def ve_choice(table: str, default: str | None = None, **looks: Unpack[Looks]) -> Choice:
-    """A row of a table of VÉ modifiers."""
-    return _with_ve(lambda rules: getattr(rules, table), table, looks, default)
+    """A row of a table of VÉ modifiers, or a grade of the weather. Each shows what it adds."""
 
+    def rows(rules: Rules) -> Iterable[str]:
+        if table in ("rain", "wind", "fog"):
+            return weather_grades(table, rules)
+        own: Mapping[str, object] = getattr(rules, table)
+        return {"none": Modifier(0), **own} if table == "called_shots" else own
 
-def weather_field(element: str, **looks: Unpack[Looks]) -> Choice:
-    return _with_ve(lambda rules: weather_grades(element, rules), element, looks)
-
-
-def called_shot_field(**looks: Unpack[Looks]) -> Choice:
-    return _with_ve(
-        lambda rules: {"none": Modifier(0), **rules.called_shots}, "called_shots", looks
-    )
-
-
-def _with_ve(rows: Source, labels: str, looks: Looks, default: str | None = None) -> Choice:
-    """Each option shows what it adds to the VÉ."""
-    return Choice(rows, labels=f"magus.{labels}", hint=lambda row: row.ve, default=default, **looks)
+    return Choice(rows, labels=f"magus.{table}", hint=lambda row: row.ve, default=default, **looks)
 
 
 def size_field(**looks: Unpack[Looks]) -> Choice:
@@ -126,11 +110,6 @@ def size_field(**looks: Unpack[Looks]) -> Choice:
         default="3",
         **looks,
     )
-
-
-def winner_field(**looks: Unpack[Looks]) -> Choice:
-    """Who won the initiative, and so holds the size bonus."""
-    return Choice(("tie", "attacker", "defender"), labels="magus.winner", **looks)
 
 
 def damage_inputs(weapon: MeleeWeapon | RangedWeapon, rules: Rules) -> dict[str, object]:

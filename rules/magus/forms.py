@@ -143,9 +143,9 @@ class ShotInputs(Inputs):
     distance = Number(0, fields.FARTHEST, required=True, step=5)
     target_size = fields.ve_choice("target_sizes", default="human")
     shot_modifier = fields.own_modifier()
-    rain = fields.weather_field("rain")
-    wind = fields.weather_field("wind")
-    fog = fields.weather_field("fog")
+    rain = fields.ve_choice("rain")
+    wind = fields.ve_choice("wind")
+    fog = fields.ve_choice("fog")
 
 
 class SpellInputs(Inputs):

@@ -10,7 +10,7 @@ from rules.dice.odds import odds_of
 from rules.errors import InputError
 from rules.fields import Flag, Inputs, Integer, Number, OptionalInteger
 from rules.magus import aiming, blow, fields, gear, words, wounds
-from rules.magus.explain.attack import Attempt, strike_lines
+from rules.magus.explain.attack import Attempt, strike_lines, ve_line
 from rules.magus.explain.damage import Unknowns
 from rules.magus.fight import declarations, harm, panel
 from rules.magus.fight.panel import row
@@ -62,10 +62,10 @@ class Scene(Inputs):
     )
     behaviour = fields.ve_choice("behaviour", default="erratic")
     size = fields.ve_choice("target_sizes", default="human", label=_say("size"))
-    rain = fields.weather_field("rain", label=_say("weather"))
-    wind = fields.weather_field("wind")
-    fog = fields.weather_field("fog")
-    called_shot = fields.called_shot_field()
+    rain = fields.ve_choice("rain", label=_say("weather"))
+    wind = fields.ve_choice("wind")
+    fog = fields.ve_choice("fog")
+    called_shot = fields.ve_choice("called_shots")
 
     # The next blow that the character takes.
     roll_00 = Flag(label=_say("roll_00"))
@@ -262,9 +262,9 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         attempt = self._attempt(weapon)
         if attempt.is_secret:
             return [Line(_say("secret_advice"))]
-        headline, facts = strike_lines(attempt.strike, None, self.rules)
-        # The first fact is the whole VÉ, which is news only if it was added up.
-        return [*headline, facts[0]] if len(attempt.ve) > 1 else [*headline]
+        lines = strike_lines(attempt.strike, None, self.rules)
+        # The whole VÉ is news only if it was added up.
+        return [*lines, ve_line(attempt.strike)] if len(attempt.ve) > 1 else lines
 
     def _situations(self) -> Group:
         fighter, other_action = self.fighter, self.flag("other_action")

@@ -43,7 +43,7 @@ class AttackInputs(Inputs):
     defender_paralysis = Choice(melee.PARALYSES, labels="magus.paralysis", **_DEFENDER)
     ve_modifier = fields.own_modifier(**_DEFENDER)
 
-    called_shot = fields.called_shot_field(fold="aim", role="circumstance")
+    called_shot = fields.ve_choice("called_shots", fold="aim", role="circumstance")
     direction = Choice(melee.DIRECTIONS, labels="magus.direction", fold="aim", role="circumstance")
 
     weapon = fields.weapon_preset(

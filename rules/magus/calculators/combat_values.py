@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.calculator import Calculator
 from rules.fields import Flag, Inputs, Integer
 from rules.magus import combat_values, fields
-from rules.magus.combat_values import VALUES, Training
+from rules.magus.combat_values import ATTRIBUTES, VALUES, Training
 from rules.magus.equipment import MeleeWeapon, RangedWeapon
 from rules.magus.refs import Rule
 from rules.magus.situations import Column
@@ -104,15 +104,9 @@ def calculate(inputs: CombatValuesInputs, rules: Rules) -> Result:
 def _terms(
     value: Column, training: Training, inputs: CombatValuesInputs, rules: Rules
 ) -> list[Term]:
-    attributes = {
-        "strength": inputs.strength,
-        "speed": inputs.speed,
-        "dexterity": inputs.dexterity,
-        "perception": inputs.perception,
-    }
-    terms = combat_values.value_terms(
-        value, training, attributes, inputs.mgt + inputs.shield_mgt, rules
-    )
+    scores = inputs.strength, inputs.speed, inputs.dexterity, inputs.perception
+    attributes, mgt = dict(zip(ATTRIBUTES, scores, strict=True)), inputs.mgt + inputs.shield_mgt
+    terms = combat_values.value_terms(value, training, attributes, mgt, rules)
     if value == "ve":
         terms += modifier("term.shield", inputs.shield_ve, Rule.ARMOUR)
     if value == "ce" and inputs.archer:

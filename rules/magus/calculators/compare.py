@@ -45,10 +45,6 @@ def _second_values(weapon: MeleeWeapon, rules: Rules) -> dict[str, object]:
     }
 
 
-def _time_field(fold: str) -> Integer:
-    return Integer(1, fields.LONGEST_ACTION, default=5, fold=fold, shown_when=_IN_MELEE)
-
-
 class Side(Inputs):
     weapon = fields.weapon_preset(_melee_values, _ranged_values)
     name = Text(fold="figures", belongs_to=("weapon",))
@@ -58,19 +54,19 @@ class Side(Inputs):
         lambda rules: [MELEE, *rules.reload_times], labels="magus.reload_times", fold="figures"
     )
     size = fields.size_field(fold="figures", shown_when=_IN_MELEE)
-    attack_segments = _time_field("figures")
+    attack_segments = fields.segments(default=5, fold="figures", shown_when=_IN_MELEE)
     attacks = OptionalInteger(0, fields.HIGHEST_SKILL, fold="figures", belongs_to=("weapon",))
 
     situations = fields.situations_field(None, fold="tactic", role="circumstance")
     riding = fields.skill(fold="tactic", shown_when={"situations": ("mounted",)})
-    called_shot = fields.called_shot_field(fold="tactic", role="circumstance")
+    called_shot = fields.ve_choice("called_shots", fold="tactic", role="circumstance")
     initiative = fields.winner_field(fold="tactic", shown_when=_IN_MELEE, role="circumstance")
     modifier = fields.own_modifier(fold="tactic", role="circumstance")
 
     second_weapon = fields.weapon_preset(_second_values, fold="second_weapon", shown_when=_IN_MELEE)
     second_dice = DiceField(plain=True, fold="second_weapon", shown_when=_IN_MELEE)
     second_value = fields.weapon_bonus(fold="second_weapon", shown_when=_IN_MELEE)
-    second_segments = _time_field("second_weapon")
+    second_segments = fields.segments(default=5, fold="second_weapon", shown_when=_IN_MELEE)
 
 
 class CompareInputs(Inputs):

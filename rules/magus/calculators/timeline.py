@@ -13,6 +13,7 @@ from rules.pictures import Stretch, Timeline, Tone
 from rules.result import Line, Note, Result
 from rules.wording import Message
 
+_ACTIVITIES = ("melee", "shooting", "casting", "charged", "helpless")
 _IN_MELEE = ("melee", "charged", "helpless")
 _FEWEST_ROUNDS_SHOWN = 3
 _MOST_ROUNDS_SHOWN = 6
@@ -25,26 +26,19 @@ def _during(*activities: str) -> dict[str, tuple[str, ...]]:
 
 
 class TimelineInputs(Inputs):
-    activity = Choice(
-        ("melee", "shooting", "casting", "charged", "helpless"),
-        labels="magus.activity",
-        role="circumstance",
-    )
+    activity = Choice(_ACTIVITIES, labels="magus.activity", role="circumstance")
     weapon = fields.weapon_preset(
         lambda row, rules: {"attack_segments": timing.attack_segments(row, rules)},
         shown_when=_during(*_IN_MELEE),
     )
-    attack_segments = Integer(1, fields.LONGEST_ACTION, start=3, shown_when=_during(*_IN_MELEE))
+    attack_segments = fields.segments(start=3, shown_when=_during(*_IN_MELEE))
     charge_segments = Integer(
         0, fields.LONGEST_ACTION, start=4, shown_when=_during("charged"), role="circumstance"
     )
     weapon_skill = fields.skill(start=16, shown_when=_during("helpless"))
     two_weapons = Flag(shown_when=_during(*_IN_MELEE))
-    second_segments = Integer(
-        1,
-        fields.LONGEST_ACTION,
-        start=3,
-        shown_when={"activity": _IN_MELEE, "two_weapons": (True,)},
+    second_segments = fields.segments(
+        start=3, shown_when={"activity": _IN_MELEE, "two_weapons": (True,)}
     )
     weapon_kind = Choice(
         lambda rules: rules.reload_times,
@@ -53,18 +47,13 @@ class TimelineInputs(Inputs):
         shown_when=_during("shooting"),
     )
     unloaded = Flag(shown_when=_during("shooting"), role="circumstance")
-    casting_segments = Integer(1, fields.LONGEST_ACTION, start=2, shown_when=_during("casting"))
+    casting_segments = fields.segments(start=2, shown_when=_during("casting"))
     skill_attacks = fields.skill(fold="more", shown_when=_during(*_IN_MELEE))
     standing_up = Choice(
         ("no", "free", "in_melee"), labels="magus.standing_up", fold="more", role="circumstance"
     )
-    foe_segments = Integer(
-        1,
-        fields.LONGEST_ACTION,
-        start=5,
-        fold="more",
-        shown_when={"standing_up": ("in_melee",)},
-        role="circumstance",
+    foe_segments = fields.segments(
+        start=5, fold="more", shown_when={"standing_up": ("in_melee",)}, role="circumstance"
     )
 
 

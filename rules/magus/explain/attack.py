@@ -70,7 +70,7 @@ class Attempt(NamedTuple):
             ]
             sums.append(sum_of("margin", margin))
             notes = _verdict_notes(verdict, rules)
-        headline, _ = strike_lines(strike, roll, rules)
+        headline = strike_lines(strike, roll, rules)
         rulings = [*rulings_of(self.value + self.ve), *strike.rulings(roll, rules), *self.rulings]
         return Result(outputs, headline, sums=sums, notes=[*notes, *self.notes], rulings=rulings)
 
@@ -82,27 +82,28 @@ def in_full(
     strike, leads = attempt.strike, []
     if roll is not None and (verdict := strike.verdict(roll, rules)).hit:
         leads = damage_leads("damage", verdict, called_shot, known, rules)
-    _, facts = strike_lines(strike, roll, rules)
+    facts = [ve_line(strike)]  # A roll leaves these alone, so that nothing shifts.
+    if overstriking := strike.overstrike_roll(rules):
+        text = Message("magus.strike.overstrike_chance", chance=chance_from(overstriking))
+        facts.append(Line(text, "overstrike_chance"))
     bar = outcome_bar(strike, roll, Message("magus.strike.bar"), rules)
-    more = Result(
-        {f"total_{attempt.column}": strike.value}, facts=facts, pictures=[bar], leads=leads
-    )
+    outputs = {f"total_{attempt.column}": strike.value}
+    more = Result(outputs, facts=facts, pictures=[bar], leads=leads)
     return more.plus(attempt.explained(roll, rules))
 
 
-def strike_lines(strike: Strike, roll: int | None, rules: Rules) -> tuple[list[Line], list[Line]]:
-    """The headline, and the facts under it. A roll leaves the facts alone, so nothing shifts."""
+def strike_lines(strike: Strike, roll: int | None, rules: Rules) -> list[Line]:
     needed, overstriking = strike.needed_roll(rules), strike.overstrike_roll(rules)
     to_hit = Line(_threshold("hit", needed), "needed_roll")
     to_overstrike = Line(_threshold("overstrike", overstriking), "overstrike_roll")
-    facts = [Line(Message("magus.strike.target_ve", ve=strike.ve), "target_ve")]
-    if overstriking is not None:
-        text = Message("magus.strike.overstrike_chance", chance=chance_from(overstriking))
-        facts.append(Line(text, "overstrike_chance"))
     if roll is None:
         odds = Line(Message("magus.strike.chance", chance=chance_from(needed)), "hit_chance")
-        return [to_hit, odds, to_overstrike], facts
-    return [verdict_line(strike.verdict(roll, rules)), to_hit, to_overstrike], facts
+        return [to_hit, odds, to_overstrike]
+    return [verdict_line(strike.verdict(roll, rules)), to_hit, to_overstrike]
+
+
+def ve_line(strike: Strike) -> Line:
+    return Line(Message("magus.strike.target_ve", ve=strike.ve), "target_ve")
 
 
 def _threshold(outcome: str, roll: int | None) -> Message:
