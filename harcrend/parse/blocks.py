@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.parser_block import RuleFuncBlockType
@@ -34,19 +33,15 @@ _NO_BREAK_SPACE = re.compile(r"^([ \t>]*(?:#{1,6}|[-*+]|\d+[.)]))\xa0|^[ \t\xa0]
 _CODE_SPAN = re.compile(r"(?<!`)(`++).{1,2000}?(?<!`)\1(?!`)", re.DOTALL)
 _ANY_BLOCK = ["paragraph", "reference", "blockquote"]
 
-
-class Blocks(NamedTuple):
-    tokens: list[Token]
-    link_definitions: dict[str, tuple[str, str]]  # The address and the title, by label.
+Links = dict[str, tuple[str, str]]  # The address and the title that each label is defined as.
 
 
-def read_blocks(text: str, is_mdx: bool) -> Blocks:
+def read_blocks(text: str, is_mdx: bool) -> tuple[list[Token], Links]:
     if "\xa0" in text:
         text = _NO_BREAK_SPACE.sub(lambda found: f"{found[1]} " if found[1] else "", text)
     found: dict[str, dict[str, dict[str, str]]] = {"references": {}}
     tokens = _parser(is_mdx).parse(text.removesuffix("\n") + "\n", found)
-    links = {label: (link["href"], link["title"]) for label, link in found["references"].items()}
-    return Blocks(tokens, links)
+    return tokens, {key: (link["href"], link["title"]) for key, link in found["references"].items()}
 
 
 def is_statblock(token: Token) -> bool:
@@ -63,21 +58,14 @@ def prose_of(token: Token) -> str:
     return _CODE_SPAN.sub("`", text) if "`" in text else text
 
 
-class _Parser(MarkdownIt):
-    """Leaves addresses as written: the link stage judges them."""
-
-    def normalizeLink(self, url: str) -> str:  # noqa: N802
-        return url
-
-    def validateLink(self, url: str) -> bool:  # noqa: N802
-        return True
-
-
 @cache
 def _parser(is_mdx: bool) -> MarkdownIt:
     # The library drops what lies deeper than this, so our own limit must come first.
-    parser = _Parser("commonmark", {"maxNesting": 2 * limits.NESTING + 4, "tasklists": True})
+    parser = MarkdownIt("commonmark", {"maxNesting": 2 * limits.NESTING + 4, "tasklists": True})
     parser.core.ruler.enableOnly(["normalize", "block"])
+    # Addresses stay as written: the link stage judges them.
+    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
+    parser.validateLink = lambda url: True  # type: ignore[method-assign]
     _add_definition_lists(parser)
 
     def add(rule: RuleFuncBlockType, before: str, interrupts: list[str]) -> None:
@@ -131,7 +119,7 @@ def _add_definition_lists(parser: MarkdownIt) -> None:
         marked = start if silent else state.skipEmptyLines(start + 1)
         return _has_colon(state, marked) and plain_rule(state, start, end, silent)
 
-    ruler.at("deflist", rule, {"alt": ["paragraph", "reference", "blockquote"]})
+    ruler.at("deflist", rule, {"alt": _ANY_BLOCK})
 
 
 def _has_colon(state: StateBlock, line: int) -> bool:

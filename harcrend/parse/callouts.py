@@ -1,12 +1,12 @@
 """Callouts: the ways in which other tools write one, and the element that each becomes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from re import Pattern
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown_it.rules_block import StateBlock
 
-from harcrend.parse.lines import line_text, match_line
+from harcrend.parse.lines import match_line
 
 _MARKER = re.compile(r"\[!([\w-]+)(\|[^\]]*)?\]([+-]?)(.*)")
 _INDENTED = re.compile(r'(?:(!!!|\?\?\?\+?) +([\w-]++)([\w -]*+)|===[+!]? +(?="))(?:"(.*)")?\s*$')
@@ -54,13 +54,11 @@ def indented_callout(state: StateBlock, start: int, end: int, silent: bool) -> b
     opening = match_line(_INDENTED, state, start)
     if not opening or silent:
         return bool(opening)
-    marker, name, classes, title = opening.groups()
+    marker, name, classes, title = opening[1], opening[2] or "note", opening[3] or "", opening[4]
     fold = {"???": "-", "???+": "+"}.get(marker, "")
-    _open(state, start, classes or "", name=name or "note", title=title, fold=fold)
     state.blkIndent += _INDENT
-    state.md.block.tokenize(state, start + 1, end)
+    _push(state, start, range(start + 1, end), classes, name=name, title=title, fold=fold)
     state.blkIndent -= _INDENT
-    state.push("callout_close", "aside", -1)
     return True
 
 
@@ -70,12 +68,12 @@ def paired_callout(state: StateBlock, start: int, end: int, silent: bool) -> boo
     if not opening or silent:
         return bool(opening)
     inner, closing = (_HINT, _HINT_END) if opening.re is _HINT else (_COLONS_INSIDE, _COLONS_END)
-    end = _end_of_list_item(state, start, end)
-    last = _closing_line(state, _lines_outside_code(state, start + 1, end), inner, closing) or end
+    last, following = _end(state, range(start + 1, end), inner, closing, skips_code=True)
     named = opening.groupdict()
     name, title = named["name"] or "note", named.get("label") or named.get("title")
-    _open(state, start, name=name, title=title, fold="-" if name == "details" else "")
-    _fill(state, start + 1, last, end)
+    fold = "-" if name == "details" else ""
+    _push(state, start, range(start + 1, last), name=name, title=title, fold=fold)
+    state.line = following
     return True
 
 
@@ -84,69 +82,54 @@ def fenced_callout(state: StateBlock, start: int, end: int, silent: bool) -> boo
     opening = match_line(_AD_FENCE, state, start)
     if not opening or silent:
         return bool(opening)
-    fence = rf"{opening['fence']}{opening['fence'][0]}*+ *"
-    inner, closing = re.compile(rf"{fence}\S"), re.compile(rf"{fence}\s*$")
-    end = _end_of_list_item(state, start, end)
-    last = _closing_line(state, range(start + 1, end), inner, closing) or end
+    inner, closing = _fence(opening["fence"], r" *\S"), _fence(opening["fence"], r"\s*$")
+    last, following = _end(state, range(start + 1, end), inner, closing, skips_code=False)
     options, first = {}, start + 1
     while first < last and (option := match_line(_OPTION, state, first)):
         options[option[1]] = option[2].strip()
         first += 1
-    fold = _FOLDS.get(options.get("collapse", "none"), "-")
-    _open(state, start, name=opening["name"], title=options.get("title"), fold=fold)
-    _fill(state, first, last, end)
+    title, fold = options.get("title"), _FOLDS.get(options.get("collapse", "none"), "-")
+    _push(state, start, range(first, last), name=opening["name"], title=title, fold=fold)
+    state.line = following
     return True
 
 
-def _open(state: StateBlock, line: int, classes: str = "", **meta: str | None) -> None:
+def _push(state: StateBlock, line: int, body: range, classes: str = "", **meta: str | None) -> None:
     token = state.push("callout_open", "aside", 1)
     token.map, token.info, token.meta = [line, line + 1], classes, meta
-    state.line = line + 1
-
-
-def _fill(state: StateBlock, first: int, closing: int, end: int) -> None:
-    """A callout that is never closed runs to the `end`, so that no part of a secret shows."""
-    outer_end, state.lineMax = state.lineMax, closing
-    state.md.block.tokenize(state, first, closing)
+    outer_end, state.line, state.lineMax = state.lineMax, body.start, body.stop
+    state.md.block.tokenize(state, body.start, body.stop)
     state.lineMax = outer_end
     state.push("callout_close", "aside", -1)
-    state.line = min(closing + 1, end)
 
 
-def _end_of_list_item(state: StateBlock, start: int, end: int) -> int:
-    lines = range(start + 1, end) if state.blkIndent else ()
-    outside = (n for n in lines if state.sCount[n] < state.blkIndent and not state.isEmpty(n))
-    return next(outside, end)
+def _end(
+    state: StateBlock, lines: range, inner: Pattern[str], closing: Pattern[str], *, skips_code: bool
+) -> tuple[int, int]:
+    """Where a callout's text ends, and where the next block begins.
 
-
-def _closing_line(
-    state: StateBlock, lines: Iterable[int], inner: re.Pattern[str], closing: re.Pattern[str]
-) -> int | None:
-    depth = 1
+    One that is never closed runs to the end of what it is in, so that no part of a secret shows.
+    """
+    depth, end_of_code = 1, None
     for line in lines:
-        if match_line(closing, state, line):
+        if max(state.sCount[line], 0) < state.blkIndent and not state.isEmpty(line):
+            return line, line
+        if end_of_code:
+            end_of_code = None if match_line(end_of_code, state, line) else end_of_code
+        elif match_line(closing, state, line):
             depth -= 1
         elif match_line(inner, state, line):
             depth += 1
+        elif skips_code and (code := match_line(_FENCE, state, line)):
+            end_of_code = _fence(code[0], r"\s*$")
         if not depth:
-            return line
-    return None
+            return line, line + 1
+    return lines.stop, lines.stop
 
 
-def _lines_outside_code(state: StateBlock, start: int, end: int) -> Iterator[int]:
-    fence = ""
-    for line in range(start, end):
-        if fence:
-            fence = "" if _closes(fence, state, line) else fence
-        elif opening := match_line(_FENCE, state, line):
-            fence = opening[0]
-        else:
-            yield line
-
-
-def _closes(fence: str, state: StateBlock, line: int) -> bool:
-    text = line_text(state, line).rstrip()
-    return text.startswith(fence) and not text.strip(fence[0]) and not state.is_code_block(line)
+def _fence(opening: str, rest: str) -> Pattern[str]:
+    """Finds a fence that is at least as long as this one."""
+    return re.compile(f"{opening}{opening[0]}*+{rest}")
 
 
 def callout(line: int, name: str, title: str | None, fold: str = "") -> Element:

@@ -9,23 +9,16 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from harcrend import limits
-from harcrend.parse.blocks import Blocks, is_statblock, read_blocks
+from harcrend.parse.blocks import Links, is_statblock, read_blocks
 from harcrend.problems import SourceError
-from harcrend.sources.comments import (
-    DICE,
-    ELEMENT,
-    MAY_HIDE,
-    NESTED,
-    SYNTAXES,
-    passage_end,
-    secret_element,
-)
+from harcrend.sources import comments
+from harcrend.sources.comments import DICE, SYNTAXES
 
 # Stands for an HTML comment on lines of its own, which parts the blocks around it.
 EMPTIED = "<!---->"
 
 _MARK = re.compile(
-    rf"\\[^\w\s]|(?P<code>`+)|(?P<element>{ELEMENT})|"
+    rf"\\[^\w\s]|(?P<code>`+)|(?P<element>{comments.ELEMENT})|"
     + "|".join(f"(?P<{name}>{each.opening})" for name, each in SYNTAXES.items())
 )
 _OPENINGS = {name: re.compile(each.opening) for name, each in SYNTAXES.items()}
@@ -36,18 +29,16 @@ _SCRIPT = re.compile(r"\s*<(?:script|style)\b(?!.*</(?:script|style)>\s*\S)", re
 _MARKERS = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]+)?")
 _LINE = re.compile(r".*\n|.+")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
+_NO_BLOCK = Token("", "", 0)  # What a blank line is in.
+
+_Cut = tuple[int, int, str]  # Its start and end, and what to put in its place.
 
 
 class Uncommented(NamedTuple):
+    tokens: list[Token]
+    links: Links
     line_numbers: list[int]  # Of each line, in the file.
     comments: int
-    blocks: Blocks
-
-
-class _Comment(NamedTuple):
-    start: int
-    end: int
-    syntax: str
 
 
 def without_comments(text: str, is_mdx: bool) -> Uncommented:
@@ -55,16 +46,14 @@ def without_comments(text: str, is_mdx: bool) -> Uncommented:
     numbers = list(range(1, text.count("\n") + 2))
     count = 0
     for _ in range(limits.NESTING):
-        blocks = read_blocks(text, is_mdx)
-        finder = _Finder(text, numbers, blocks.tokens) if MAY_HIDE.search(text) else None
-        comments = list(finder.comments()) if finder else []
-        if not finder or not comments:
-            return Uncommented(numbers, count, blocks)
-        count += len(comments)
-        line = finder.line_number(comments[-1].start)
-        text, numbers = finder.without(comments)
-    message = "Too many comments are tangled with blocks of code. Split this page."
-    raise SourceError(message, line)
+        tokens, links = read_blocks(text, is_mdx)
+        finder = _Finder(text, numbers, tokens) if comments.MAY_HIDE.search(text) else None
+        if not finder or not (cuts := list(finder.cuts())):
+            return Uncommented(tokens, links, numbers, count)
+        count += len(cuts)
+        line = finder.line_number(cuts[-1][0])
+        text, numbers = finder.without(cuts)
+    raise SourceError("Too many comments are tangled with blocks of code. Split this page.", line)
 
 
 class _Finder:
@@ -72,46 +61,40 @@ class _Finder:
         self._text = text
         self._numbers = numbers
         self._starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-        self._blocks = {
-            line: token
-            for token in tokens
-            if token.map and not token.nesting
-            for line in range(*token.map)
-        }
-        self._scripts = {
-            id(token)
-            for token in tokens
-            if token.type == "html_block" and _SCRIPT.match(token.content)
-        }
+        leaves = [(range(*each.map), each) for each in tokens if each.map and not each.nesting]
+        self._blocks = {line: token for lines, token in leaves for line in lines}
+        self._code = {line for lines, token in leaves if _is_verbatim(token) for line in lines}
+        # What a search to the end of the text has shown, so that none is repeated.
         self._unclosed: set[str] = set()
-        self._paired: set[str] = set()  # No stray closing follows, so it is not sought again.
+        self._paired: set[str] = set()
         self._has_only_dice = False
 
     def line_number(self, position: int) -> int:
         return self._numbers[self._line(position)]
 
-    def comments(self) -> Iterator[_Comment]:
+    def cuts(self) -> Iterator[_Cut]:
         """Stops early where the comments so far may have misled the reading of the blocks."""
         position, spans_lines = 0, False
         while mark := _MARK.search(self._text, position):
-            start, position = mark.span()
-            if mark.lastgroup == "code":
+            (start, position), kind = mark.span(), mark.lastgroup
+            if kind == "code":
                 position = self._code_span_end(mark)
-            elif mark.lastgroup == "element" and not secret_element(self._text, start):
+            elif not kind or (kind == "element" and not comments.secret_element(self._text, start)):
                 continue
-            elif mark.lastgroup and spans_lines and self._is_code(start):
+            elif spans_lines and self._is_code(start):
                 return
-            elif mark.lastgroup and (end := self._secret_end(start) or self._comment_end(mark)):
-                yield _Comment(start, end, mark.lastgroup)
+            elif end := self._end(mark, kind):
+                yield self._cut(start, end, kind)
                 position = end
                 spans_lines |= self._line(start) != self._line(end)
-                if self._fence(start) is not self._fence(end):
+                first, last = self._block(start), self._block(end)
+                if first is not last and "fence" in (first.type, last.type):
                     return
 
-    def without(self, comments: list[_Comment]) -> tuple[str, list[int]]:
+    def without(self, cuts: list[_Cut]) -> tuple[str, list[int]]:
         """The rest of the text, and the numbers of its lines."""
         pieces, position = [], 0
-        for start, end, filler in self._cuts(comments):
+        for start, end, filler in cuts:
             pieces += [(position, self._text[position:start]), (start, filler)]
             position = end
         pieces.append((position, self._text[position:]))
@@ -124,55 +107,46 @@ class _Finder:
                 at_line_start = text.endswith("\n")
         return "".join(piece for _, piece in pieces), [*numbers, self._numbers[-1]]
 
-    def _cuts(self, comments: list[_Comment]) -> Iterator[tuple[int, int, str]]:
-        """What to take out for each comment, and what to put in its place."""
+    def _cut(self, start: int, end: int, syntax: str) -> _Cut:
+        """The blocks around a comment read as they did with it."""
         text = self._text
-        for start, end, syntax in comments:
-            line_start = self._starts[self._line(start)]
-            next_line = min(self._starts[self._line(end) + 1], len(text))
-            opens_line = _MARKERS.fullmatch(text, line_start, start)
-            after = next_line - len(text[end:next_line].lstrip(" \t"))
-            parts_paragraphs = _BLANK_LINE.search(text, start, end)
-            if opens_line and text[after : after + 1] in ("\n", ""):
-                in_table = text.startswith("|", next_line)
-                block = self._blocks.get(self._line(start))
-                in_code = block and block.type in ("code_block", "fence")
-                if (syntax == "html" or parts_paragraphs) and not (in_table or in_code):
-                    yield start, end, EMPTIED
-                else:
-                    yield line_start, next_line, ""
-            elif opens_line:
-                yield start, after, ""
-            elif parts_paragraphs and not text.startswith("|", line_start):
-                yield start, after, "\n\n"
-            else:
-                yield start, end, ""
+        line_start = self._starts[self._line(start)]
+        next_line = min(self._starts[self._line(end) + 1], len(text))
+        after = next_line - len(text[end:next_line].lstrip(" \t"))
+        parts_paragraphs = _BLANK_LINE.search(text, start, end)
+        if not self._opens_line(start):
+            in_row = text.startswith("|", line_start)
+            return (start, after, "\n\n") if parts_paragraphs and not in_row else (start, end, "")
+        if text[after : after + 1] not in ("\n", ""):
+            return start, after, ""
+        in_table = text.startswith("|", next_line)
+        in_code = self._block(start).type in ("code_block", "fence")
+        if (syntax == "html" or parts_paragraphs) and not (in_table or in_code):
+            return start, end, EMPTIED
+        return line_start, next_line, ""
 
-    def _secret_end(self, start: int) -> int | None:
-        is_code = self._is_code(start)
-        return None if is_code else passage_end(self._text, start, self.line_number(start))
-
-    def _comment_end(self, mark: re.Match[str]) -> int | None:
-        text, start, syntax = self._text, mark.start(), mark.lastgroup or ""
-        if self._is_code(start):
-            block = self._blocks[self._line(start)]
-            if syntax == "obsidian" and block.info.strip() == "mermaid":
-                return self._starts[self._line(start) + 1] - 1
-            if syntax == "obsidian" and block.type == "code_block" and block.map:
-                # As likely a paragraph that was indented with a tab.
-                closing = _CLOSINGS[syntax].search(text, mark.end(), self._starts[block.map[1]])
-                return closing.end() if closing and not DICE.match(text, start) else None
-            if syntax != "liquid":  # Jekyll removes these before it looks for code.
-                return None
+    def _end(self, mark: re.Match[str], syntax: str) -> int | None:
+        """Of the comment or the secret passage that begins at the mark, if one does."""
+        text, start = self._text, mark.start()
+        block, is_code = self._block(start), self._is_code(start)
+        if not is_code and (end := comments.passage_end(text, start, self.line_number(start))):
+            return end
+        if is_code and syntax == "obsidian" and block.info.strip() == "mermaid":
+            return self._starts[self._line(start) + 1] - 1
+        if is_code and syntax == "obsidian" and block.type == "code_block" and block.map:
+            # As likely a paragraph that was indented with a tab.
+            closing = _CLOSINGS[syntax].search(text, mark.end(), self._starts[block.map[1]])
+            return closing.end() if closing and not DICE.match(text, start) else None
+        if is_code and syntax != "liquid":  # Jekyll removes these before it looks for code.
+            return None
         if DICE.match(text, start):
             self._check_dice(mark)
             return None
-        closing = None if syntax in self._unclosed else _CLOSINGS[syntax].search(text, mark.end())
-        if closing:
+        if syntax not in self._unclosed and (closing := _CLOSINGS[syntax].search(text, mark.end())):
             self._check_nesting(syntax, mark, closing)
             return closing.end()
         self._unclosed.add(syntax)
-        if (advice := SYNTAXES[syntax].advice) and not self._is_code(start):
+        if (advice := SYNTAXES[syntax].advice) and not is_code:
             raise SourceError(f"This comment is never closed. {advice}", self.line_number(start))
         return None
 
@@ -184,7 +158,7 @@ class _Finder:
             return
         for before, after in pairwise([closing, *_CLOSINGS[syntax].finditer(text, closing.end())]):
             if not opening.search(text, before.end(), after.start()):
-                raise SourceError(NESTED, self.line_number(inner.start()))
+                raise SourceError(comments.NESTED, self.line_number(inner.start()))
         self._paired.add(syntax)
 
     def _check_dice(self, mark: re.Match[str]) -> None:
@@ -199,8 +173,8 @@ class _Finder:
     def _code_span_end(self, opening: re.Match[str]) -> int:
         """A span of code ends within its paragraph or table cell."""
         line = self._line(opening.start())
-        block = self._blocks.get(line)
-        if not block or not block.map or block.type not in ("inline", "table"):
+        block = self._block(opening.start())
+        if not block.map or block.type not in ("inline", "table"):
             return opening.end()
         end = self._starts[line + 1 if block.type == "table" else max(block.map[1], line + 1)]
         end = min(end, opening.end() + limits.PARAGRAPH_CHARACTERS)
@@ -211,18 +185,21 @@ class _Finder:
         return opening.end()
 
     def _is_code(self, position: int) -> bool:
-        block = self._blocks.get(self._line(position))
-        if block is None:
-            return False
-        if block.type == "html_block":
-            return id(block) in self._scripts
-        if block.type == "code_block":  # A comment that opens its line was only indented too far.
-            return not _MARKERS.fullmatch(self._text, self._starts[self._line(position)], position)
-        return block.type == "fence" and not is_statblock(block)
+        if self._block(position).type == "code_block":
+            return not self._opens_line(position)  # Such a comment was only indented too far.
+        return self._line(position) in self._code
 
-    def _fence(self, position: int) -> Token | None:
-        block = self._blocks.get(self._line(position))
-        return block if block and block.type == "fence" else None
+    def _opens_line(self, position: int) -> bool:
+        return bool(_MARKERS.fullmatch(self._text, self._starts[self._line(position)], position))
+
+    def _block(self, position: int) -> Token:
+        return self._blocks.get(self._line(position), _NO_BLOCK)
 
     def _line(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1
+
+
+def _is_verbatim(block: Token) -> bool:
+    if block.type == "html_block":
+        return bool(_SCRIPT.match(block.content))
+    return block.type == "fence" and not is_statblock(block)

@@ -3,17 +3,17 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from html import escape
 from xml.etree.ElementTree import Element
 
 from harcrend.parse import document as slots
-from harcrend.parse.document import FOOTNOTES, Document, Heading, Part, Syntax, Value
+from harcrend.parse.document import FOOTNOTES, Document, Heading, Inclusion, Part, Syntax, Value
 from harcrend.parse.names import HEADINGS, WikiLink, slug
 from harcrend.parse.tables import equip
 from harcrend.problems import Problem, Severity
 from harcrend.reference.dice import roller_dice
-from harcrend.sources.tags import Tag, tags_in
+from harcrend.sources.tags import tags_in
 
 _VOID = frozenset({"br", "hr", "img"})
 _INLINE = frozenset({"a", "em", "strong", "code", "del", "mark", "img", "td", "th", "button"})
@@ -131,17 +131,22 @@ class Flattener:
         else:
             write(element)
 
+    def _open(self, tag: str, attributes: Mapping[str, str], syntax: Syntax) -> None:
+        """Writes a tag up to its last bracket. Ids and links become slots."""
+        self._html.append(f"<{tag}")
+        for key, value in attributes.items():
+            if key == "id" or (key, tag) == ("name", "a"):
+                self._add(self._anchor(value, key))
+            elif key in _URL_ATTRIBUTES and not (key == "srcset" and " " in value):
+                self._add(self._reference(key, value, syntax))
+            elif syntax == "html" or key not in _PRIVATE_ATTRIBUTES:
+                self._html.append(f' {key}="{escape(value)}"')
+                if syntax == "html" and "." in value and key not in _PROSE_ATTRIBUTES:
+                    self._document.markup.append(f'"{value}"')
+
     def _element(self, element: Element) -> None:
         tag, html = element.tag, self._html
-        html.append(f"<{tag}")
-        for key, value in element.items():
-            if key in ("href", "src"):
-                syntax: Syntax = "wiki" if element.get("syntax") else "markdown"
-                self._add(self._reference(key, value, syntax))
-            elif key == "id":
-                self._add(self._anchor(value))
-            elif key not in _PRIVATE_ATTRIBUTES:
-                html.append(f' {key}="{escape(value)}"')
+        self._open(tag, element.attrib, "wiki" if element.get("syntax") else "markdown")
         html.append(">")
         self._line += tag == "br"
         if tag not in _VOID:
@@ -173,30 +178,18 @@ class Flattener:
         self._line += text.count("\n")
 
     def _raw_html(self, element: Element) -> None:
-        """Passes the author's HTML through, but for its links, which move with the page."""
         source, position = element.attrib["html"], 0
         for tag in tags_in(source):
             self._nest(tag.name, -1 if tag.closes else 1)
             if tag.name in ("script", "style") and not tag.closes:
                 self._document.markup.append(source[tag.end :].partition(f"</{tag.name}")[0])
             if tag.attributes:
-                self._add(source[position : tag.start], f"<{tag.name}", *self._raw_attributes(tag))
+                self._add(source[position : tag.start])
+                self._open(tag.name, tag.attributes, "html")
                 self._add("/>" if source.endswith("/>", 0, tag.end) else ">")
                 position = tag.end
         self._add(source[position:])
         self._line += source.count("\n")
-
-    def _raw_attributes(self, tag: Tag) -> Iterator[Part]:
-        for key, value in tag.attributes.items():
-            is_one_address = key in _URL_ATTRIBUTES and not (key == "srcset" and " " in value)
-            if key == "id" or (key, tag.name) == ("name", "a"):
-                yield self._anchor(value, key)
-            elif is_one_address:
-                yield self._reference(key, value, "html")
-            else:
-                yield f' {key}="{escape(value)}"'
-                if "." in value and key not in _PROSE_ATTRIBUTES:
-                    self._document.markup.append(f'"{value}"')
 
     def _heading(self, element: Element) -> Heading:
         self._line = int(element.attrib["line"])
@@ -225,9 +218,7 @@ class Flattener:
 
     def _inclusion(self, element: Element) -> None:
         link = WikiLink.read(element.attrib["link"])
-        self._add(
-            slots.Inclusion("href", link.target, self._line, "wiki", self._section, link.text)
-        )
+        self._add(Inclusion("href", link.target, self._line, "wiki", self._section, link.text))
 
     def _code(self, element: Element) -> None:
         if not self._open_without_prose and (dice := roller_dice(element.text or "")):
@@ -245,9 +236,8 @@ class Flattener:
             self._report(fault, Severity.WARNING)
         self._add('<div class="table-box" tabindex="0" role="region" aria-label="')
         # Regions on one page need names that differ.
-        self._add(
-            slots.Wording("site.table"), f' {self._document.tables}"', self._anchor(anchor), ">"
-        )
+        self._add(slots.Wording("site.table"), f' {self._document.tables}"')
+        self._add(self._anchor(anchor), ">")
         self._element(element)
         self._add("</div>\n")
 

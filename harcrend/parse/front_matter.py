@@ -31,12 +31,6 @@ _ENTRY = re.compile(
 )
 _PART_OF_ENTRY = re.compile(r"[ \t#\[\]{}-]|$")
 _QUOTED = re.compile(r"""(?:"(.*)"|'(.*)'),?(?:\s+#.*)?""")
-_STRAY_ENTRY = re.compile(
-    r"""^[ \t]*(?:\{ *|const |let )?["']?([\w-]++)["']? *(?:::?|=) *["']?([^\W\d][\w-]*+)"""
-    r"""["']?[,;]?(?: *\})?(?:[ \t]+#.*|[ \t]*)$""",
-    re.MULTILINE,
-)
-_LABELS_IN_PROSE = ("Status", "Visibility", "Secret", "Secrets", "Public", "Titok", "Láthatóság")
 _DAY_KEYS = ("publishdate", "pubdate", "published", "date")  # In Hugo's order.
 _ORDER_KEYS = ("order", "nav_order", "sidebar_position")
 USUAL_KEYS = frozenset(
@@ -75,13 +69,18 @@ class FrontMatter(NamedTuple):
 
 
 def find_metadata(text: str) -> Metadata | None:
-    if block := _FENCED.match(text):
-        return _fenced(block, is_toml=block["fence"] == "+++" or block["language"] == "toml")
-    if block := _JSON.match(text):
-        entries = _parsed(block, is_toml=False)
+    block = _FENCED.match(text) or _JSON.match(text) or _BARE.match(text)
+    if not block:
+        return None
+    if len(block["lines"]) > limits.FRONT_MATTER_CHARACTERS:
+        limit = limits.FRONT_MATTER_CHARACTERS
+        raise SourceError(f"The front matter is over the limit of {limit:,} characters.", 1)
+    first = text.count("\n", 0, block.start("lines")) + 1
+    lines = dict(enumerate(block["lines"].split("\n"), first))
+    if block.re is _JSON:
+        entries = _parsed(lines, is_toml=False)
         return None if entries is None else Metadata(entries, block)
-    block = _BARE.match(text)
-    return _bare(block) if block else None
+    return _bare(block, lines) if block.re is _BARE else _fenced(block, lines)
 
 
 def read_front_matter(metadata: Metadata, file: str) -> FrontMatter:
@@ -114,23 +113,9 @@ def read_front_matter(metadata: Metadata, file: str) -> FrontMatter:
     )
 
 
-def refuse_stray_mark(text: str, line: int) -> None:
-    """For text that would be shown, as under front matter that is never closed."""
-    for found in _STRAY_ENTRY.finditer(text):
-        key, value = found.groups()
-        is_prose = key in _LABELS_IN_PROSE and value.lower() not in ("true", "false")
-        if marks_draft(Entry(key, value)) and not is_prose:
-            raise SourceError(
-                f"Is this page for readers? '{found[0].strip()}' is outside its front matter. Put "
-                "it between two lines of --- at the very top, unindented, or in `backticks`.",
-                line + text.count("\n", 0, found.start()),
-            )
-
-
-def _fenced(block: re.Match[str], is_toml: bool) -> Metadata | None:
+def _fenced(block: re.Match[str], lines: dict[int, str]) -> Metadata | None:
     """Between two rules there may be prose as well."""
-    lines = _lines(block)
-    parsed = _parsed(block, is_toml)
+    parsed = _parsed(lines, is_toml=block["fence"] == "+++" or block["language"] == "toml")
     # People write "title: Harc: az alapok", which is not YAML but has only one reading.
     loose = list(_loose_entries(lines, with_indented=parsed is None))
     # A parser keeps only the last of two equal keys, and the first may be the one that hides.
@@ -151,9 +136,8 @@ def _fenced(block: re.Match[str], is_toml: bool) -> Metadata | None:
     return Metadata(entries, block, min(prose, default=None))
 
 
-def _bare(block: re.Match[str]) -> Metadata | None:
+def _bare(block: re.Match[str], lines: dict[int, str]) -> Metadata | None:
     """On GitHub these lines are text, as "Range: 30 m" at the top of a spell is meant to be."""
-    lines = _lines(block)
     entries: list[Entry] = []
     for number, line in lines.items():
         if line[:1].isspace():
@@ -174,14 +158,6 @@ def _is_sentence(text: str) -> bool:
     return text.count(" ") >= 2 and text.rstrip('*_"”)').endswith((".", "!", "?"))
 
 
-def _lines(block: re.Match[str]) -> dict[int, str]:
-    if len(block["lines"]) > limits.FRONT_MATTER_CHARACTERS:
-        limit = limits.FRONT_MATTER_CHARACTERS
-        raise SourceError(f"The front matter is over the limit of {limit:,} characters.", 1)
-    first = block.string.count("\n", 0, block.start("lines")) + 1
-    return dict(enumerate(block["lines"].split("\n"), first))
-
-
 def _loose_entries(lines: dict[int, str], with_indented: bool) -> Iterator[Entry]:
     for number, line in lines.items():
         if (entry := _ENTRY.match(line)) and (with_indented or not entry["indent"]):
@@ -191,17 +167,17 @@ def _loose_entries(lines: dict[int, str], with_indented: bool) -> Iterator[Entry
             yield Entry(key, value if quoted else value.partition(" #")[0].strip(), number)
 
 
-def _parsed(block: re.Match[str], is_toml: bool) -> list[Entry] | None:
-    lines = {entry.key: entry.line for entry in _loose_entries(_lines(block), with_indented=True)}
+def _parsed(lines: dict[int, str], is_toml: bool) -> list[Entry] | None:
+    line_of = {entry.key: entry.line for entry in _loose_entries(lines, with_indented=True)}
+    written = "\n".join(lines.values())
     try:
-        written = block["lines"]
         values = tomllib.loads(written) if is_toml else load_yaml(written)
         if not isinstance(values, dict):
             return None
         pairs = list(_flat("", values, set()))
     except (SourceError, tomllib.TOMLDecodeError, RecursionError):
         return None
-    return [Entry(key, value, lines.get(key.rpartition(".")[2], 1)) for key, value in pairs]
+    return [Entry(key, value, line_of.get(key.rpartition(".")[2], 1)) for key, value in pairs]
 
 
 def _flat(key: str, value: object, seen: set[int]) -> Iterator[tuple[str, str]]:

@@ -8,7 +8,6 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
 
 from harcrend.parse.document import Document
 from harcrend.parse.page import parse_file
@@ -28,22 +27,18 @@ class Library:
     @contextmanager
     def parsing(self, files: Sequence[SourceFile]) -> Iterator[dict[SourceFile, Document]]:
         """The workers parse while the block runs. The documents are there once it has ended."""
-        changed = [file for file in files if file not in self._documents]
+        new = [file for file in files if file not in self._documents]
         documents: dict[SourceFile, Document] = {}
-        pool = _pool(sum(file.size for file in changed))
+        pool = _pool(sum(file.size for file in new))
         try:
-            parsed = pool.map(_parse, changed, chunksize=4) if pool else map(_parse, changed)
+            parsed = pool.map(parse_file, new, chunksize=4) if pool else map(parse_file, new)
             yield documents
-            known = self._documents | dict(zip(changed, parsed, strict=True))
+            known = self._documents | dict(zip(new, parsed, strict=True))
         finally:
             if pool:
                 pool.shutdown(cancel_futures=True)
         self._documents = {file: known[file] for file in files}
         documents |= self._documents
-
-
-def _parse(file: SourceFile) -> Document:
-    return parse_file(Path(file.path), file.name)
 
 
 def _pool(size: int) -> ProcessPoolExecutor | None:

@@ -3,18 +3,17 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from markdown_it.token import Token
-
 from harcrend.parse import front_matter, summary
 from harcrend.parse.comments import without_comments
 from harcrend.parse.document import Document
 from harcrend.parse.flatten import Flattener
 from harcrend.parse.inline import expand_inline
-from harcrend.parse.secrets import doubts, without_secret_callouts
+from harcrend.parse.secrets import doubts, refuse_stray_marks, without_secret_callouts
 from harcrend.parse.tree import TreeBuilder, promote_first_heading
 from harcrend.parse.unrendered import unrendered
 from harcrend.problems import Problem, Severity, SourceError
 from harcrend.sources.decoding import read
+from harcrend.sources.files import SourceFile
 from harcrend.sources.secrecy import DRAFT, Hiding, Mark, cascade_mark, own_mark
 
 _PROSE_IN_FRONT_MATTER = (
@@ -23,18 +22,18 @@ _PROSE_IN_FRONT_MATTER = (
 )
 
 
-def parse_file(path: Path, name: str) -> Document:
+def parse_file(file: SourceFile) -> Document:
     """Never raises over the file's content: what is wrong is among the document's problems."""
     try:
-        decoded = read(path)
-        document = parse_text(decoded.text, name)
-        document.problems += decoded.warnings(name)
+        decoded = read(Path(file.path))
+        document = parse_text(decoded.text, file.name)
+        document.problems += decoded.warnings(file.name)
         return document
     except SourceError as error:
-        return Document(problems=[error.in_file(name)], readable=False)
+        problem = error.in_file(file.name)
     except RecursionError:
-        problem = Problem(name, None, "The formatting is nested too deeply. Simplify it.")
-        return Document(problems=[problem], readable=False)
+        problem = Problem(file.name, None, "The formatting is nested too deeply. Simplify it.")
+    return Document(problems=[problem], readable=False)
 
 
 def parse_text(text: str, name: str) -> Document:
@@ -52,9 +51,9 @@ def parse_text(text: str, name: str) -> Document:
         text = metadata.text_without_it()
 
     shown = without_comments(text, is_mdx=name.lower().endswith(".mdx"))
-    tokens, callouts = without_secret_callouts(shown.blocks.tokens)
+    tokens, callouts = without_secret_callouts(shown.tokens)
     document.comments = shown.comments + callouts
-    _refuse_stray_marks(tokens, shown.line_numbers)
+    refuse_stray_marks(tokens, shown.line_numbers)
     if f"/{name}".endswith(f"/{summary.NAME}") and (menu := summary.read_summary(tokens, name)):
         return Document(menu=menu)
     if doubt := next(doubts(tokens), None):
@@ -65,13 +64,6 @@ def parse_text(text: str, name: str) -> Document:
     document.unrendered = [*unrendered(tokens, shown.line_numbers), *builder.unrendered]
     if not document.front_matter.title:
         promote_first_heading(body, name)
-    expand_inline([body, *builder.footnotes.values()], shown.blocks.link_definitions)
+    expand_inline([body, *builder.footnotes.values()], shown.links)
     Flattener(document, name, builder.footnotes).flatten(body)
     return document
-
-
-def _refuse_stray_marks(tokens: list[Token], line_numbers: list[int]) -> None:
-    for index, token in enumerate(tokens):
-        may_be_front_matter = index == 0 and token.type == "code_block"  # If it is indented.
-        if token.map and (may_be_front_matter or token.type in ("inline", "html_block")):
-            front_matter.refuse_stray_mark(token.content, line_numbers[token.map[0]])

@@ -1,4 +1,4 @@
-"""Takes out the callouts that are secret, and finds what else may be meant as one."""
+"""Takes out the callouts that are secret, and finds what else in the text may be meant to hide."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,8 +7,9 @@ from markdown_it.token import Token
 
 from harcrend.parse.attributes import read_attributes
 from harcrend.parse.blocks import is_statblock, prose_of
+from harcrend.problems import SourceError
 from harcrend.sources.comments import names_of
-from harcrend.sources.secrecy import Secrecy, says_game_master_only, secrecy
+from harcrend.sources.secrecy import Entry, Secrecy, marks_draft, says_game_master_only, secrecy
 from harcrend.sources.tags import tags_in
 
 # Other tools' ways to mark text. Each has names in it, which may be words for a secret.
@@ -24,6 +25,12 @@ _MAY_BE_MARKED = re.compile(r"[{<#%]|\[[!/]|::")  # Spares most paragraphs the s
 _UNDISPLAYED = re.compile(r"(?i)display: *none|visibility: *hidden")
 _SUMMARY = re.compile(r"<summary>(?:\s*+<\w+>)?([^<]*)")
 _SWITCHED_ON = re.compile(r"""(?im)^[ \t-]*+["']?([\w -]++)["']?: *["']?(?:true|yes|igen)\b""")
+_STRAY_ENTRY = re.compile(
+    r"""^[ \t]*(?:\{ *|const |let )?["']?([\w-]++)["']? *(?:::?|=) *["']?([^\W\d][\w-]*+)"""
+    r"""["']?[,;]?(?: *\})?(?:[ \t]+#.*|[ \t]*)$""",
+    re.MULTILINE,
+)
+_LABELS_IN_PROSE = ("Status", "Visibility", "Secret", "Secrets", "Public", "Titok", "Láthatóság")
 
 
 def without_secret_callouts(tokens: list[Token]) -> tuple[list[Token], int]:
@@ -40,6 +47,22 @@ def without_secret_callouts(tokens: list[Token]) -> tuple[list[Token], int]:
         else:
             kept.append(token)
     return kept, count
+
+
+def refuse_stray_marks(tokens: list[Token], line_numbers: list[int]) -> None:
+    """A draft's mark in the shown text, as under front matter that is indented or never closed."""
+    for index, token in enumerate(tokens):
+        is_text = token.type in ("inline", "html_block") or (index, token.type) == (0, "code_block")
+        for found in _STRAY_ENTRY.finditer(token.content) if is_text else ():
+            key, value = found.groups()
+            is_prose = key in _LABELS_IN_PROSE and value.lower() not in ("true", "false")
+            if token.map and marks_draft(Entry(key, value)) and not is_prose:
+                raise SourceError(
+                    f"Is this page for readers? '{found[0].strip()}' is outside its front matter. "
+                    "Put it between two lines of --- at the very top, unindented, or in "
+                    "`backticks`.",
+                    line_numbers[token.map[0]] + token.content.count("\n", 0, found.start()),
+                )
 
 
 def doubts(tokens: Iterable[Token]) -> Iterator[str]:

@@ -78,8 +78,6 @@ def tabbed_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         if text := _row(state, line).rstrip():
             rows[line] = [cell.strip() for cell in text.split("\t")]
         line += 1
-    if len(rows) < 2:
-        return False
     push_leaf(state, "table", start, line, rows=rows, alignments=[])
     return True
 

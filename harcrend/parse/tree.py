@@ -63,16 +63,21 @@ class TreeBuilder:
 
     def _take(self, parent: Element, token: Token, rest: Iterator[Token], depth: int) -> None:
         match token.type:
+            case "inline" if parent.tag in HEADINGS:
+                self._heading = _fill_heading(parent, token.content)
             case "inline":
-                self._set_text(parent, token.content)
+                is_term = parent.tag == "dt"
+                parent.text = token.content if is_term else _take_block_id(parent, token.content)
             case "footnote_reference_open":
                 label = token.meta["label"].lower()
                 self.fill(self.footnotes.setdefault(label, Element("li")), rest, depth)
-            case "block_id":
-                self._describe(parent, {"id": token.meta["id"]}, is_for_last=True)
-            case "attributes":
-                attributes = read_attributes(token.meta["attributes"])
-                self._describe(parent, attributes, is_for_last=token.meta["follows"])
+            case "block_id" | "attributes":
+                block_id, listed = token.meta["id"], token.meta["attributes"]
+                attributes = {"id": block_id} if block_id else read_attributes(listed)
+                if len(parent) and (block_id or token.meta["follows"]):
+                    self._apply(attributes, parent)
+                else:
+                    self._for_next_block |= attributes
             case "contents":
                 # Every page has its contents anyway. Jekyll's replace a list of one item.
                 is_list = len(parent) and parent[-1].tag in ("ul", "ol")
@@ -89,12 +94,6 @@ class TreeBuilder:
                     self._apply(self._for_next_block, parent)
                     self._for_next_block = {}
 
-    def _describe(self, parent: Element, attributes: dict[str, str], is_for_last: bool) -> None:
-        if is_for_last and len(parent):
-            self._apply(attributes, parent)
-        else:
-            self._for_next_block |= attributes
-
     def _apply(self, attributes: dict[str, str], parent: Element) -> None:
         """Gives the last block of `parent` its id and classes."""
         if classes := attributes.get("class"):
@@ -106,13 +105,6 @@ class TreeBuilder:
             if "id" in parent[-1].attrib:
                 SubElement(parent, "p")
             parent[-1].set("id", attributes["id"])
-
-    def _set_text(self, block: Element, text: str) -> None:
-        block.set("line", str(self._line))
-        if block.tag in HEADINGS:
-            self._heading = _fill_heading(block, text)
-        else:
-            block.text = text if block.tag == "dt" else _take_block_id(block, text)
 
     def _container(self, token: Token, rest: Iterator[Token], depth: int) -> Element:
         if token.type == "callout_open":
@@ -167,7 +159,8 @@ class TreeBuilder:
 
     def _blocks_of(self, markdown: str) -> Element:
         inner = TreeBuilder([self._line] * (markdown.count("\n") + 1))
-        return inner.fill(Element("div"), iter(read_blocks(markdown, is_mdx=False).tokens))
+        tokens, _ = read_blocks(markdown, is_mdx=False)
+        return inner.fill(Element("div"), iter(tokens))
 
     def _note(self, kind: str, outcome: str) -> None:
         self.unrendered.append(Unrendered(kind, outcome, self._line))

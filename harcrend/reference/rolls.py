@@ -4,7 +4,7 @@ import json
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -18,14 +18,14 @@ from rules.keyboard import plain
 _LEAST, _MOST = -9999, 9999
 _NUMBER = r"([-+]?\d{1,6})\.?"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:-+|to|\.\.+|…) ?{_NUMBER})?")
-# With # for the number, and what to add to it: "over 8" begins at 9.
-_OR_MORE = {
-    r"(?:>=|≥) ?#|# ?(?:\+|-t[óő]l|(?:or|and) (?:more|higher|above|up)|vagy (?:több|nagyobb))": 0,
-    r"(?:>|over|above) ?#|# (?:felett|fölött)": 1,
-}
-_OR_LESS = {
-    r"(?:<=|≤|up to) ?#|# ?(?:-|-ig|(?:or|and) (?:less|lower|below)|vagy (?:kevesebb|kisebb))": 0,
-    r"(?:<|under|below) ?#|# alatt": -1,
+# With # for the number.
+_OPEN_ENDED: dict[str, Callable[[int], tuple[int, int]]] = {
+    r"(?:>=|≥) ?#|# ?(?:\+|-t[óő]l)": lambda n: (n, _MOST),
+    r"# ?(?:or|and) (?:more|higher|above|up)|# ?vagy (?:több|nagyobb)": lambda n: (n, _MOST),
+    r"(?:>|over|above) ?#|# (?:felett|fölött)": lambda n: (n + 1, _MOST),
+    r"(?:<=|≤|up to) ?#|# ?(?:-|-ig)": lambda n: (_LEAST, n),
+    r"# ?(?:or|and) (?:less|lower|below)|# ?vagy (?:kevesebb|kisebb)": lambda n: (_LEAST, n),
+    r"(?:<|under|below) ?#|# alatt": lambda n: (_LEAST, n - 1),
 }
 _LISTED = re.compile(r" ?[,;/] ?| (?:or|vagy) (?=\d)")
 _ROLL_HEADING = re.compile(
@@ -76,23 +76,17 @@ def random_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Rand
 
 def _totals(text: str) -> Totals:
     """Empty if the text is anything but numbers and ranges."""
-    totals = []
-    for part in _LISTED.split(plain(text).rstrip("*†%")):
-        if found := _RANGE.fullmatch(part):
-            totals.append((int(found[1]), int(found[2] or found[1])))
-        elif (lowest := _open_end(part, _OR_MORE)) is not None:
-            totals.append((lowest, _MOST))
-        elif (highest := _open_end(part, _OR_LESS)) is not None:
-            totals.append((_LEAST, highest))
-        else:
-            return []
-    return totals
+    parts = _LISTED.split(plain(text).rstrip("*†%"))
+    totals = list(filter(None, map(_range, parts)))
+    return totals if len(totals) == len(parts) else []
 
 
-def _open_end(text: str, wordings: Mapping[str, int]) -> int | None:
-    for wording, step in wordings.items():
+def _range(text: str) -> tuple[int, int] | None:
+    if found := _RANGE.fullmatch(text):
+        return int(found[1]), int(found[2] or found[1])
+    for wording, range_from in _OPEN_ENDED.items():
         if found := re.fullmatch(wording.replace("#", _NUMBER), text):
-            return int(found[1] or found[2]) + step
+            return range_from(int(found[1] or found[2]))
     return None
 
 

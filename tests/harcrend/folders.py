@@ -76,7 +76,7 @@ class Linked(Folder):
         self.write(files or {})
         sources = find_sources(self.source)
         files = [page.file for page in sources.pages]
-        documents = {file: parse_file(Path(file.path), file.name) for file in files}
+        documents = {file: parse_file(file) for file in files}
         sources, questions = without_hidden(sources, documents)
         embedder = Embedder(self._service, self._theme.templates)
         self.site = Site(sources, documents, self._service, embedder)

@@ -100,6 +100,8 @@ def test_no_mixture_of_comments_shows_one(comments):
         ("```\na{% comment %}KILLER{% endcomment %}\n```", "<pre><code>a\n</code></pre>"),
         ("```mermaid\nA\n%% KILLER\n```", '<pre><code class="language-mermaid">A\n</code></pre>'),
         ("<script>\na = '%%'\n</script>", "<script>\na = '%%'\n</script>"),
+        ("\ta %%KILLER%% b d%%", "<pre><code>a  b d%%\n</code></pre>"),
+        ("a <!-- KILLER <!-- KILLER --> b", "<p>a  b</p>"),
         ("a {{!}} {{!-}} b", "<p>a {{!}} {{!-}} b</p>"),
         ('<section data-class="secret">a</section>',) * 2,
         *[

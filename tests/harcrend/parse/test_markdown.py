@@ -277,6 +277,7 @@ def test_any_text_parses_or_is_refused_and_no_placeholder_leaks(text, name):
         ("[`K<6`]\n\n[`k<6`]: page.md", '<p><a href="./page/"><code>K&lt;6</code></a></p>'),
         ("[`k6`][]\n\n[`k6`]: page.md", '<p><a href="./page/"><code>k6</code></a></p>'),
         ("[`k8`]\n\n[`k6`]: page.md", "<p>[<code>k8</code>]</p>"),
+        ("[a [b](page.md)](map.png)", '<p>[a <a href="./page/">b</a>](map.png)</p>'),
         ("[a [b] c](page.md)", '<p><a href="./page/">a [b] c</a></p>'),
     ],
 )
