@@ -8,12 +8,11 @@ from pathlib import Path
 
 import rules
 from harcrend.problems import Problem
-from harcrend.runtime.modules import Import, Module, imports_of, lineage, reached
+from harcrend.runtime.modules import Import, Module, imports_of, lineage
 from rules.service.games import bundled_games
 
 # The worker's entry, and what that imports first on a site that has a game of its own.
 _ALWAYS_FIRST = ("rules.service.browser", "rules.game.own")
-_GAME_DECLARATION = re.compile(r"rules\.\w+\.game")
 _CALCULATOR_OR_RULES = re.compile(r"\n(CALCULATOR|RULES)\b")
 
 # The modules that cannot work in the browser, and why.
@@ -55,22 +54,13 @@ def _rules_package() -> dict[str, Module]:
     return {module.name: module for module in modules if module.name not in unshipped}
 
 
-def calculator_modules(core: Mapping[str, Module]) -> list[Module]:
-    """What a calculator waits for. Only speed depends on this, as all else comes on demand."""
+def calculators_entries(core: Mapping[str, Module]) -> list[str]:
+    """A calculator waits for these and their imports. All else comes on demand."""
     names = [*_ALWAYS_FIRST, *(f"rules.{game}.game" for game in bundled_games())]
     for name, module in core.items():
         if module.is_own or _CALCULATOR_OR_RULES.search(module.source):
             names.append(name)
-    return reached(names, core, _needed_by_calculators)
-
-
-def _needed_by_calculators(module: Module) -> Iterator[str]:
-    # These import inside a function whatever a request turns out to need, a fight too.
-    is_game = _GAME_DECLARATION.fullmatch(module.name)
-    dispatches = is_game or module.name.startswith(("rules.service", "rules.game"))
-    for statement in imports_of(module):
-        if not (dispatches and statement.in_function):
-            yield from statement.candidates()
+    return names
 
 
 def unusable_imports(own: Mapping[str, str], library: Collection[str] = ()) -> Iterator[Problem]:

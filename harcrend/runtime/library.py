@@ -1,12 +1,12 @@
-"""Trims Pyodide's standard library to the modules that a site can reach."""
+"""Trims Pyodide's standard library, and the core, to the modules that a site can reach."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from pathlib import Path
 
 from harcrend.runtime import pin
 from harcrend.runtime.core import objection
-from harcrend.runtime.modules import Module, imports_of, lineage, reached, read_zip
+from harcrend.runtime.modules import Module, imports_of, lineage, read_zip
 from harcrend.runtime.stand_ins import REPLACED, stand_ins
 
 # What Pyodide's JavaScript and C import by name, and what the interpreter may import unasked.
@@ -34,7 +34,7 @@ _NOT_FOLLOWED = frozenset(
     argparse asyncio bz2 compression ctypes doctest email getopt gzip http importlib.metadata
     importlib.readers importlib.resources logging lzma multiprocessing pathlib pdb pickle pkgutil
     platform pydoc shutil socket ssl subprocess sysconfig tarfile tempfile threading tracemalloc
-    unittest urllib zipfile _pyrepl
+    unittest urllib webbrowser zipfile _pyrepl
     """.split()  # noqa: SIM905
 )
 
@@ -51,38 +51,40 @@ def read_library(published: Path) -> dict[str, Module]:
     return library | {module.name: module for module in stand_ins(library)}
 
 
-def trimmed(
-    library: Mapping[str, Module], users: Iterable[Module], *, only_to_load: bool = False
+def needed(
+    names: Iterable[str], modules: Mapping[str, Module], *, only_to_load: bool = False
 ) -> list[Module]:
-    """The modules to ship so that Pyodide starts, and the imports of the `users` work.
+    """Those of the modules that must be shipped for Pyodide to start, and for the named to work.
 
-    `only_to_load` leaves out what the library imports inside its functions.
+    `only_to_load` leaves out what can wait until a function asks for it.
     """
-    names = {*_ALWAYS_NEEDED, *(name for module in users for name in _needed_by_user(module))}
-    modules = reached(names, library, partial(_needed_within, only_to_load=only_to_load))
-    return [module for module in modules if module.name not in pin.FROZEN_MODULES]
+    pending, found = [*_ALWAYS_NEEDED, *names], set()
+    while pending:
+        for name in lineage(pending.pop()):
+            if name in modules and name not in found:
+                found.add(name)
+                pending += _needs(modules[name], only_to_load)
+    return [modules[name] for name in sorted(found - pin.FROZEN_MODULES)]
 
 
-def _needed_by_user(module: Module) -> Iterator[str]:
+@lru_cache(maxsize=2048)
+def _needs(module: Module, only_to_load: bool) -> list[str]:
+    names = []
     for statement in imports_of(module):
-        is_never_called = statement.in_function and module.path.startswith("segno/")
         is_left_to_fail = statement.guarded and objection(statement)
-        if not (is_never_called or is_left_to_fail):
-            yield from statement.candidates()
+        if is_left_to_fail or statement.module == _NEVER_RUN.get(module.name):
+            continue
+        for name in statement.candidates():
+            if not statement.in_function or _is_followed(name, module, only_to_load):
+                names.append(name)
         if module.is_own and statement.module in _HIDDEN_IMPORTS:
-            yield _HIDDEN_IMPORTS[statement.module]
+            names.append(_HIDDEN_IMPORTS[statement.module])
+    return names
 
 
-@cache
-def _needed_within(module: Module, only_to_load: bool) -> list[str]:
-    return [
-        name
-        for statement in imports_of(module)
-        if statement.module != _NEVER_RUN.get(module.name)
-        for name in statement.candidates()
-        if not statement.in_function or (not only_to_load and _is_followed(name))
-    ]
-
-
-def _is_followed(name: str) -> bool:
-    return _NOT_FOLLOWED.isdisjoint(lineage(name))
+def _is_followed(name: str, importer: Module, only_to_load: bool) -> bool:
+    """Whether an import inside a function counts."""
+    if importer.path.startswith("rules/"):
+        # That is where the core imports its fights. A roll's `random` is needed at once.
+        return not (only_to_load and name.startswith("rules."))
+    return not only_to_load and _NOT_FOLLOWED.isdisjoint(lineage(name))

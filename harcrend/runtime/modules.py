@@ -4,7 +4,7 @@ import ast
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from importlib.util import resolve_name
 from typing import NamedTuple
@@ -98,19 +98,6 @@ def _named_by(node: ast.stmt, module: Module) -> Iterator[tuple[str, tuple[str, 
         if node.level <= len(packages):
             name = resolve_name(name, ".".join(packages))
         yield name, tuple(alias.name for alias in node.names)
-
-
-def reached(
-    names: Iterable[str], modules: Mapping[str, Module], needs: Callable[[Module], Iterable[str]]
-) -> list[Module]:
-    """Those of the modules that are named, or that a reached one `needs`. Packages come too."""
-    pending, found = list(names), set()
-    while pending:
-        for name in lineage(pending.pop()):
-            if name in modules and name not in found:
-                found.add(name)
-                pending += needs(modules[name])
-    return [modules[name] for name in sorted(found)]
 
 
 def lineage(name: str) -> list[str]:

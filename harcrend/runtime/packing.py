@@ -21,8 +21,8 @@ from harcrend.runtime.bytecode import (
     find_compiler,
 )
 from harcrend.runtime.cache import pyodide_folder, sha256
-from harcrend.runtime.core import calculator_modules, core_modules, unusable_imports
-from harcrend.runtime.library import read_library, trimmed
+from harcrend.runtime.core import calculators_entries, core_modules, unusable_imports
+from harcrend.runtime.library import needed, read_library
 from harcrend.runtime.modules import Module, source_zip, write_zip
 from harcrend.sources.files import Scanner
 
@@ -77,14 +77,17 @@ def _zips(
 ) -> list[bytes]:
     """The library and the core that a calculator waits for, the rest of both, and the QR code's."""
     published, core, qr = read_library(pyodide / pin.LIBRARY), core_modules(dict(own)), _qr_code()
-    library = trimmed(published, [*core.values(), *qr])
-    first_core = calculator_modules(core)
-    first_library = trimmed(published, [*first_core, finder_of([])], only_to_load=True)
-    first = {*first_core, *first_library}
-    rest = [module for module in (*library, *core.values()) if module not in first]
+    ours = {module.name: module for module in (*core.values(), *qr, finder_of([]))}
+    modules = published | ours
+    shipped = needed(ours, modules)
+    first = needed([*calculators_entries(core), "rest_finder"], modules, only_to_load=True)
+    rest = sorted({*shipped} - {*first, *qr})
     finder = finder_of(rest)
-    parts = (first_library, [finder, *first_core], rest, qr)
+    first_library = [module for module in first if module.name in published]
+    first_core = [finder, *(module for module in first if module.name in core)]
+    parts = (first_library, first_core, rest, qr)
 
+    library = [module for module in shipped if module.name in published]
     compiled = compiler and _compile([*library, *qr], [finder, *core.values()], compiler)
     if not compiled:
         print(_SOURCE_ADVICE, file=sys.stderr)
