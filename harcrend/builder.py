@@ -1,14 +1,13 @@
 """Runs the stages of a build: find, parse, link, render, write."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from harcrend.embeds import Embedder
-from harcrend.link.files import Addresses, used_attachments
-from harcrend.link.hidden import left_out, without_hidden
+from harcrend.link.files import Addresses
+from harcrend.link.hidden import left_out, without_hidden, without_unused
 from harcrend.link.pages import Target
 from harcrend.link.site import Site
 from harcrend.offline import FILE_LIST, Inventory, app_files
@@ -19,9 +18,9 @@ from harcrend.parse.library import Library
 from harcrend.problems import BuildError, Problem, in_order
 from harcrend.render.accents import accent_styles
 from harcrend.render.context import redirect
-from harcrend.render.renderer import Rendered, Renderer
+from harcrend.render.renderer import Rendering
 from harcrend.render.theme import Theme
-from harcrend.search import SearchError, SearchPage, indexing
+from harcrend.search import SearchPage, indexing
 from harcrend.sources.catalogues import Catalogues, core_setup, own_wording_keys
 from harcrend.sources.files import MANIFEST, SourceFile
 from harcrend.sources.find import Sources, find_sources
@@ -32,8 +31,7 @@ _theme = lru_cache(maxsize=2)(Theme)
 _catalogues = lru_cache(maxsize=4)(Catalogues)
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     pages: int
     warnings: list[Problem]
     left_out: list[str]
@@ -58,7 +56,7 @@ class Builder:
         self._base_url = base_url
         self._output = OutputFolder(out, source)
         self._library = Library()
-        self._renderer = Renderer()
+        self._rendering: Rendering | None = None
         self._inventory = Inventory()
         self._house = lru_cache(maxsize=1)(HouseRules)
         self._search_pages: list[SearchPage] = []
@@ -80,34 +78,62 @@ class Builder:
         self.check_folders()
         sources = sources or self.find()
         with self._library.parsing([page.file for page in sources.pages]) as documents:
-            own_keys = own_wording_keys(sources)
-            catalogues = _catalogues(sources.wording, sources.languages, own_keys)
+            catalogues = _catalogues(sources.wording, sources.languages, own_wording_keys(sources))
         sources, questions = without_hidden(sources, documents)
-        documents = {page.file: documents[page.file] for page in sources.pages}
         problems = [*sources.problems, *catalogues.problems, *questions]
         try:
             catalogues.raise_errors()
             theme = _theme(sources.theme, accent_styles(sources.config.games))
-            house = self._house_rules(sources, documents, catalogues, theme)
-            problems += house.warnings
-            service = house.service(core_setup(sources, catalogues))
-            site = Site(sources, documents, service, Embedder(service, theme.templates))
-            problems += (*site.problems, *house.unused(site.calculators))
-            problems += house.link_citations(site.rule_refs)
-            rendered, runtime_files = self._render(site, theme, service, house, problems)
-            problems += rendered.problems
-            skips_index = keep_index or self._stops(problems)
-            with nullcontext() if skips_index else self._indexing(rendered.search_pages):
-                framed = dict(rendered.files) | app_files(site, theme, service)
+            site, house = self._link(sources, documents, catalogues, theme)
+            problems += (*house.warnings, *site.problems, *house.problems_in(site))
+            # A build that will fail still renders, to find every mistake, but skips slow stages.
+            files, client_config = ({}, {}) if self._stops(problems) else _runtime(site, house)
+            self._rendering = rendering = Rendering(site, theme, client_config, self._rendering)
+            problems += rendering.problems
+            is_indexed = not keep_index and not self._stops(problems)
+            with indexing(rendering.search_pages if is_indexed else []) as finish:
+                files |= dict(rendering.files()) | app_files(site, theme)
+                if is_indexed:
+                    self._index = (rendering.search_pages, finish())
         except BuildError as error:
-            problems += error.problems
-            raise BuildError(*problems, lenient=self.lenient) from error
+            raise BuildError(*problems, *error.problems, lenient=self.lenient) from error
         self._stop_at(problems)
+        self._search_pages = rendering.search_pages
+        files |= {".nojekyll": b"", **theme.files, **self._index[1]}
+        return self._write(site, theme, files, problems)
 
-        self._search_pages = rendered.search_pages
-        files = {".nojekyll": b"", **theme.files, **runtime_files, **framed, **self._index[1]}
-        attachments = used_attachments(site)
-        addresses = Addresses(site, attachments, {MANIFEST, FILE_LIST, *files})
+    def update_index(self) -> bool:
+        """Indexes the last build's pages for the next. Safe beside a build. False if up to date."""
+        pages = self._search_pages
+        if pages == self._index[0]:
+            return False
+        with indexing(pages) as finish:
+            self._index = (pages, finish())
+        return True
+
+    def _link(
+        self,
+        sources: Sources,
+        documents: Mapping[SourceFile, Document],
+        catalogues: Catalogues,
+        theme: Theme,
+    ) -> tuple[Site, HouseRules]:
+        setup = core_setup(sources, catalogues)
+        try:
+            house = self._house(sources.house, sources.wording, catalogues, sources.config.games)
+        except BuildError as error:
+            # The pages are checked without the house rules, so that one run lists every mistake.
+            site = Site(sources, documents, Service(setup), theme.templates)
+            unsure = lines_that_may_need_them(documents)
+            sure = [each for each in site.problems if (each.file, each.line) not in unsure]
+            raise BuildError(*error.problems, *sure) from error
+        return Site(sources, documents, house.service(setup), theme.templates, house.cited), house
+
+    def _write(
+        self, site: Site, theme: Theme, files: dict[str, Content], problems: list[Problem]
+    ) -> Report:
+        sources = without_unused(site)
+        addresses = Addresses(site, sources.attachments, {MANIFEST, FILE_LIST, *files})
         problems += addresses.problems
         self._stop_at(problems)
         files |= addresses.attachments
@@ -115,64 +141,8 @@ class Builder:
             files[path] = redirect(theme, page, Target(page.url), path)
         self._output.write(files | {FILE_LIST: self._inventory.of(files)})
         warnings = in_order([*problems, *size_warnings(files)])
-        unpublished = list(left_out(sources, documents, attachments))
+        unpublished = list(left_out(sources.excluded, site.pages))
         return Report(len(site.pages), warnings, unpublished, site.lists.hints)
-
-    def update_index(self) -> bool:
-        """Indexes the last build's pages for the next. Safe beside a build. False if up to date."""
-        pages = self._search_pages
-        if pages == self._index[0]:
-            return False
-        with self._indexing(pages):
-            return True
-
-    def _house_rules(
-        self,
-        sources: Sources,
-        documents: Mapping[SourceFile, Document],
-        catalogues: Catalogues,
-        theme: Theme,
-    ) -> HouseRules:
-        """If they have mistakes, the pages are checked without them, so that one run lists all."""
-        try:
-            return self._house(sources.house, sources.wording, catalogues, sources.config.games)
-        except BuildError as error:
-            service = Service(core_setup(sources, catalogues))
-            site = Site(sources, documents, service, Embedder(service, theme.templates))
-            unsure = lines_that_may_need_them(documents)
-            sure = [each for each in site.problems if (each.file, each.line) not in unsure]
-            raise BuildError(*error.problems, *sure) from error
-
-    @contextmanager
-    def _indexing(self, pages: list[SearchPage]) -> Iterator[None]:
-        """Pagefind works while the block runs."""
-        try:
-            with indexing(pages) as finish:
-                yield
-                self._index = (pages, finish())
-        except (SearchError, OSError) as error:
-            raise BuildError(Problem("search index", None, str(error))) from error
-
-    def _render(
-        self, site: Site, theme: Theme, service: Service, house: HouseRules, problems: list[Problem]
-    ) -> tuple[Rendered, Mapping[str, Content]]:
-        links = {
-            language: {ref: target.from_root for ref, target in refs.targets.items()}
-            for language, refs in site.rule_refs.items()
-        }
-        service = Service(service.setup._replace(links=links))
-        client_config: dict[str, object] = {}
-        files: Mapping[str, Content] = {}
-        # A build that will fail still renders, to find every mistake, but need not wait for this.
-        if site.runs_python and not self._stops(problems):
-            from harcrend.runtime.packing import pack  # Slow to load, and many sites need none.
-
-            try:
-                files, client_config["runtime"] = pack(service.setup.to_json(), house.sources)
-            except OSError as error:
-                raise BuildError(Problem("runtime", None, str(error))) from error
-        embedder = Embedder(service, theme.templates)
-        return self._renderer.render(site, theme, service, embedder, client_config), files
 
     def _stops(self, problems: Iterable[Problem]) -> bool:
         return any(problem.stops_build(self.lenient) for problem in problems)
@@ -180,3 +150,16 @@ class Builder:
     def _stop_at(self, problems: list[Problem]) -> None:
         if self._stops(problems):
             raise BuildError(*problems, lenient=self.lenient)
+
+
+def _runtime(site: Site, house: HouseRules) -> tuple[dict[str, Content], dict[str, object]]:
+    """Python's files, and what tells the scripts where they are."""
+    if not site.runs_python:
+        return {}, {}
+    from harcrend.runtime.packing import pack  # Slow to load, and many sites need none.
+
+    try:
+        files, config = pack(site.service.setup.to_json(), house.sources)
+    except OSError as error:
+        raise BuildError(Problem("runtime", None, str(error))) from error
+    return dict(files), {"runtime": config}

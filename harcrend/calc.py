@@ -14,7 +14,6 @@ from harcrend.sources.catalogues import Catalogues, core_setup
 from harcrend.sources.decoding import decode
 from harcrend.sources.find import find_sources
 from rules.service import LONGEST_FORECAST_REQUEST, Service
-from rules.wording import Message
 
 _WIDEST_CHARACTER = 4  # In bytes.
 _LONGEST_LINE = _WIDEST_CHARACTER * (LONGEST_FORECAST_REQUEST + 1)
@@ -40,22 +39,20 @@ def answer_all(service: Service, requests: BinaryIO, answers: BinaryIO) -> None:
         try:
             decoded = decode(line, encoding)
         except SourceError:
-            replies = [_error(service, "request", Message("core.error.not_utf8"))]
-        else:
-            for warning in decoded.warnings("standard input", number):
-                print(warning.describe(), file=sys.stderr)
-            replies = [_answer(service, one) for one in decoded.text.split("\n") if one.strip()]
-        answers.writelines(reply.encode() + b"\n" for reply in replies)
-        answers.flush()
+            message = service.wording().say("core.error.not_utf8")
+            _send(json.dumps({"error": {"field": "request", "message": message}}), answers)
+            continue
+        for warning in decoded.warnings("standard input", number):
+            print(warning.describe(), file=sys.stderr)
+        for request in filter(str.strip, decoded.text.split("\n")):
+            with time_limit():
+                answer = service.answer_line(request)
+            _send(answer, answers)
 
 
-def _answer(service: Service, line: str) -> str:
-    with time_limit():
-        return service.answer_line(line)
-
-
-def _error(service: Service, field: str, message: Message) -> str:
-    return json.dumps({"error": {"field": field, "message": service.wording().text(message)}})
+def _send(answer: str, answers: BinaryIO) -> None:
+    answers.write(answer.encode() + b"\n")
+    answers.flush()
 
 
 def _lines(requests: BinaryIO) -> Iterator[tuple[bytes, str]]:

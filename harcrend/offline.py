@@ -16,7 +16,6 @@ from harcrend.problems import BuildError, Problem
 from harcrend.render.theme import Theme
 from harcrend.sources.decoding import unreadable
 from harcrend.sources.find import THEME
-from rules.service import Service
 
 FILE_LIST = "app/files.json"
 _LIST_VERSION = 1
@@ -38,7 +37,7 @@ _ICONS_IN_MANIFEST = [
 ]
 
 
-def app_files(site: Site, theme: Theme, service: Service) -> dict[str, bytes]:
+def app_files(site: Site, theme: Theme) -> dict[str, bytes]:
     """The service worker's entry, the icons, and each language's manifest and status panel."""
     colour, icons = draw_icons(theme.text(_ICON))
     imports = (f'import "./{url}";\n' for url in theme.modules("js/offline/worker/main.js"))
@@ -56,7 +55,7 @@ def app_files(site: Site, theme: Theme, service: Service) -> dict[str, bytes]:
             "icons": _ICONS_IN_MANIFEST,
         }
         files[f"app/{language}.webmanifest"] = _json(manifest)
-        context = {"t": service.wording(language).say, "has_calculators": site.runs_python}
+        context = {"t": site.service.wording(language).say, "has_calculators": site.runs_python}
         panel = theme.render("parts/offline-panel.html", context)
         files[f"app/panel.{language}.txt"] = panel.encode()
     return files

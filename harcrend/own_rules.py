@@ -1,9 +1,9 @@
 """A site's house rules as a whole: read, checked, and ready to give to the core."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from harcrend.link.rule_refs import RuleRefs
-from harcrend.own_calculators.citations import link_citations
+from harcrend.link.site import Site
+from harcrend.own_calculators.citations import citation_problems
 from harcrend.own_calculators.importing import offer
 from harcrend.own_calculators.script import Script
 from harcrend.own_calculators.trial import Trial
@@ -53,6 +53,7 @@ class HouseRules:
         if _broken_files(problems):
             raise BuildError(*problems)
         self.warnings = problems
+        self.cited = {ref for script in self._scripts for ref in script.refs}
 
     def service(self, setup: Setup) -> Service:
         """The core of this setup, playing by the house rules."""
@@ -62,13 +63,13 @@ class HouseRules:
             setup = tables.applied_to(setup)
         return Service(setup._replace(modules=modules))
 
-    def link_citations(self, rule_refs: Mapping[str, RuleRefs]) -> Iterable[Problem]:
-        return link_citations(self._scripts, rule_refs) if self._scripts else ()
-
-    def unused(self, embedded: Collection[str]) -> Iterator[Problem]:
-        """Warnings of the calculators that no reader can find. An attack serves the fight."""
+    def problems_in(self, site: Site) -> Iterator[Problem]:
+        """Citations that lead nowhere, and calculators that no reader can find."""
+        yield from citation_problems(self._scripts, site.rule_refs)
+        embedded = {page.calculator for page in site.pages}
         for script in self._scripts:
             name = own_name(script.module)
+            # An attack serves the fight.
             if not (script.is_helper or name in embedded or script in self._attacks):
                 message = (
                     f"No page shows this calculator. Add the line '::calculator {name}' to one."

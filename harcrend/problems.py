@@ -29,6 +29,10 @@ class Problem:
         return f"{place}: {'error' if self.stops_build(lenient) else 'warning'}: {self.message}"
 
 
+def warning(file: str, message: str, line: int | None = None) -> Problem:
+    return Problem(file, line, message, Severity.WARNING)
+
+
 class BuildError(Exception):
     """The build stopped, and left the output folder as it was."""
 
@@ -46,7 +50,7 @@ class BuildError(Exception):
 
 
 class SourceError(Exception):
-    """A file cannot be read any further. Whoever knows its name makes a `Problem` of this."""
+    """A mistake in a file. Whoever knows the file's name makes a `Problem` of this."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from html import escape, unescape
 from itertools import cycle
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -19,6 +19,7 @@ from pagefind_bin import get_executable  # type: ignore[import-untyped]
 
 from harcrend.link.pages import Page, Target
 from harcrend.link.site import Site
+from harcrend.problems import BuildError, Problem
 
 FOLDER = "search"
 # Pagefind also writes its ready-made interfaces and its worker, which the theme does not load.
@@ -56,10 +57,6 @@ _ROW_END = re.compile(r"</t[dh]>\s*</tr>|</caption>")
 _ID = re.compile(r'\sid="([^"]+)"')
 _TAG = re.compile(r"<[^>]*>")
 _BRAILLE = [chr(0x2800 + byte) for byte in range(256)]
-
-
-class SearchError(Exception):
-    """Pagefind is missing or failed."""
 
 
 @dataclass(frozen=True)
@@ -157,20 +154,16 @@ def indexing(pages: Iterable[SearchPage]) -> Iterator[Callable[[], dict[str, byt
     if not ordered:
         yield dict
         return
-    with tempfile.TemporaryDirectory(prefix="harcrend-search-") as scratch:
-        source, output = Path(scratch, "sections"), Path(scratch, "index")
-        source.mkdir()
-        parts, count = _parts(ordered), 0
-        for page, part in zip(ordered, parts, strict=True):
-            for section in split_sections(page):
-                (source / f"{count:06}.html").write_bytes(_document(section, part).encode())
-                count += 1
-        fragment_files = count // len(set(parts)) // _SECTIONS_PER_FILE + 1
-        with _start_pagefind(source, output, fragment_files) as pagefind:
-            try:
-                yield lambda: _published_files(pagefind, output)
-            finally:
-                pagefind.kill()
+    try:
+        with TemporaryDirectory(prefix="harcrend-search-") as scratch:
+            output = Path(scratch, "index")
+            with _start_pagefind(ordered, Path(scratch, "sections"), output) as pagefind:
+                try:
+                    yield lambda: _published_files(pagefind, output)
+                finally:
+                    pagefind.kill()
+    except OSError as error:
+        raise BuildError(Problem("search index", None, str(error))) from error
 
 
 def _parts(pages: Sequence[SearchPage]) -> list[str]:
@@ -213,11 +206,18 @@ def _rows(section: Section) -> dict[str, str]:
     return rows
 
 
-def _start_pagefind(source: Path, output: Path, fragment_files: int) -> Popen[bytes]:
+def _start_pagefind(pages: Sequence[SearchPage], source: Path, output: Path) -> Popen[bytes]:
     try:
         executable = get_executable()
     except FileNotFoundError as error:
-        raise SearchError("Pagefind is not installed. Run: pip install 'pagefind[bin]'") from error
+        raise OSError("Pagefind is not installed. Run: pip install 'pagefind[bin]'") from error
+    source.mkdir()
+    parts, count = _parts(pages), 0
+    for page, part in zip(pages, parts, strict=True):
+        for section in split_sections(page):
+            (source / f"{count:06}.html").write_bytes(_document(section, part).encode())
+            count += 1
+    fragment_files = count // len(set(parts)) // _SECTIONS_PER_FILE + 1
     command = [str(executable), "--silent", f"--site={source}", f"--output-path={output}"]
     command += [f"--exclude-selectors={_NOT_PROSE}", f"--max-fragments={fragment_files}"]
     # From the scratch folder, so that a pagefind.toml where the user stands has no say.
@@ -227,7 +227,7 @@ def _start_pagefind(source: Path, output: Path, fragment_files: int) -> Popen[by
 def _published_files(pagefind: Popen[bytes], output: Path) -> dict[str, bytes]:
     _, complaint = pagefind.communicate()
     if pagefind.returncode:
-        raise SearchError(f"Pagefind failed: {complaint.decode(errors='replace').strip()}")
+        raise OSError(f"Pagefind failed: {complaint.decode(errors='replace').strip()}")
     found = {path for pattern in _PUBLISHED for path in output.glob(pattern)}
     paths = sorted(found - set(output.glob("wasm.*-x-*")))  # The first part's serves them all.
     files = {f"{FOLDER}/{path.relative_to(output).as_posix()}": path.read_bytes() for path in paths}

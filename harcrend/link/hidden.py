@@ -1,16 +1,18 @@
-"""Decides which pages stay off the site, and keeps an account of all that is left out."""
+"""Decides which pages and files stay off the site, once the pages are read, and says why."""
 
 import posixpath
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from urllib.parse import unquote
 
+from harcrend.link.pages import Page, Target
+from harcrend.link.site import Site
 from harcrend.parse import summary
 from harcrend.parse.document import Document
 from harcrend.parse.front_matter import FrontMatter, find_metadata
@@ -18,7 +20,7 @@ from harcrend.problems import Problem, Severity, SourceError
 from harcrend.sources import languages
 from harcrend.sources.comments import ANY_OPENING
 from harcrend.sources.config import FILE
-from harcrend.sources.files import SourceFile
+from harcrend.sources.files import SourceFile, folders_of
 from harcrend.sources.find import Placed, Sources
 from harcrend.sources.marking import ABOUT_THE_REPOSITORY
 from harcrend.sources.patterns import as_pattern
@@ -33,27 +35,14 @@ _RAW_NOTES = re.compile(r"(?i)\.(?:(?P<html>html?)|txt|[qr]md|mdown|mkd|canvas|m
 _INDEXES = ("index", "_index", "readme")
 # Hugo and MkDocs name a translation plot.de.md.
 _ENDING = re.compile(rf"(?:\.({'|'.join(languages.NAMES)})(?:[-_]\w+)?)?\.\w+$")
-
-
-def left_out(
-    sources: Sources, documents: Mapping[SourceFile, Document], used: Iterable[Placed]
-) -> Iterator[str]:
-    """The lines that tell the author what is not on the site, and why."""
-    reasons, published = dict(sources.excluded), set(used)
-    for each in sources.attachments:
-        if each not in published:
-            reasons[each] = each.marks[0].reason if each.is_wanted and each.marks else _UNUSED
-    pages = sum(each.is_page for each in reasons)
-    comments = sum(documents[page.file].comments for page in sources.pages)
-    counts = {"page": pages, "file": len(reasons) - pages, "comment": comments}
-    if counted := [f"{n} {noun}{'s' if n > 1 else ''}" for noun, n in counts.items() if n]:
-        yield f"Left out {', '.join(counted)}{':' if reasons else '.'}"
-    by_reason = defaultdict(list)
-    for placed, reason in reasons.items():
-        by_reason[reason].append(placed.file.name)
-    for reason, names in by_reason.items():
-        more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
-        yield f"  {', '.join(names[:_NAMES_SHOWN])}{more}, because of {reason}"
+_READ_BY_HOSTS = re.compile(
+    r"(robots|humans|ads)\.txt|sitemap\.xml|favicon\.\w+|apple-touch-icon[\w-]*\.png|404\.html"
+    r"|CNAME|_headers|_redirects|google[\da-f]{16}\.html|BingSiteAuth\.xml"
+)
+_MAY_LOAD_FILES = (".html", ".htm", ".css", ".js", ".mjs", ".svg", ".webmanifest")
+_COMMENT = re.compile(r"<!--.*?-->|(?<!\S)/\*.*?\*/|^\s*//[^\n]*", re.DOTALL | re.MULTILINE)
+# A path in quotes, in url(), in an attribute or a `srcset`, or after a template's {{ root }}.
+_PATH = re.compile(r"""(?:["'`(=}]|\d[wx],) *([^"'`()<>={},?#\n]{1,300}\.\w+)(?=[\s"'`)>,?#])""")
 
 
 def without_hidden(
@@ -64,7 +53,7 @@ def without_hidden(
     unlisted = set(_missing_from_summary(sources, documents))
     # Obsidian Publish and its like show only the notes that ask for it.
     opts_in = sources.is_vault and any(each.front_matter.opts_in for each in documents.values())
-    excluded = dict(sources.excluded)
+    excluded = {}
     doubtful = defaultdict(list)
     for page in sources.pages:
         document = documents[page.file]
@@ -79,22 +68,42 @@ def without_hidden(
             excluded[page] = marks[0].reason
             doubtful[marks[0].reason].append(page)
     excluded |= {each: why for each in sources.attachments if (why := _raw_secret(each))}
-    shown = replace(
-        sources,
-        pages=tuple(each for each in sources.pages if each not in excluded),
-        attachments=tuple(each for each in sources.attachments if each not in excluded),
-        excluded=excluded,
-    )
-    return shown, [_question(*each, sources.config.prefix) for each in doubtful.items()]
+    questions = [_question(*each, sources.config.prefix) for each in doubtful.items()]
+    return sources.without(excluded), questions
 
 
-def why_missing(target: str, sources: Sources) -> str:
-    """For a broken link to a file that exists, but is left out. Empty for any other."""
-    name = posixpath.basename(unquote(target).partition("#")[0].strip()).lower()
-    for each, reason in sources.excluded.items():
-        if f"/{each.file.name.lower()}".endswith((f"/{name}", f"/{name}.md")):
-            return f" {each.file.name} is left out, because of {reason}."
-    return ""
+def without_unused(site: Site) -> Sources:
+    """A file is used if `publish` names it, or a page, the site's theme or a used file loads it."""
+    sources = site.sources
+    unused = defaultdict(list)  # By address: map.png and hu/map.png may have the same.
+    waiting = list(_addresses_in(site))
+    for each in sources.attachments:
+        unused[each.address].append(each)
+        if (each.is_wanted and not each.marks) or _READ_BY_HOSTS.fullmatch(each.address):
+            waiting.append(each.address)
+    while waiting:
+        address = waiting.pop()
+        for each in unused.pop(address, ()):
+            waiting += _loaded_by(each.file, posixpath.dirname(address))
+    reasons = {}
+    for each in chain(*unused.values()):
+        reasons[each] = each.marks[0].reason if each.is_wanted and each.marks else _UNUSED
+    return sources.without(reasons)
+
+
+def left_out(reasons: Mapping[Placed, str], published: Iterable[Page]) -> Iterator[str]:
+    """The lines that tell the author what is not on the site, and why."""
+    pages = sum(each.file.is_page for each in reasons)
+    comments = sum(page.document.comments for page in published)
+    counts = {"page": pages, "file": len(reasons) - pages, "comment": comments}
+    if counted := [f"{n} {noun}{'s' if n > 1 else ''}" for noun, n in counts.items() if n]:
+        yield f"Left out {', '.join(counted)}{':' if reasons else '.'}"
+    by_reason = defaultdict(list)
+    for placed, reason in reasons.items():
+        by_reason[reason].append(placed.file.name)
+    for reason, names in by_reason.items():
+        more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
+        yield f"  {', '.join(names[:_NAMES_SHOWN])}{more}, because of {reason}"
 
 
 def _holds(mark: Mark, page: Placed, front_matter: FrontMatter) -> bool:
@@ -109,7 +118,7 @@ def _draft_places(
     sources: Sources, documents: Mapping[SourceFile, Document]
 ) -> Iterator[tuple[tuple[str, str], Mark]]:
     """The language and the path or folder/ of each draft, whose relatives may be secret too."""
-    for page in (each for each in sources.excluded if each.is_page):
+    for page in (each for each in sources.excluded if each.file.is_page):
         yield _identity(page), Mark(Hiding.PERHAPS, "translating a page that is left out")
     for page in sources.pages:
         document, (language, path) = documents[page.file], _identity(page)
@@ -125,8 +134,7 @@ def _draft_places(
 def _places_of(page: Placed, original: str) -> Iterable[tuple[str, str]]:
     """A draft in a later language may be an unfinished translation, so it counts only there."""
     own, path = _identity(page)
-    parts = path.split("/")
-    folders = ("/".join(parts[:depth]) + "/" for depth in range(len(parts)))
+    folders = (f"{folder}/" for folder in ("", *folders_of(path)))
     return () if page.is_named else product((own, original), (path, *folders))
 
 
@@ -176,3 +184,30 @@ def _question(reason: str, pages: list[Placed], prefix: str) -> Problem:
         f'{FILE}: publish = [{path}] or exclude = [{path}]. A folder, or "*.md", will do too.'
     )
     return Problem(first, None, message, Severity.LOOSE_END)
+
+
+def _addresses_in(site: Site) -> Iterator[str]:
+    """Of all that its pages and its own theme lead to or load."""
+    for target in {*site.targets.values(), *(page.redirect for page in site.pages)}:
+        if isinstance(target, Target):
+            yield unquote(target.url)
+    for page in site.pages:
+        markup = "\n".join(page.document.markup)
+        if base := site.sources.config.base_url.rstrip("/"):
+            markup = markup.replace(f'"{base}/', '"/')
+        yield from _named_in(markup, page.path)
+    for file in site.sources.theme:
+        if not file.is_bundled:
+            yield from _loaded_by(file, "")
+
+
+def _loaded_by(file: SourceFile, folder: str) -> Iterator[str]:
+    may_load = file.name.lower().endswith(_MAY_LOAD_FILES)
+    return _named_in(file.text_if_readable() if may_load else "", folder)
+
+
+def _named_in(code: str, folder: str) -> Iterator[str]:
+    """The addresses that a browser would make of its paths, in this folder of the site."""
+    for path in _PATH.findall(_COMMENT.sub("", code)):
+        path = unicodedata.normalize("NFC", unquote(path))
+        yield posixpath.normpath(posixpath.join("/", folder, path)).lstrip("/")

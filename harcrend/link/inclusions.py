@@ -11,12 +11,9 @@ from harcrend import limits
 from harcrend.link.pages import Page, Target
 from harcrend.parse import document as slots
 from harcrend.parse.document import Document, Embed, Inclusion, Part, Reference, SectionEnd
+from harcrend.problems import SourceError
 
 _SLOT_CHARACTERS = 50  # About what a link or another slot comes to.
-
-
-class _RefusedError(Exception):
-    """Its message says why the note cannot be included."""
 
 
 def include_notes(pages: Mapping[str, Page], targets: Mapping[Reference, Target]) -> None:
@@ -43,7 +40,7 @@ class _Includer:
                 continue
             try:
                 yield from list(self._included(part, ()))
-            except _RefusedError as error:
+            except SourceError as error:
                 host.report(f"'![[{part.target}]]' cannot be included: {error}", part.line)
                 yield from _link(part)
 
@@ -56,9 +53,9 @@ class _Includer:
             yield from _link(inclusion)
             return
         if target in trail:
-            raise _RefusedError(f"{note.file} would include itself. Make one of them a link.")
+            raise SourceError(f"{note.file} would include itself. Make one of them a link.")
         if len(trail) >= limits.NESTING:
-            raise _RefusedError(f"notes may include each other at most {limits.NESTING} deep.")
+            raise SourceError(f"notes may include each other at most {limits.NESTING} deep.")
         self._spend(parts)
         yield '<div class="included">\n'
         for part in parts:
@@ -76,7 +73,7 @@ class _Includer:
         self._left_for_page -= size
         self._left_for_site -= size
         if min(self._left_for_page, self._left_for_site) < 0:
-            raise _RefusedError(
+            raise SourceError(
                 f"a page may include {limits.INCLUDED_IN_PAGE:,} characters, "
                 f"and a site {limits.INCLUDED_IN_SITE:,}. Link to it instead."
             )

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import chain
 from math import inf
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from harcrend.link.pages import PAGE_CARDS, PAGE_LIST, Page, PageTree
 from harcrend.parse.document import Embed
 from harcrend.parse.front_matter import USUAL_KEYS
 from harcrend.parse.names import WikiLink, folded
-from harcrend.problems import Problem, Severity, SourceError, suggestion
+from harcrend.problems import Problem, Severity, SourceError, suggestion, warning
 from harcrend.reference.ranks import rank
 from harcrend.sources.comments import plain_without_comments
 from harcrend.sources.config import FILE, SiteConfig
@@ -31,50 +32,34 @@ _MOST_CHIPS = 40
 _LONGEST_CHIP = 40
 _SHORT_TEXT = 6  # A column of no more characters is set narrow.
 
+Fact = tuple[str, tuple[str, ...]]  # A heading, and the values of one page.
 
-class Fact(NamedTuple):
+
+@dataclass
+class Column:
     heading: str
-    values: tuple[str, ...]
+    cells: list[tuple[str, ...]]  # The values of each entry.
 
+    @cached_property
+    def is_short(self) -> bool:
+        return all(len(text) <= _SHORT_TEXT for text in (self.heading, *map(", ".join, self.cells)))
 
-class Row(NamedTuple):
-    title: str
-    url: str
-    facts: tuple[Fact, ...]
-
-
-class Chips(NamedTuple):
-    column: int
-    heading: str
-    values: list[str]
+    @cached_property
+    def chips(self) -> list[str]:
+        """Its values, if they are few and short enough to choose among."""
+        uses = defaultdict(list)
+        for value in chain(*self.cells):
+            uses[value.lower()].append(value)  # "Wizard" and "wizard" are one chip.
+        values = [spellings[0] for spellings in uses.values()]
+        tells_apart = any(len(spellings) < len(self.cells) for spellings in uses.values())
+        if not tells_apart or len(values) > _MOST_CHIPS or max(map(len, values)) > _LONGEST_CHIP:
+            return []
+        return sorted(values, key=lambda value: (float(rank(value) or inf), folded(value)))
 
 
 class Listing(NamedTuple):
-    """What `parts/list.html` shows. Column 0 is that of the titles."""
-
-    headings: tuple[str, ...]
-    rows: tuple[Row, ...]
-
-    def short_columns(self) -> Iterator[int]:
-        for column, heading in enumerate(self.headings):
-            texts = (", ".join(row.facts[column].values) for row in self.rows)
-            if all(len(text) <= _SHORT_TEXT for text in (heading, *texts)):
-                yield column + 1
-
-    def chips(self) -> Iterator[Chips]:
-        """For each column whose values are few and short enough to choose among."""
-        for column, heading in enumerate(self.headings):
-            # "Wizard" and "wizard" are one chip.
-            uses = defaultdict(list)
-            for row in self.rows:
-                for value in row.facts[column].values:
-                    uses[value.lower()].append(value)
-            values = [spellings[0] for spellings in uses.values()]
-            tells_apart = any(len(spellings) < len(self.rows) for spellings in uses.values())
-            are_short = all(len(value) <= _LONGEST_CHIP for value in values)
-            if tells_apart and are_short and len(values) <= _MOST_CHIPS:
-                values.sort(key=lambda value: (float(rank(value) or inf), folded(value)))
-                yield Chips(column + 1, heading, values)
+    entries: list[tuple[str, str]]  # The title and the URL of each.
+    columns: list[Column]
 
 
 class Lists:
@@ -96,9 +81,9 @@ class Lists:
                 self.on[page][embed] = self._listing(page, embed)
         self.hints = [hint for page in pages if (hint := self._hint(page))]
 
-    def facts(self, page: Page) -> tuple[Fact, ...]:
+    def facts(self, page: Page) -> list[Fact]:
         """What the lists that hold this page say of it."""
-        return tuple(fact for fact in self._facts.get(page, {}).values() if fact.values)
+        return [(name, values) for name, values in self._facts.get(page, {}).values() if values]
 
     def _listing(self, host: Page, embed: Embed) -> Listing:
         folder = host if host.children else host.parent or host
@@ -110,14 +95,16 @@ class Lists:
             message = f"No page of this list has '{key}' in its front matter. "
             message += suggestion(key, known)
             file, line = (host.file, embed.line) if embed.line else (FILE, None)
-            self.problems.append(Problem(file, line, message.strip(), Severity.WARNING))
-        columns = {key: _ticked([self._values(page, key) for page in entries]) for key in headings}
-        rows = []
+            self.problems.append(warning(file, message.strip(), line))
+        columns = {
+            key: Column(heading, _ticked([self._values(page, key) for page in entries]))
+            for key, heading in headings.items()
+        }
         for row, page in enumerate(entries):
-            facts = {key: Fact(title, columns[key][row]) for key, title in headings.items()}
-            self._facts[page] |= facts
-            rows.append(Row(page.title, page.url, tuple(facts.values())))
-        return Listing(tuple(headings.values()), tuple(rows))
+            facts = self._facts[page]
+            for key, column in columns.items():
+                facts[key] = (column.heading, column.cells[row])
+        return Listing([(page.title, page.url) for page in entries], list(columns.values()))
 
     def _values(self, page: Page, key: str) -> tuple[str, ...]:
         values: list[str] = []

@@ -8,7 +8,7 @@ from itertools import groupby, takewhile
 from math import inf
 
 from harcrend.link.pages import Page, PageTree
-from harcrend.problems import Problem, Severity
+from harcrend.problems import Problem, warning
 from harcrend.sources.find import Sources
 from harcrend.sources.other_tools import MenuEntry
 
@@ -38,8 +38,8 @@ def menu_of(tree: PageTree, sources: Sources) -> Entry:
     """Also gives the pages the titles and the order that the book lists them with."""
     home, pages = tree.pages[""], _by_file(tree, sources)
     lists = {each.route: each.entries for each in tree.summaries}
-    if sources.menu:
-        lists[""] = sources.menu
+    if sources.book.menu:
+        lists[""] = sources.book.menu
     listed = {route: list(_listed(entries, pages)) for route, entries in lists.items()}
     places: dict[Page, int] = {}
     for top in (entry for entries in listed.values() for entry in entries):
@@ -61,14 +61,16 @@ def menu_of(tree: PageTree, sources: Sources) -> Entry:
 
 
 def unknown_files(tree: PageTree, sources: Sources) -> Iterator[Problem]:
-    menus = {each.file: each.entries for each in tree.summaries} | {sources.menu_file: sources.menu}
+    menus = {each.file: each.entries for each in tree.summaries} | {
+        sources.book.file: sources.book.menu
+    }
     pages = (*sources.pages, *sources.excluded) if any(menus.values()) else ()
-    known = {name for page in pages for name in (page.file.name, sources.unplaced(page))}
+    known = {name for page in pages for name in (page.file.name, sources.config.prefix + page.path)}
     for file, entries in menus.items():
         for target in (target for entry in entries for target in entry.targets()):
             if target.endswith(".md") and ":" not in target and target not in known:
                 message = f"The menu lists '{target}', but there is no such page."
-                yield Problem(file, None, message, Severity.WARNING)
+                yield warning(file, message)
 
 
 def from_folders(page: Page, listed: Mapping[str, list[Entry]]) -> Entry:
@@ -118,7 +120,7 @@ def _by_file(tree: PageTree, sources: Sources) -> dict[str, Page]:
     """One `nav` serves every language, with or without the language's folder in its paths."""
     pages = {page.file: page for page in tree.pages.values() if page.file}
     written = (each for each in sources.pages if each.file.name in pages)
-    return {sources.unplaced(each): pages[each.file.name] for each in written} | pages
+    return {sources.config.prefix + each.path: pages[each.file.name] for each in written} | pages
 
 
 def _listed(nav: Iterable[MenuEntry], pages: Mapping[str, Page]) -> Iterator[Entry]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
 from harcrend.link.pages import Page, PageTree, Target
-from harcrend.link.targets import BrokenLinkError, Resolver
-from harcrend.problems import Severity
+from harcrend.link.targets import Resolver
+from harcrend.problems import Severity, SourceError
 
 _OUTSIDE = re.compile(r"(https?:)?//", re.IGNORECASE)
 _PATH = re.compile(r"""(?:/[^./\\:*?"<>|#\x00-\x1f][^/\\:*?"<>|#\x00-\x1f]{0,100}){1,16}/?""")
@@ -43,7 +43,7 @@ def add_redirects(pages: Sequence[Page], resolver: Resolver) -> None:
             if written:
                 is_outside = _OUTSIDE.match(written)
                 page.redirect = written if is_outside else resolver.resolve(page, written)
-        except BrokenLinkError as error:
+        except SourceError as error:
             page.report(f"'redirect_to' leads nowhere. {error}")
     steps = {page.url: page.redirect.url for page in pages if isinstance(page.redirect, Target)}
     for page in pages:

@@ -1,21 +1,22 @@
 """Links the documents of a source folder into a site."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+
+from jinja2 import Environment
 
 from harcrend.embeds import Embedder
 from harcrend.link.checks import EmbedChecker, compare_languages, unrendered_kinds
 from harcrend.link.glossary import add_terms
-from harcrend.link.hidden import why_missing
 from harcrend.link.inclusions import include_notes
 from harcrend.link.lists import Lists
 from harcrend.link.menu import menu_of, unknown_files
 from harcrend.link.pages import PAGE_CARDS, Backlink, Page, PageTree, Target, generated_document
 from harcrend.link.redirects import add_redirects, old_addresses
 from harcrend.link.rule_refs import RuleRefs
-from harcrend.link.targets import BrokenLinkError, Resolver
+from harcrend.link.targets import Resolver
 from harcrend.parse.document import Document, Embed, Reference
 from harcrend.parse.front_matter import FrontMatter
-from harcrend.problems import Severity
+from harcrend.problems import Severity, SourceError
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Sources
 from rules.service import Service
@@ -32,12 +33,13 @@ class Site:
         sources: Sources,
         documents: Mapping[SourceFile, Document],
         service: Service,
-        embedder: Embedder,
+        templates: Environment,
+        cited: Collection[str] = (),  # The rules that the site's own calculators name.
     ) -> None:
         self.sources = sources
-        self.embeds = EmbedChecker(embedder)
-        self._service = service
-        self._embedder = embedder
+        self.service = service
+        self.embedder = Embedder(service, templates)
+        self.embeds = EmbedChecker(self.embedder)
 
         self.trees = {language: self._tree(language, documents) for language in sources.languages}
         trees = list(self.trees.values())
@@ -51,7 +53,15 @@ class Site:
         if sources.config.require_translations:
             compare_languages(trees)
 
-        self.rule_refs = {tree.language: RuleRefs(tree) for tree in trees}
+        self.rule_refs = {tree.language: RuleRefs(tree, cited) for tree in trees}
+        links = {
+            language: {ref: target.from_root for ref, target in refs.targets.items()}
+            for language, refs in self.rule_refs.items()
+        }
+        # From here on, the core knows where its rules are.
+        self.service = Service(service.setup._replace(links=links))
+        self.embedder = Embedder(self.service, templates)
+
         self.old_addresses = old_addresses(self.pages, trees)
         resolver = Resolver(sources, self.by_url, self.old_addresses)
         add_redirects(self.pages, resolver)
@@ -66,10 +76,7 @@ class Site:
 
         self.problems = [*self.lists.problems, *unrendered_kinds(self.pages)]
         for tree in trees:
-            self.problems += (
-                *unknown_files(tree, sources),
-                *self.rule_refs[tree.language].problems,
-            )
+            self.problems += unknown_files(tree, sources)
         for page in self.pages:
             self.problems += (*page.document.problems, *page.problems)
 
@@ -77,18 +84,13 @@ class Site:
     def runs_python(self) -> bool:
         return any(page.embeds("calculator", "fight", "characters") for page in self.pages)
 
-    @property
-    def calculators(self) -> set[str]:
-        """The names of those that a page embeds."""
-        return {page.calculator for page in self.pages if page.calculator}
-
     def title(self, language: str) -> str:
         return self.sources.config.title_in(language) or self.trees[language].pages[""].title
 
     def rules_of(self, page: Page) -> list[Target]:
         """The rules that a calculator's page computes, the main one first."""
         known = self.rule_refs[page.language].targets
-        refs = self._service.calculator(page.calculator).refs if page.calculator else ()
+        refs = self.service.calculator(page.calculator).refs if page.calculator else ()
         return [known[ref] for ref in refs if ref in known]
 
     def _tree(self, language: str, documents: Mapping[SourceFile, Document]) -> PageTree:
@@ -99,19 +101,19 @@ class Site:
             for embed in page.embeds("calculator")
             if self.embeds.is_known(embed)
         }
-        for order, name in enumerate(self._service.calculator_names() if embedded else ()):
+        for order, name in enumerate(self.service.calculator_names() if embedded else ()):
             if name in embedded:
                 self._add_calculator(tree, order, *embedded[name])
         if embedded and not tree.at(_CALCULATORS):
-            title = self._service.wording(language).say("site.calculators")
+            title = self.service.wording(language).say("site.calculators")
             tree.add(_CALCULATORS, generated_document(PAGE_CARDS), title=title)
         tree.arrange()
         return tree
 
     def _add_calculator(self, tree: PageTree, order: int, host: Page, embed: Embed) -> None:
         try:
-            title = self._embedder.title(embed.name, tree.language)
-            summary = self._embedder.summary(embed.name, tree.language)
+            title = self.embedder.title(embed.name, tree.language)
+            summary = self.embedder.summary(embed.name, tree.language)
         except Exception as error:  # A calculator is a module, and importing it can raise anything.
             host.report(f"The calculator '{embed.name}' cannot be loaded: {error!r}", embed.line)
             return
@@ -130,11 +132,10 @@ class Site:
     def _link(self, page: Page, reference: Reference, resolver: Resolver) -> None:
         try:
             target = resolver.resolve(page, reference.target, reference.syntax == "wiki")
-        except BrokenLinkError as error:
+        except SourceError as error:
             # Raw HTML is the author's own: it may point at what only the server has.
             severity = Severity.WARNING if reference.syntax == "html" else Severity.LOOSE_END
-            message = f"{error}{why_missing(reference.target, self.sources)}"
-            page.report(message, reference.line, severity)
+            page.report(str(error), reference.line, severity)
             return
         self.targets[reference] = target
         # Indexes, glossaries and screens point at every rule, so they make no backlinks.

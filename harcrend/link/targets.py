@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 
 from harcrend.link.pages import Page, Target
 from harcrend.parse.names import IMAGE_ENDING, folded, slug
-from harcrend.problems import suggestion
+from harcrend.problems import SourceError, suggestion
 from harcrend.sources.find import Sources
 
 # Comparing with every name is slow, and an old book can have thousands of broken links.
@@ -21,10 +21,6 @@ _ENDING = re.compile(r"\.[a-z]\w{1,4}$")
 _PAGE_ENDING = re.compile(r"\.(mdx?|markdown)$")
 _ON_A_COMPUTER = re.compile(r"file:|[a-z]:[/\\]", re.IGNORECASE)
 _NUMBER = re.compile(r"[1-9]\d*")
-
-
-class BrokenLinkError(Exception):
-    """Its message says what is missing, and what may have been meant."""
 
 
 class Resolver:
@@ -38,7 +34,7 @@ class Resolver:
         # The URL of each source file, and of each file name, title and alias.
         self._files = {page.file: page.url for page in pages if page.file}
         for each in sources.attachments:
-            self._files[each.file.name] = quote(sources.address(each))
+            self._files[each.file.name] = quote(each.address)
         self._published = set(self._files.values()) | self._by_url.keys()
         self._named: dict[str, list[str]] = defaultdict(list)
         self._titled: dict[str, list[str]] = defaultdict(list)
@@ -49,7 +45,7 @@ class Resolver:
                 self._titled[title.casefold()].append(page.file)
 
     def resolve(self, page: Page, link: str, is_wiki: bool = False) -> Target:
-        """Raises `BrokenLinkError`."""
+        """Raises `SourceError`, which says what is missing, and what may have been meant."""
         written, _, fragment = link.strip().partition("#")
         query = ""
         if not is_wiki:
@@ -65,7 +61,7 @@ class Resolver:
             if url is None and self._sources.is_vault:
                 url = self._by_name(page, written)
         if url is None:
-            raise BrokenLinkError(self._missing(page, written, is_wiki))
+            raise SourceError(self._missing(page, written, is_wiki) + self._why_missing(written))
         if fragment and url in self._by_url:
             fragment = self._anchor(self._by_url[url], fragment, written)
         return Target(url, fragment, query)
@@ -86,7 +82,7 @@ class Resolver:
         if self._may_search():
             choices = (f"#{anchor}" for anchor in page.anchors if ":" not in anchor)
             message += " " + suggestion(f"#{fragment}", choices, "It has no headings.")
-        raise BrokenLinkError(message)
+        raise SourceError(message)
 
     def _is_in(self, language: str, file: str) -> bool:
         page = self._by_url.get(self._files[file])
@@ -148,6 +144,14 @@ class Resolver:
         if "/." in f"/{file}":
             return f"'{written}' is hidden, and so not published. Remove the dot from its name."
         return f"There is no published page or file '{written}'. Add it, or remove the link."
+
+    def _why_missing(self, written: str) -> str:
+        """If the file exists, but is left out."""
+        name = posixpath.basename(written.strip()).lower()
+        for each, reason in self._sources.excluded.items():
+            if f"/{each.file.name.lower()}".endswith((f"/{name}", f"/{name}.md")):
+                return f" {each.file.name} is left out, because of {reason}."
+        return ""
 
 
 def _closest_name(wrong: str, names: Iterable[str]) -> str | None:

@@ -10,18 +10,16 @@ from harcrend.problems import Problem, Severity, suggestion
 from rules.service.games import find_game
 
 
-def link_citations(
+def citation_problems(
     scripts: Sequence[Script], rule_refs: Mapping[str, RuleRefs]
 ) -> Iterator[Problem]:
-    """Finds the cited headings in each language."""
     cited = [(ref, script) for script in scripts for ref in script.refs]
-    explicit = {ref for refs in rule_refs.values() for ref in refs.targets}
-    automatic = {ref for refs in rule_refs.values() for ref in refs.automatic()} - explicit
+    explicit = {ref for refs in rule_refs.values() for ref in refs.explicit}
+    automatic = {ref for refs in rule_refs.values() for ref in refs.automatic} - explicit
     for ref, script in cited:
         if ref not in explicit and ref not in automatic:
             yield _dead_end(ref, script, explicit | automatic)
     for language, refs in rule_refs.items():
-        yield from refs.add_automatic([ref for ref, _ in cited])
         for ref, script in cited:
             if ref in automatic and ref not in refs.targets:
                 message = (

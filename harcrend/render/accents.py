@@ -29,11 +29,11 @@ def _readable(accent: str, ground: str) -> str:
     hue, lightness, saturation = colorsys.rgb_to_hls(*_parsed(accent))
     behind = _luminance(_parsed(ground))
     end = 0 if behind > 0.5 else 1
-    shades = (
-        colorsys.hls_to_rgb(hue, lightness + (end - lightness) * step / _STEPS, saturation)
-        for step in range(_STEPS + 1)
-    )
-    shade = next(each for each in shades if _contrast(_luminance(each), behind) >= _CONTRAST)
+    for step in range(_STEPS + 1):
+        shade = colorsys.hls_to_rgb(hue, lightness + (end - lightness) * step / _STEPS, saturation)
+        darker, lighter = sorted((_luminance(shade), behind))
+        if (lighter + 0.05) / (darker + 0.05) >= _CONTRAST:
+            break
     return "#" + "".join(f"{round(channel * 255):02x}" for channel in shade)
 
 
@@ -45,7 +45,3 @@ def _parsed(colour: str) -> Colour:
 def _luminance(colour: Colour) -> float:
     linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour)
     return sum(float(c) * part for c, part in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
-
-
-def _contrast(one: float, other: float) -> float:
-    return (max(one, other) + 0.05) / (min(one, other) + 0.05)

@@ -8,7 +8,7 @@ from textwrap import shorten
 from jinja2 import TemplateError
 from markupsafe import Markup
 
-from harcrend.embeds import Embedder, EmbedError, Place
+from harcrend.embeds import EmbedError, Place
 from harcrend.link.glossary import LinkedPart
 from harcrend.link.lists import YES
 from harcrend.link.pages import PAGE_CARDS, PAGE_LIST, Page, Target, root_from
@@ -20,7 +20,6 @@ from harcrend.reference.dice import with_dice
 from harcrend.reference.ranks import rank
 from harcrend.render.hyphens import with_whole_words
 from harcrend.render.theme import Theme, template_problem
-from rules.service import Service
 
 _DESCRIPTION_LENGTH = 200
 _TEXT_EMBEDS = ("ruling", "rulings", "table")
@@ -44,12 +43,12 @@ class Destination:
 
 
 class BodyWriter:
-    def __init__(self, site: Site, theme: Theme, service: Service, embedder: Embedder) -> None:
+    def __init__(self, site: Site, theme: Theme) -> None:
         self.problems: list[Problem] = []
         self._site = site
         self._theme = theme
-        self._service = service
-        self._embedder = embedder
+        self._service = site.service
+        self._embedder = site.embedder
         self._embeds: dict[tuple[Page, Embed, str], str] = {}  # The search and the page share them.
 
     def write(self, page: Page, parts: Iterable[LinkedPart], into: Destination) -> str:

@@ -9,6 +9,7 @@ from harcrend.parse.document import Document, Embed, Heading, SectionEnd
 from harcrend.render.body import BodyWriter, Destination
 
 _NAME = "book/"
+_NOT_FOR_PAPER = ("fight", "characters")
 # Past this, the page would be too heavy to open on a phone.
 MOST_CHAPTERS = 200
 
@@ -57,12 +58,8 @@ def book_chapters(home: Page) -> Iterator[tuple[Page, list[Page]]]:
     """Each top folder that makes a book, with its chapters."""
     for folder in home.children:
         pages = list(folder.walk())
-        chapters = [page for page in pages if _is_chapter(page)]
+        written = (page for page in pages if page.file and page.kind not in _NOT_FOR_PAPER)
+        chapters = [page for page in written if not page.document.front_matter.redirect_to]
         is_free = all(page.route.lower() != folder.route.lower() + _NAME for page in pages)
         if is_free and 2 <= len(chapters) <= MOST_CHAPTERS:
             yield folder, chapters
-
-
-def _is_chapter(page: Page) -> bool:
-    is_for_paper = page.kind not in ("fight", "characters")
-    return bool(page.file) and is_for_paper and not page.document.front_matter.redirect_to

@@ -9,40 +9,67 @@ but redirect.html gets `root` ("./", "../../"), and `t` words a text: `t("site.r
     redirect.html         `language`, `title`, `address` (whole, or from the page)
     parts/cards.html      `cards`, each with a `title`, a `url` and a `description`
     parts/backlinks.html  `rules` and `calculators`, each with a `title` and a `url`
-    parts/list.html       `listing` (see link/lists.py), `rank`, `yes`
+    parts/list.html       `listing` (`Listing` of link/lists.py), `rank`, `yes`
     parts/facts.html      `facts`, each a heading and its text
 """
 
 import base64
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from harcrend.link.files import NOT_FOUND_PAGE
-from harcrend.link.pages import Page, Target, root_from
+from harcrend.link.menu import LONGEST_LIST, Entry
+from harcrend.link.pages import PAGE_CARDS, PAGE_LIST, Page, Target, root_from
 from harcrend.link.site import Site
+from harcrend.parse.document import Heading
 from harcrend.render.book import Book, book_chapters
-from harcrend.render.navigation import Navigation, contents, trail
 from harcrend.render.theme import Theme
-from rules.service import Service
 
 # What css/extra/ styles, other than the things that open on a tap.
 _EXTRA_KINDS = ("home", "screen", "book", "fight", "calculator")
 _EXTRA_PARTS = ("statblock", "entry-keys", "list-entry", "shortcuts", "data-resume")
+# Every page carries the menu, so a full one would make a site's size grow quadratically.
+_WHOLE_MENU_PAGES = 80
+
+
+class Link(NamedTuple):
+    title: str
+    url: str
+
+
+class NavItem(NamedTuple):
+    """A page, or a folder with its index page. Large sites list only the reader's surroundings."""
+
+    title: str
+    url: str
+    game: str
+    current: bool
+    open: bool  # The current page is this one, or lies below it.
+    children: tuple["NavItem", ...]
+    shortened: bool  # Some children are left out; the page at `url` lists them all.
+    is_heading: bool  # It has no page of its own, so `url` is of one that stands in.
+    outside: str  # The whole address of a link to another site.
+
+
+class ContentsItem(NamedTuple):
+    title: str
+    anchor: str
+    children: list["ContentsItem"]
 
 
 class Frames:
-    def __init__(
-        self, site: Site, theme: Theme, service: Service, client_config: Mapping[str, object]
-    ) -> None:
+    def __init__(self, site: Site, theme: Theme, client_config: Mapping[str, object]) -> None:
         self._site = site
         self._theme = theme
         self._modules = cache(theme.modules)
-        self._say = {language: service.wording(language).say for language in site.trees}
+        self._say = {language: site.service.wording(language).say for language in site.trees}
         self._config = htmlsafe_json_dumps(client_config, separators=(",", ":"))
         self.navigation = {language: Navigation(menu) for language, menu in site.menus.items()}
         self.books = {
@@ -115,8 +142,8 @@ class Frames:
             "title_anchor": page.document.title.anchor if page.document.title else "",
             "description": description,
             "body": Markup(body),  # All that follows the title.
-            "contents": contents(page.document.headings),
-            "trail": trail(page),  # The folders above it, outermost first, without the home page.
+            "contents": _contents(page.document.headings),
+            "trail": tuple(map(_link, page.ancestors()[1:])),  # Its folders, outermost first.
             "previous": navigation.previous.get(page),
             "next": navigation.next.get(page),
             "translations": list(self._translations(page)) if len(self._sites) > 1 else [],
@@ -135,6 +162,101 @@ class Frames:
                 "url": tree.home + (page.url.removeprefix(page.home) if exists else ""),
                 "current": language == page.language,
             }
+
+
+class Navigation:
+    """For the pages of one language."""
+
+    def __init__(self, menu: Entry) -> None:
+        self._menu = menu
+        entries = list(menu.walk())
+        self._whole = len(entries) <= _WHOLE_MENU_PAGES
+        self._places = {
+            child: (entry, position)
+            for entry in entries
+            for position, child in enumerate(entry.children)
+        }
+        # A page that is listed twice is at home in its first place.
+        self._entries = {entry.page: entry for entry in reversed(entries) if entry.page}
+        self._indexes = {entry: index for entry in entries if (index := _index_of(entry))}
+        self._closed: dict[Entry, NavItem] = {}
+        listed = dict.fromkeys(each.page for each in entries if each.page)
+        written = (page for page in listed if not page.calculator)
+        in_order = [page for page in written if not page.document.front_matter.redirect_to]
+        self.next = {page: _link(after) for page, after in pairwise(in_order)}
+        self.previous = {page: _link(before) for before, page in pairwise(in_order)}
+
+    def menu(self, page: Page) -> NavItem:
+        """A page outside the menu, such as a whole book, opens the folder that it belongs to."""
+        listed = next(each for each in (page, *reversed(page.ancestors())) if each in self._entries)
+        way = [self._entries[listed]]
+        while way[-1] in self._places:
+            way.append(self._places[way[-1]][0])
+        return self._item(self._menu, way, way[0] if listed is page else None)
+
+    def _item(self, entry: Entry, way: list[Entry], current: Entry | None) -> NavItem:
+        is_open = entry in way
+        if not is_open and entry in self._closed:
+            return self._closed[entry]
+        shown = entry.children if self._whole else self._nearby(entry, way) if is_open else []
+        below = (each.page for each in entry.walk() if each.page)
+        page = entry.page or self._indexes.get(entry) or next(below, None)
+        item = NavItem(
+            title=entry.title,
+            url=page.url if page else "",
+            game=entry.page.game if entry.page else "",
+            current=entry is current,
+            open=is_open,
+            children=tuple(self._item(child, way, current) for child in shown),
+            shortened=len(shown) < len(entry.children),
+            is_heading=not entry.page,
+            outside=entry.outside,
+        )
+        if not is_open:
+            self._closed[entry] = item
+        return item
+
+    def _nearby(self, folder: Entry, way: list[Entry]) -> list[Entry]:
+        """All of them, if no page lists the rest."""
+        if folder not in self._indexes:
+            return folder.children
+        step = way.index(folder)
+        middle = self._places[way[step - 1]][1] if step else 0
+        start = max(0, min(middle - LONGEST_LIST // 2, len(folder.children) - LONGEST_LIST))
+        return folder.children[start : start + LONGEST_LIST]
+
+    def needs_cards(self, folder: Page) -> bool:
+        """Where the menu cannot list all of a folder, its own page must."""
+        is_shortened = not self._whole and len(folder.children) > LONGEST_LIST
+        return is_shortened and not folder.embeds(PAGE_CARDS, PAGE_LIST)
+
+
+def _index_of(folder: Entry) -> Page | None:
+    """The page that can list all of its entries: that of the one folder that holds them."""
+    holders = {each.page.parent if each.page else None for each in folder.children}
+    holder = holders.pop() if len(holders) == 1 else None
+    if folder.page:
+        return holder if holder is folder.page else None
+    return holder if len(folder.children) > LONGEST_LIST else None
+
+
+def _link(page: Page) -> Link:
+    return Link(page.nav_title, page.url)
+
+
+def _contents(headings: Sequence[Heading]) -> list[ContentsItem]:
+    """The two highest levels."""
+    items: list[ContentsItem] = []
+    outer = inner = 6  # The levels of the latest item, and of its latest child.
+    for heading in headings:
+        item = ContentsItem(heading.title, heading.anchor, [])
+        if heading.level <= outer:
+            items.append(item)
+            outer, inner = heading.level, 6
+        elif heading.level <= inner:
+            items[-1].children.append(item)
+            inner = heading.level
+    return items
 
 
 def redirect(theme: Theme, page: Page, to: Target | str, url: str) -> bytes:

@@ -9,7 +9,7 @@ from itertools import accumulate, permutations
 from pathlib import Path
 
 from harcrend import bundled
-from harcrend.problems import BuildError, Problem, Severity, SourceError
+from harcrend.problems import BuildError, Problem, Severity, SourceError, warning
 from harcrend.sources.files import SourceFile
 from harcrend.sources.find import Sources
 from harcrend.sources.languages import NAMES
@@ -47,7 +47,7 @@ class Catalogues:
                     self.problems.append(error.in_file(file.name))
             elif language not in NAMES and file.name.count("/") == 1:
                 message = f"Left out: it is of no language. Move it to wording/{languages[0]}/."
-                self.problems.append(Problem(file.name, None, message, Severity.WARNING))
+                self.problems.append(warning(file.name, message))
         self.entries = {language: self._complete(language) for language in languages}
         self._check_differences()
         self._check_dice()
@@ -183,9 +183,6 @@ def with_labels(
 ) -> dict[str, dict[str, str]]:
     """The labels serve where a language's wording lacks their keys."""
     return {
-        language: {
-            **{key: in_language(words, language) for key, words in labels.items()},
-            **entries,
-        }
-        for language, entries in wording.items()
+        language: {key: in_language(words, language) for key, words in labels.items()} | dict(own)
+        for language, own in wording.items()
     }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bs4.dammit import UnicodeDammit
 
 from harcrend import limits
-from harcrend.problems import Problem, Severity, SourceError
+from harcrend.problems import Problem, SourceError, warning
 
 # Python-Markdown marks its placeholders with control characters.
 _INVISIBLE = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufeff]")
@@ -30,7 +30,7 @@ class Decoded(NamedTuple):
             f"This is not UTF-8, so it was read as {self.encoding.title()}. "
             "Check its accented letters, and save it as UTF-8."
         )
-        return [Problem(file, line, message, Severity.WARNING)]
+        return [warning(file, message, line)]
 
 
 def decode(data: bytes, expected: str = "utf-8") -> Decoded:

@@ -6,11 +6,12 @@ import sys
 import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from harcrend import bundled, limits
-from harcrend.problems import BuildError, Problem, Severity, SourceError
+from harcrend.problems import BuildError, Problem, SourceError, warning
 from harcrend.sources.decoding import read_text
 
 MANIFEST = "harcrend-files.json"  # Lists the files of a built site.
@@ -33,6 +34,11 @@ class SourceFile(NamedTuple):
     def is_bundled(self) -> bool:
         return self.path.startswith(f"{bundled.SITE}{os.sep}")
 
+    @property
+    def is_page(self) -> bool:
+        is_markdown = self.name.lower().endswith((".md", ".markdown", ".mdx"))
+        return is_markdown and f"{GITBOOK}/" not in self.name
+
     def text_if_readable(self) -> str:
         """Otherwise empty. The stage that needs the file reports why."""
         with suppress(SourceError):
@@ -43,8 +49,8 @@ class SourceFile(NamedTuple):
 class Scanner:
     def __init__(self, source: Path) -> None:
         self.problems: list[Problem] = []
+        self.names: set[str] = set()  # Of all the files that it has met.
         self._source = source.resolve()
-        self._count = 0
 
     def files(self, folder: str, skipped: Collection[str] = ()) -> list[SourceFile]:
         """The files below a folder of the source, in name order. `skipped` holds names."""
@@ -78,20 +84,20 @@ class Scanner:
                 yield from self._file(entry, name)
 
     def _file(self, entry: os.DirEntry[str], name: str) -> Iterator[SourceFile]:
-        self._count += 1
-        if self._count > limits.SOURCE_FILES:
+        self.names.add(name)
+        if len(self.names) > limits.SOURCE_FILES:
             message = f"There are over {limits.SOURCE_FILES:,} files. Is this the right folder?"
             raise BuildError(Problem(str(self._source), None, message))
         try:
             status = entry.stat()
         except OSError as error:
-            self._report(name, f"Left out: {error.strerror}.", Severity.WARNING)
+            self.problems.append(warning(name, f"Left out: {error.strerror}."))
             return
-        if not stat.S_ISREG(status.st_mode):
-            self._report(name, "Left out: not an ordinary file or folder.", Severity.WARNING)
-        else:
+        if stat.S_ISREG(status.st_mode):
             stamp = (status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
             yield SourceFile(name, entry.path, status.st_size, stamp)
+        else:
+            self.problems.append(warning(name, "Left out: not an ordinary file or folder."))
 
     def _is_inside(self, path: Path, name: str) -> bool:
         target = Path(os.path.realpath(path))
@@ -100,11 +106,16 @@ class Scanner:
         ):
             return True
         message = "Left out: it links to a hidden file, or out of the source folder."
-        self._report(name, message, Severity.WARNING)
+        self.problems.append(warning(name, message))
         return False
 
-    def _report(self, name: str, message: str, severity: Severity = Severity.ERROR) -> None:
-        self.problems.append(Problem(name, None, message, severity))
+    def _report(self, name: str, message: str) -> None:
+        self.problems.append(Problem(name, None, message))
+
+
+def folders_of(path: str) -> Iterator[str]:
+    """Of "a/b/c.md", they are "a" and "a/b"."""
+    return accumulate(path.split("/")[:-1], "{}/{}".format)
 
 
 def _is_link(entry: os.DirEntry[str]) -> bool:

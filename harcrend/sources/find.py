@@ -1,18 +1,19 @@
 """Sorts the files of a source folder into pages, attachments, theme and wording."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from harcrend import bundled
 from harcrend.problems import BuildError, Problem
 from harcrend.sources import strays
 from harcrend.sources.config import FILE, SiteConfig, load_config
 from harcrend.sources.files import GITBOOK, Scanner, SourceFile
-from harcrend.sources.languages import NAMES, as_code, guess_language
+from harcrend.sources.languages import languages_of
 from harcrend.sources.marking import Marker
-from harcrend.sources.other_tools import MenuEntry, read_book
+from harcrend.sources.other_tools import Book, read_book
 from harcrend.sources.own_files import CALCULATORS, TABLES, HouseFiles, find_house_files
 from harcrend.sources.patterns import idle_excludes
 from harcrend.sources.secrecy import Hiding, Mark
@@ -21,27 +22,22 @@ THEME = "theme"
 WORDING = "wording"
 _OWN_FOLDERS = (TABLES, CALCULATORS, THEME, WORDING)
 _THEME_PARTS = (f"{THEME}/css/", f"{THEME}/js/", f"{THEME}/templates/")
-_MARKDOWN = (".md", ".markdown", ".mdx")
 # Such a folder is named after the project around it.
 _SAYS_NOTHING = re.compile(
     r"md|markdown|docs?|src|source|site(_src)?|pages|content|wiki|text|[a-z]{2}", re.IGNORECASE
 )
 
 
-@dataclass(frozen=True)
-class Placed:
+class Placed(NamedTuple):
     """A page or an attachment, with its path inside the folder of its language."""
 
     file: SourceFile
     language: str
     path: str
-    marks: tuple[Mark, ...] = ()  # Why it may be meant to stay off the site.
-    is_wanted: bool = False  # `publish` of site.toml matches it.
-    is_named: bool = False  # And not only by a pattern such as "*.pdf".
-
-    @property
-    def is_page(self) -> bool:
-        return _is_page(self.file)
+    address: str  # If it is published as it is. Hosts serve no name that begins with a dot.
+    marks: tuple[Mark, ...]  # Why it may be meant to stay off the site.
+    is_wanted: bool  # `publish` of site.toml matches it.
+    is_named: bool  # And not only by a pattern such as "*.pdf".
 
 
 @dataclass(frozen=True)
@@ -59,20 +55,19 @@ class Sources:
     wording: tuple[SourceFile, ...]
     house: HouseFiles
     is_vault: bool  # Obsidian's links name a file, wherever it is.
-    menu: tuple[MenuEntry, ...]  # `nav` of MkDocs.
-    menu_file: str
+    book: Book
     problems: tuple[Problem, ...]
 
     def home(self, language: str) -> str:
         return "" if language == self.languages[0] else f"{language}/"
 
-    def address(self, attachment: Placed) -> str:
-        """Hosts serve nothing whose name begins with a dot."""
-        return self.home(attachment.language) + attachment.path.replace(f"{GITBOOK}/", "gitbook/")
-
-    def unplaced(self, page: Placed) -> str:
-        """The name that its file would have outside the folder of its language."""
-        return self.config.prefix + page.path
+    def without(self, reasons: Mapping[Placed, str]) -> "Sources":
+        return replace(
+            self,
+            pages=tuple(each for each in self.pages if each not in reasons),
+            attachments=tuple(each for each in self.attachments if each not in reasons),
+            excluded={**self.excluded, **reasons},
+        )
 
 
 def find_sources(source: Path) -> Sources:
@@ -82,7 +77,8 @@ def find_sources(source: Path) -> Sources:
     # In a bare folder, "theme" may as well be a chapter.
     if not config.pages and not any(file.name.startswith(_THEME_PARTS) for file in theme):
         theme = []
-    house = find_house_files(scanner, is_site=(source / FILE).is_file(), pages=config.pages)
+    is_site = (source / FILE).is_file()
+    house = find_house_files(scanner, is_site=is_site, pages=config.pages)
     house_files = [*house.tables, *house.calculators]
     own = [*theme, *wording, *house_files]
     files = scanner.files(config.pages, skipped={FILE, *(file.name for file in own)})
@@ -95,42 +91,46 @@ def find_sources(source: Path) -> Sources:
     kept = [file for file in files if file not in hidden]
     problems = [each for each in scanner.problems if not _sure_reason(marker.marks(each.file))]
     problems += idle_excludes(config, names, [file.name for file in house_files])
-    problems += _misnamed(source, config, [file.name for file in kept])
+    problems += strays.with_added_ending(source, scanner.names - {file.name for file in hidden})
+    problems += strays.unread_settings(source, [file.name for file in kept])
+    # Among the pages, a folder of such a name is a chapter.
+    problems += strays.with_capitals(source, _OWN_FOLDERS if is_site and config.pages else ())
     problems += strays.not_in_unicode(source, [file for file in own if not file.is_bundled])
     if source.resolve() != bundled.SITE:
         default_theme, default_wording = bundled_files()
         problems += strays.unused_in_theme(theme, default_theme)
         theme, wording = default_theme + theme, default_wording + wording
 
-    pages = [file for file in kept if _is_page(file)]
+    pages = [file for file in kept if file.is_page]
     if not pages:
         message = "There is no Markdown file (.md) in this folder."
-        if any(map(_is_page, files)):
+        if any(file.is_page for file in files):
             reasons = sorted(set(hidden.values()))
             message = f"Every page is left out, because of {' and '.join(reasons)}."
         raise BuildError(Problem(str(source / config.pages), None, message), *problems)
-    languages = config.languages or _languages_of(pages, config.prefix, book.language)
+    languages = config.languages or languages_of(pages, config.prefix, book.language)
 
     def place(file: SourceFile) -> Placed:
         language, path = languages[0], file.name.removeprefix(config.prefix)
         if path.startswith(tuple(f"{each}/" for each in languages)):
             language, path = path.split("/", 1)
-        is_wanted, is_named = marker.is_wanted(file.name), marker.is_named(file.name)
-        return Placed(file, language, path, marks[file], bool(is_wanted), bool(is_named))
+        home = "" if language == languages[0] else f"{language}/"
+        address = home + path.replace(f"{GITBOOK}/", "gitbook/")
+        is_wanted, is_named = bool(marker.is_wanted(file.name)), bool(marker.is_named(file.name))
+        return Placed(file, language, path, address, marks[file], is_wanted, is_named)
 
     return Sources(
         name=_name_of(source.resolve()),
         config=replace(config, title=config.title or book.title),
         languages=languages,
         pages=tuple(map(place, pages)),
-        attachments=tuple(place(file) for file in kept if not _is_page(file)),
+        attachments=tuple(place(file) for file in kept if not file.is_page),
         excluded={place(file): reason for file, reason in hidden.items()},
         theme=tuple(theme),
         wording=tuple(wording),
         house=house,
         is_vault=any((source / each / ".obsidian").is_dir() for each in ("", config.prefix)),
-        menu=book.menu,
-        menu_file=book.file,
+        book=book,
         problems=tuple(problems),
     )
 
@@ -150,31 +150,3 @@ def _sure_reason(marks: tuple[Mark, ...]) -> str:
 def _name_of(source: Path) -> str:
     names = (folder.name for folder in (source, *source.parents[:2]))
     return next((name for name in names if name and not _SAYS_NOTHING.fullmatch(name)), source.name)
-
-
-def _misnamed(source: Path, config: SiteConfig, among_pages: list[str]) -> Iterator[Problem]:
-    names = [file.name for folder in _OWN_FOLDERS for file in Scanner(source).files(folder)]
-    names += (path.name for path in source.glob(f"{FILE}.txt"))
-    yield from strays.with_added_ending(among_pages + names)
-    yield from strays.unread_settings(source, among_pages)
-    # Among the pages, a folder of such a name is a chapter.
-    has_own_folders = config.pages and (source / FILE).exists()
-    yield from strays.with_capitals(source, (FILE, *_OWN_FOLDERS) if has_own_folders else (FILE,))
-
-
-def _is_page(file: SourceFile) -> bool:
-    return file.name.lower().endswith(_MARKDOWN) and f"{GITBOOK}/" not in file.name
-
-
-def _languages_of(pages: list[SourceFile], prefix: str, declared: str) -> tuple[str, ...]:
-    folders = {page.name: page.name.removeprefix(prefix).partition("/")[0] for page in pages}
-    present = set(folders.values())
-    found = tuple(language for language in NAMES if language in present)
-    outside = [page for page in pages if folders[page.name] not in found]
-    if not outside or len(found) > 1:
-        return found
-    if not found:
-        return (as_code(declared) or guess_language(outside),)
-    # Pages at the top, with a translation in a folder among them. The guess decides addresses
-    # here, so it stays between the two languages that it has always been.
-    return tuple(dict.fromkeys((guess_language(outside, bundled.LANGUAGES), *found)))

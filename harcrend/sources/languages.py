@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from harcrend import bundled
 from harcrend.sources.files import SourceFile
 
 # Each language's own name, and short words that fill its texts but are rare in the others'.
@@ -39,16 +40,25 @@ _SAMPLED_CHARACTERS = 4000
 _ENGLISH_WEIGHT = 3
 _KANA = re.compile("[\u3040-\u30ff]")
 _FEWEST_WORDS = 3  # Different ones, so that a name or an abbreviation decides nothing.
-_CODE = re.compile(r"([a-z]{2,3})(?:[-_]\w+)?")
+_CODE = re.compile(r"([a-z]{2,3})(?:[-_]\w+)?")  # Another tool may write `de` as `de_DE`.
 
 
-def as_code(declared: str) -> str:
-    """`de` of another tool's `de_DE`. Empty if that is no language code."""
-    code = _CODE.fullmatch(declared.lower())
-    return code[1] if code else ""
+def languages_of(pages: Sequence[SourceFile], prefix: str, declared: str) -> tuple[str, ...]:
+    """`prefix` begins every page's name, and `declared` is from another tool's settings."""
+    folders = {page: page.name.removeprefix(prefix).partition("/")[0] for page in pages}
+    found = tuple(language for language in NAMES if language in folders.values())
+    outside = [page for page in pages if folders[page] not in found]
+    if not outside or len(found) > 1:
+        return found
+    if not found:
+        code = _CODE.fullmatch(declared.lower())
+        return (code[1] if code else _guess(outside, NAMES),)
+    # Pages at the top, with a translation in a folder among them. The guess decides addresses
+    # here, so it stays between the two languages that it has always been.
+    return tuple(dict.fromkeys((_guess(outside, bundled.LANGUAGES), *found)))
 
 
-def guess_language(pages: Sequence[SourceFile], among: Collection[str] = NAMES.keys()) -> str:
+def _guess(pages: Sequence[SourceFile], among: Collection[str]) -> str:
     """By a sample of the text. Hungarian or English, unless it is plainly another language."""
     texts = (page.text_if_readable()[:_SAMPLED_CHARACTERS] for page in pages[:_SAMPLED_PAGES])
     sample = "".join(texts)

@@ -7,27 +7,17 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from fnmatch import translate
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from harcrend.problems import SourceError
-from harcrend.sources import other_tools
+from harcrend.sources import other_tools, secrecy
 from harcrend.sources.config import FILE, SiteConfig
 from harcrend.sources.decoding import read_text
+from harcrend.sources.files import folders_of
 from harcrend.sources.other_tools import as_list, as_table, read_values, reading, text_at, texts_at
-from harcrend.sources.patterns import Matcher, among_pages, inside, like_gitignore
-from harcrend.sources.secrecy import (
-    YES,
-    Entry,
-    Hiding,
-    Mark,
-    Secrecy,
-    default_mark,
-    says_published,
-    secrecy,
-)
+from harcrend.sources.patterns import Matcher, among_pages, inside, like_gitignore, like_shell
+from harcrend.sources.secrecy import YES, Entry, Hiding, Mark, default_mark, says_published
 
 ABOUT_THE_REPOSITORY = re.compile(r"(readme|licen[cs]e|changelog|contributing)\.md", re.IGNORECASE)
 
@@ -70,9 +60,10 @@ def mkdocs(path: Path) -> Iterator[Rule]:
     plugins = as_table(values.get("plugins"))
     for each in as_list(values.get("plugins")):
         plugins |= as_table(each) or {str(each): ""}
-    globs = map(translate, texts_at(plugins, "exclude.glob"))
-    for pattern in map(re.compile, (*globs, *texts_at(plugins, "exclude.regex"))):
-        yield Rule(Hiding.SURELY, f"'exclude' in {path.name}", inside(docs, pattern.match))
+    matchers = [like_shell(texts_at(plugins, "exclude.glob"))]
+    matchers += (re.compile(each).match for each in texts_at(plugins, "exclude.regex"))
+    for matches in matchers:
+        yield Rule(Hiding.SURELY, f"'exclude' in {path.name}", inside(docs, matches))
     yield from _unfollowed(sorted(plugins.keys() - {"exclude"}), path, inside(docs, bool))
 
     def is_outside(name: str) -> bool:
@@ -86,8 +77,8 @@ def mkdocs(path: Path) -> Iterator[Rule]:
 def jekyll(path: Path) -> Iterator[Rule]:
     values = read_values(path)
     # An entry is both a pattern and the beginning of a path.
-    included, excluded = (
-        [re.compile(translate(re.sub(r"^\.?/", "", each) + "*")) for each in texts_at(values, key)]
+    is_included, is_listed = (
+        like_shell([re.sub(r"^\.?/", "", each) + "*" for each in texts_at(values, key)])
         for key in ("include", "exclude")
     )
     shown = {"_posts", *texts_at(values, "include")}
@@ -96,16 +87,14 @@ def jekyll(path: Path) -> Iterator[Rule]:
             shown.add(f"_{name}")
 
     def is_excluded(name: str) -> bool:
-        return any(each.match(name) for each in excluded)
+        return bool(is_listed(name) and not is_included(name))
 
     def is_special(name: str) -> bool:
-        return any(part.startswith(("_", "#")) and part not in shown for part in name.split("/"))
+        special = {part for part in name.split("/") if part.startswith(("_", "#"))}
+        return bool(special - shown and not is_included(name))
 
-    def unless_included(matches: Matcher) -> Matcher:
-        return lambda name: matches(name) and not any(each.match(name) for each in included)
-
-    yield Rule(Hiding.SURELY, f"'exclude' in {path.name}", unless_included(is_excluded))
-    yield Rule(Hiding.BY_DEFAULT, "a leading _ or #, as in Jekyll", unless_included(is_special))
+    yield Rule(Hiding.SURELY, f"'exclude' in {path.name}", is_excluded)
+    yield Rule(Hiding.BY_DEFAULT, "a leading _ or #, as in Jekyll", is_special)
     if text_at(values, "future").lower() not in YES:
         yield Rule(Hiding.UNTIL_ITS_DATE, "a date in the future", like_gitignore(["_posts/"]))
     # A default that hides covers its scope, but for the narrower scopes that publish.
@@ -223,10 +212,7 @@ _READERS: dict[str, _Reader] = {
 }
 _SETTINGS = re.compile("|".join(_READERS))
 # The tools that keep their pages in a folder of this name. `build docs` hides what `build .` would.
-_ABOVE: dict[str, list[_Reader]] = {
-    "content": [hugo, quartz],
-    "docs": [skipping_underscores],
-}
+_ABOVE: dict[str, list[_Reader]] = {"content": [hugo, quartz], "docs": [skipping_underscores]}
 
 
 class Marker:
@@ -243,9 +229,8 @@ class Marker:
             self.is_named = among_pages([p for p in config.publish if p[:1] != "*"], config)
         above = _ABOVE.get(source.name, []) + ([mkdocs] if other_tools.mkdocs_above(source) else [])
         self._read(source, "../", above)
-        holding = {name.rpartition("/")[0] for name in (config.prefix, *names)} - {""}
-        steps = (accumulate(f"{part}/" for part in folder.split("/")) for folder in holding)
-        for folder in sorted({""}.union(*steps)):
+        folders = {f"{each}/" for name in (config.prefix, *names) for each in folders_of(name)}
+        for folder in ("", *sorted(folders)):
             self._read(source, folder, _READERS.values())
 
     def marks(self, name: str) -> tuple[Mark, ...]:
@@ -255,7 +240,7 @@ class Marker:
         if self.is_named(name):
             return ()
         by_tools = (mark for mark, matches in self._rules if matches(self._top + name))
-        return (*_by_name(name.removeprefix(self._prefix)), *by_tools)
+        return (*secrecy.name_marks(name.removeprefix(self._prefix)), *by_tools)
 
     def _read(self, source: Path, folder: str, readers: Collection[_Reader]) -> None:
         paths = []
@@ -267,14 +252,3 @@ class Marker:
             with reading(folder + path.name):
                 for hiding, reason, matches in read(path) if read in readers else ():
                     self._rules.append((Mark(hiding, reason), inside(covered, matches)))
-
-
-def _by_name(path: str) -> Iterator[Mark]:
-    *folders, file = path.split("/")
-    stem = file.partition(".")[0]
-    # The page "hidden.md" is about hiding.
-    for name in folders if stem.lower() in ("hidden", "hide", "rejtett") else (*folders, stem):
-        if name.lower() == "_drafts":
-            yield Mark(Hiding.SURELY, "being in _drafts")
-        elif secrecy(name) >= Secrecy.DOUBTFUL:
-            yield Mark(Hiding.PERHAPS, f"the name '{name}'")

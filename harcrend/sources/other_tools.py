@@ -51,7 +51,7 @@ def read_book(source: Path, prefix: str) -> Book:
             values = read_values(source / file)
             docs = "" if file.startswith("../") else file.rpartition("mkdocs.")[0] + docs_of(values)
             menu = tuple(_menu(values.get("nav"), docs, count())) if file.endswith(_MKDOCS) else ()
-        return Book(_first(values, _TITLES), _first(values, _LANGUAGES), menu, file)
+        return Book(text_at(values, *_TITLES), text_at(values, *_LANGUAGES), menu, file)
     return Book()
 
 
@@ -67,10 +67,6 @@ def mkdocs_above(source: Path) -> str:
 def docs_of(mkdocs: dict[str, object]) -> str:
     folder = posixpath.normpath(text_at(mkdocs, "docs_dir").replace("\\", "/") or "docs")
     return "" if folder == "." else f"{folder}/"
-
-
-def _first(values: object, keys: tuple[str, ...]) -> str:
-    return next(filter(None, (text_at(values, key) for key in keys)), "")
 
 
 def _menu(nav: object, docs: str, counter: Iterator[int]) -> Iterator[MenuEntry]:
@@ -120,9 +116,10 @@ def value_at(values: object, path: str) -> object:
     return values
 
 
-def text_at(values: object, path: str) -> str:
-    found = value_at(values, path)
-    return found.strip() if isinstance(found, str) else ""
+def text_at(values: object, *paths: str) -> str:
+    """The first that is there."""
+    found = (value_at(values, path) for path in paths)
+    return next((each.strip() for each in found if isinstance(each, str) and each.strip()), "")
 
 
 def texts_at(values: object, path: str) -> list[str]:

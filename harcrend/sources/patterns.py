@@ -5,10 +5,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from difflib import get_close_matches
-from itertools import accumulate
+from fnmatch import fnmatchcase
 
-from harcrend.problems import Problem, Severity, SourceError
+from harcrend.problems import Problem, SourceError, warning
 from harcrend.sources.config import FILE, SiteConfig
+from harcrend.sources.files import folders_of
 from harcrend.sources.languages import NAMES
 from harcrend.sources.secrecy import letters
 
@@ -30,6 +31,11 @@ def like_gitignore(patterns: Collection[str]) -> Matcher:
     except ValueError as error:
         raise SourceError(f"{error}.") from error
     return lambda path: spec.match_file(path.lower())
+
+
+def like_shell(patterns: Collection[str]) -> Matcher:
+    """Here `*` stands for slashes too."""
+    return lambda path: any(fnmatchcase(path, pattern) for pattern in patterns)
 
 
 def inside(folder: str, matches: Matcher) -> Matcher:
@@ -54,14 +60,13 @@ def idle_excludes(
     config: SiteConfig, names: Collection[str], house: Collection[str]
 ) -> Iterator[Problem]:
     """`names` are the files among the pages, and `house` the tables and calculators."""
+    # Without its language's folder, the advice holds for the translations too.
+    languages = "|".join(config.languages or NAMES)
+    top = re.compile(f"^{re.escape(config.prefix)}(?:(?:{languages})/)?")
+    is_excluded = among_pages(config.exclude, config)
     for pattern in config.exclude:
         if pattern.startswith("!") or any(map(among_pages([pattern], config), names)):
             continue
-        is_excluded = among_pages(config.exclude, config)
-        # Without its language's folder, the advice holds for the translations too.
-        top = re.compile(
-            f"^{re.escape(config.prefix)}(?:(?:{'|'.join(config.languages or NAMES)})/)?"
-        )
         shown = [top.sub("", name) for name in names if not is_excluded(name)]
         message = f"'{pattern}' in 'exclude' matches nothing."
         if meant := _meant(_tidy(pattern), shown):
@@ -69,7 +74,7 @@ def idle_excludes(
         elif "/" in _tidy(pattern) and (name := next(filter(like_gitignore([pattern]), house), "")):
             yield Problem(FILE, None, f"{message} It cannot hide {name}, so move that away.")
         else:
-            yield Problem(FILE, None, message, Severity.WARNING)
+            yield warning(FILE, message)
 
 
 def as_pattern(path: str) -> str:
@@ -84,7 +89,7 @@ def _tidy(pattern: str) -> str:
 
 def _meant(pattern: str, paths: Collection[str]) -> str | None:
     """A file or folder that the pattern misses by its first folders, its ending or a slip."""
-    folders = {each for path in paths for each in accumulate(f"{p}/" for p in path.split("/")[:-1])}
+    folders = {f"{folder}/" for path in paths for folder in folders_of(path)}
     for written in re.split("[,;]", pattern):
         steps = [step for step in written.split("/") if step.strip() and "*" not in step]
         if not letters("".join(steps)):

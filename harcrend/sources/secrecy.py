@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
@@ -102,6 +102,17 @@ def says_game_master_only(text: str) -> str:
 def letters(name: str) -> str:
     """Without capitals, accents, digits or punctuation."""
     return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name.casefold())))
+
+
+def name_marks(path: str) -> Iterator[Mark]:
+    *folders, file = path.split("/")
+    stem = file.partition(".")[0]
+    # The page "hidden.md" is about hiding.
+    for name in folders if stem.lower() in ("hidden", "hide", "rejtett") else (*folders, stem):
+        if name.lower() == "_drafts":
+            yield Mark(Hiding.SURELY, "being in _drafts")
+        elif secrecy(name) >= Secrecy.DOUBTFUL:
+            yield Mark(Hiding.PERHAPS, f"the name '{name}'")
 
 
 def own_mark(entries: Sequence[Entry]) -> Mark | None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from harcrend.problems import Problem, Severity, SourceError, suggestion
+from harcrend.problems import Problem, SourceError, suggestion, warning
 from harcrend.sources.config import FILE
 from harcrend.sources.decoding import read, read_text
 from harcrend.sources.files import SourceFile
@@ -15,12 +15,12 @@ _LOOSE_SHEET = re.compile(r"theme/([^/]+\.css)")
 _READ_AS_TEXT = (".toml", ".csv", ".tsv", ".py", ".css", ".html")
 
 
-def with_added_ending(names: Iterable[str]) -> Iterator[Problem]:
+def with_added_ending(source: Path, names: Iterable[str]) -> Iterator[Problem]:
     """Notepad saves `a.md` as `a.md.txt`, and Windows then hides the `.txt`."""
-    for name in names:
+    for name in {*names, *(path.name for path in source.glob(f"{FILE}.txt"))}:
         if name[-4:].lower() == ".txt" and (meant := _ADDED_ENDING.fullmatch(name)):
             advice = f"Rename it to {meant[1]}. In Notepad, save it with the type 'All files'."
-            yield _warning(name, f"The name ends in .txt, so the file is not read. {advice}")
+            yield warning(name, f"The name ends in .txt, so the file is not read. {advice}")
 
 
 def not_in_unicode(source: Path, files: Iterable[SourceFile]) -> Iterator[Problem]:
@@ -43,12 +43,12 @@ def unread_settings(source: Path, among_pages: Collection[str]) -> Iterator[Prob
                 message = f"Its 'exclude' is not read. Only {FILE} in the folder that you build is."
                 yield Problem(name, None, f"{message} Move or rename it, or build its own folder.")
             elif name in names:
-                yield _warning(name, "It is not read here. Move it to the folder that you build.")
+                yield warning(name, "It is not read here. Move it to the folder that you build.")
 
 
-def with_capitals(source: Path, names: Iterable[str]) -> Iterator[Problem]:
+def with_capitals(source: Path, folders: Iterable[str]) -> Iterator[Problem]:
     """Windows and macOS find `Tables` under `tables`, but the computer that publishes does not."""
-    missing = [name for name in names if not (source / name).exists()]
+    missing = [name for name in (FILE, *folders) if not (source / name).exists()]
     for path in source.iterdir():
         if path.name.lower() in missing:
             message = f"With its capitals, this is not read here. Rename it to {path.name.lower()}."
@@ -62,14 +62,10 @@ def unused_in_theme(own: Sequence[SourceFile], bundled: Sequence[SourceFile]) ->
         name = _template_name(file)
         if name and name not in known and name not in text:
             message = "This replaces no template, and none includes it."
-            yield _warning(file.name, f"{message} {suggestion(name, known)}")
+            yield warning(file.name, f"{message} {suggestion(name, known)}")
         elif (sheet := _LOOSE_SHEET.fullmatch(file.name)) and sheet[1] not in text:
-            yield _warning(file.name, "No page uses this style sheet. Move it to theme/css/.")
+            yield warning(file.name, "No page uses this style sheet. Move it to theme/css/.")
 
 
 def _template_name(file: SourceFile) -> str:
     return file.name.partition("theme/templates/")[2] if file.name.endswith(".html") else ""
-
-
-def _warning(file: str, message: str) -> Problem:
-    return Problem(file, None, message, Severity.WARNING)

@@ -8,10 +8,8 @@ from urllib.parse import unquote
 import pytest
 
 from harcrend.builder import Builder
-from harcrend.embeds import Embedder
-from harcrend.link.files import used_attachments
 from harcrend.link.glossary import TermFinder, with_terms
-from harcrend.link.hidden import without_hidden
+from harcrend.link.hidden import without_hidden, without_unused
 from harcrend.link.site import Site
 from harcrend.parse.page import parse_file
 from harcrend.problems import BuildError, in_order
@@ -78,9 +76,8 @@ class Linked(Folder):
         files = [page.file for page in sources.pages]
         documents = {file: parse_file(file) for file in files}
         sources, questions = without_hidden(sources, documents)
-        embedder = Embedder(self._service, self._theme.templates)
-        self.site = Site(sources, documents, self._service, embedder)
-        self._writer = BodyWriter(self.site, self._theme, self._service, embedder)
+        self.site = Site(sources, documents, self._service, self._theme.templates)
+        self._writer = BodyWriter(self.site, self._theme)
         problems = in_order([*sources.problems, *questions, *self.site.problems])
         if any(problem.stops_build(lenient) for problem in problems):
             raise BuildError(*problems, lenient=lenient)
@@ -101,6 +98,6 @@ class Linked(Folder):
         for page in self.site.pages:
             text = self.html(page.path.rstrip("/")) + repr(page.document.front_matter)
             files[f"{page.path}index.html"] = text.encode()
-        for each in used_attachments(self.site):
-            files[self.site.sources.address(each)] = Path(each.file.path).read_bytes()
+        for each in without_unused(self.site).attachments:
+            files[each.address] = Path(each.file.path).read_bytes()
         return files

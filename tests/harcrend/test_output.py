@@ -154,6 +154,7 @@ def test_equal_input_gives_equal_bytes(folder, other_folder):
         {"rules/b.md": "---\norder: 1\n---\n# B\n## Two"},
         {"rules/a.md": "# A\nEach round.\n## Other\n[b](b.md#two)"},
         {"rules/c.md": "# C"},
+        {"rules/b.md": "---\nredirect_to: a.md\n---\n# B\n## Two"},
         {"glossary.md": "# Terms\n## text"},
         {"glossary.md": "# Terms\nNow with a lead.\n## round"},
         {"map.png": b"2"},

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from harcrend.search import SearchError, SearchPage, indexing, split_sections
+from harcrend.problems import BuildError
+from harcrend.search import SearchPage, indexing, split_sections
 
 DAMAGE = SearchPage(
     url="magus/damage/",
@@ -88,5 +89,5 @@ def test_no_pages_give_no_index():
 
 def test_a_missing_pagefind_says_how_to_get_it(monkeypatch):
     monkeypatch.setattr("pagefind_bin.get_candidate_paths", list)
-    with pytest.raises(SearchError, match="pip install"):
+    with pytest.raises(BuildError, match="pip install"):
         build_index([ENGLISH])

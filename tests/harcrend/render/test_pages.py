@@ -7,7 +7,7 @@ import pytest
 from harcrend.link.menu import from_folders
 from harcrend.link.pages import Page
 from harcrend.parse.document import Document
-from harcrend.render.navigation import Navigation
+from harcrend.render.context import Navigation
 
 
 def pager(folder, route):

@@ -233,6 +233,14 @@ def test_a_namesake_that_readers_see_neither_hides_a_picture_nor_shows_one(linke
     assert pictures.keys() & linked.published().keys() == {"art/map.png"}
 
 
+def test_a_picture_never_stands_in_for_another_of_the_same_address(folder):
+    files = {"hu/index.md": "![](map.png)", "hu/map.png": "x", "map.png": "KILLER"}
+    [error] = folder.errors(files, lenient=True)
+    assert error.startswith("map.png: error: The address '/map.png' is taken")
+    folder.build({"site.toml": 'exclude = ["/map.png", "!hu/map.png"]'})
+    assert folder.published()["map.png"] == b"x"
+
+
 def test_a_link_to_what_is_left_out_says_why(linked):
     [error] = linked.errors({"index.md": "![](_drafts/map.png)", "_drafts/map.png": "KILLER"})
     assert "_drafts/map.png is left out, because of being in _drafts" in error
