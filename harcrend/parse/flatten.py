@@ -56,7 +56,7 @@ class Flattener:
             "code": self._code,
         }
 
-    def flatten(self, body: Element) -> None:
+    def flatten(self, body: Element, *, shows_uncited: bool) -> None:
         document = self._document
         self._chosen_anchors = {name for each in body.iter() if (name := each.get("id"))}
         first = next((child for child in body if child.tag in HEADINGS), None)
@@ -71,7 +71,7 @@ class Flattener:
             document.lead = list(filter(None, _plain(body[0])))
         for block in body:
             self._write(block, is_top_level=True)
-        self._footnote_list()
+        self._footnote_list(shows_uncited)
         self._start_section("")
         document.references = [each for each in document.parts if isinstance(each, slots.Reference)]
         document.embeds = [each for each in document.parts if isinstance(each, slots.Embed)]
@@ -257,16 +257,15 @@ class Flattener:
         link = self._reference("href", f"#fn:{label}", "footnote")
         self._add('><a class="footnote-ref"', link, f">{self._numbers[label]}</a></sup>")
 
-    def _footnote_list(self) -> None:
-        # A footnote that nothing cites may be that of a comment, if the page had any.
-        may_show_uncited = [] if self._document.comments else list(self._footnotes)
-        if not self._cited and not may_show_uncited:
+    def _footnote_list(self, shows_uncited: bool) -> None:
+        if not self._cited and not (shows_uncited and self._footnotes):
             return
         self._start_section(FOOTNOTES)
         self._add('<div class="footnote"><hr><ol>\n')
         for label in self._cited:  # A footnote may cite another, so this can grow on the way.
             self._footnote(label)
-        for label in [label for label in may_show_uncited if label not in self._numbers]:
+        uncited = [label for label in self._footnotes if label not in self._numbers]
+        for label in uncited if shows_uncited else ():
             self._footnote(label)
         self._add("</ol></div>\n")
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from harcrend.parse import front_matter, summary
+from harcrend.parse.blocks import is_statblock
 from harcrend.parse.comments import without_comments
 from harcrend.parse.document import Document
 from harcrend.parse.flatten import Flattener
@@ -65,5 +66,8 @@ def parse_text(text: str, name: str) -> Document:
     if not document.front_matter.title:
         promote_first_heading(body, name)
     expand_inline([body, *builder.footnotes.values()], shown.links)
-    Flattener(document, name, builder.footnotes).flatten(body)
+    # A footnote that nothing shown cites may be that of a comment, or of a stat block's secret.
+    statblock_cites = any("[^" in each.content and is_statblock(each) for each in tokens)
+    shows_uncited = not (document.comments or statblock_cites)
+    Flattener(document, name, builder.footnotes).flatten(body, shows_uncited=shows_uncited)
     return document

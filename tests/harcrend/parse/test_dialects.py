@@ -54,6 +54,7 @@ def test_a_table_ends_with_its_callout(render):
         "```ad-gm-only\ntitle: KILLER\nKILLER\n```",
         "```statblock\nname: Orc\nsecret: KILLER\ngm_notes: [KILLER]\n# KILLER\n```",
         "```statblock\nname: Orc %%KILLER%%\ntraits:\n- name: GM only\n  desc: KILLER\n```",
+        "```statblock\nname: Orc\nsecret: He lies[^1]\n```\n\n[^1]: KILLER",
         "```statblock\nactions:\n- name: Axe\n  titkos: KILLER\nsaves: {secret: KILLER}\n```",
     ],
 )
