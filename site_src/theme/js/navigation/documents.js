@@ -3,6 +3,7 @@ import { findAll, loaded } from "../dom.js";
 
 /** Parts of the head that stay put if the next page has them too. */
 const LOADED_ONCE = "script, link[rel=stylesheet], link[rel=icon], link[rel=manifest], meta[http-equiv]";
+const STYLES = "link[rel=stylesheet]";
 const CODE = "script:not([type$=json])";
 
 /** Gives the page, and its address after any redirect. @param {URL} url @param {AbortSignal} [signal] */
@@ -19,8 +20,8 @@ export async function fetchPage(url, signal) {
 }
 
 /** Makes links absolute, as the address that they are relative to is about to change.
- * @param {ParentNode} parent @param {URL} base */
-export function pinAddresses(parent, base, selector = "link, script") {
+ * @param {ParentNode} parent @param {URL} base @param {string} selector */
+export function pinAddresses(parent, base, selector) {
   for (const element of parent.querySelectorAll(selector)) {
     for (const name of ["href", "src"]) {
       const address = element.getAttribute(name);
@@ -29,14 +30,16 @@ export function pinAddresses(parent, base, selector = "link, script") {
   }
 }
 
-/**
- * What ties a page to its build: the configuration, the hashed code and the hashed main styles.
- * @param {Document} page
- */
+/** A loaded style sheet keeps its relative address, but knows where that led. @param {Element} part */
+function identityOf(part) {
+  return part instanceof HTMLLinkElement && part.matches(STYLES) ? (part.sheet?.href ?? part.href) : part.outerHTML;
+}
+
+/** What ties a page to its build: the configuration, the hashed code and the hashed main styles.
+ * @param {Document} page */
 function buildOf(page) {
-  const scripts = page.querySelectorAll(`#site-config, ${CODE}:not([data-head-start])`);
-  const styles = page.querySelector("link[rel=stylesheet]");
-  return [...scripts, styles].map((element) => element?.outerHTML).join();
+  const scripts = findAll(page, `#site-config, ${CODE}:not([data-head-start])`);
+  return [...scripts, ...findAll(page, STYLES).slice(0, 1)].map(identityOf).join();
 }
 
 /**
@@ -51,7 +54,7 @@ export function canSwapTo(page) {
 
 /** @param {Element} element @param {Document} page */
 function isKeptIn(element, page) {
-  return [...page.head.querySelectorAll(LOADED_ONCE)].some((other) => other.isEqualNode(element));
+  return findAll(page.head, LOADED_ONCE).map(identityOf).includes(identityOf(element));
 }
 
 /**
@@ -59,7 +62,7 @@ function isKeptIn(element, page) {
  * @param {Document} page
  */
 export function loadStyles(page) {
-  const sheets = findAll(page.head, "link[rel=stylesheet]").filter((sheet) => !isKeptIn(sheet, document));
+  const sheets = findAll(page.head, STYLES).filter((sheet) => !isKeptIn(sheet, document));
   const loading = sheets.map((sheet) => document.head.appendChild(document.importNode(sheet))).map(loaded);
   return Promise.all(loading);
 }

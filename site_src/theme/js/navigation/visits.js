@@ -62,7 +62,7 @@ async function prepare(url, loadFully) {
   document.documentElement.dataset.loading = "";
   try {
     const found = await fetchPage(url, signal);
-    pinAddresses(found.page, found.url);
+    pinAddresses(found.page, found.url, "link, script");
     if (!canSwapTo(found.page)) return void loadFully();
     await loadStyles(found.page);
     signal.throwIfAborted();
@@ -111,7 +111,8 @@ function isInView(link) {
 
 announcer.dataset.keep = "";
 document.body.append(announcer);
-pinAddresses(document, shown.url);
+// A style sheet whose address is written anew is dropped until it has loaded again, and the page jumps.
+pinAddresses(document, shown.url, "link:not([rel=stylesheet]), script");
 // Back may be what has loaded this module.
 if (samePage(shown.url, location)) nameEntry();
 else traverse();
