@@ -67,6 +67,24 @@ def test_a_bow_asks_for_its_reroll_with_digits_alone(page, site_url):
     expect(form.control("damage")).to_have_value("")
 
 
+def test_a_die_that_is_typed_after_the_phones_is_not_rolled_again(page, site_url):
+    form = Form.open(page, site_url, "magus.damage")
+    form.unfold()
+    form.fill(dice="1k2")
+    while form.control("roll").input_value() != "2":
+        form.fill(roll="")
+        page.keyboard.press("Shift")  # Or it would count as a double tap.
+        form.tap("roll")
+        expect(form.control("roll")).to_have_value(ANY_ROLL)
+    form.pick("attack_kind", "bow")
+    form.holds("roll", "2", "")
+    form.boxes("roll").last.fill("1")
+    form.shows(damage=2 + 1)
+    form.tap("roll")
+    expect(form.news("all_typed")).to_be_visible()
+    form.holds("roll", "2", "1")
+
+
 def test_a_longbows_boxes_take_one_die_each_and_keep_the_others(page, site_url):
     form = Form.open(page, site_url, "magus.damage")
     form.control("weapon").select_option("long_bow")

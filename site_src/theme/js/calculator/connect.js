@@ -111,7 +111,7 @@ export function connect(form, signal, connectPickers) {
   addEventListener("hashchange", followAddress, { signal });
   addEventListener("click", switchLanguage, { signal, capture: true });
 
-  keepingFocus(form, () => inputs.open());
+  inputs.open();
   const pickers = connectPickers?.(calculator);
   if (!calculator.isAnswered) {
     calculator.putBack();
@@ -140,16 +140,4 @@ function restoreTyped(form) {
     if (isChip) control.checked = index >= 0;
     else if (index >= 0) control.value = entries.splice(index, 1)[0][1];
   }
-}
-
-/** Keeps the focus and the caret while a change replaces a list's rows.
- * @param {Element} form @param {() => void} change */
-function keepingFocus(form, change) {
-  const index = controlsOf(form).findIndex((control) => control === document.activeElement);
-  const before = controlsOf(form)[index];
-  change();
-  const after = controlsOf(form)[index];
-  if (!after || before.isConnected) return;
-  after.focus({ preventScroll: true });
-  if (after.type === "text") after.setSelectionRange(before.selectionStart, before.selectionEnd);
 }

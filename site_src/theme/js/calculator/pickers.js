@@ -169,8 +169,8 @@ export class Pickers {
 
   /** @param {string} slot @param {string} uid Empty for nobody. */
   #picked(slot, uid) {
-    if (!uid) return this.enqueue(() => this.#release(slot));
     if (this.#slots.get(slot)?.dataset.rows) return this.#addRows(slot, [uid]);
+    if (!uid) return this.enqueue(() => this.#release(slot));
     this.#fill([{ slot, uid, weapons: [] }]);
     const [firstSlot] = this.#slots.keys();
     if (slot === firstSlot && characterOf(this.table, uid)?.side === "party") use(this.table.game, uid);

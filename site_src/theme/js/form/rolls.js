@@ -47,10 +47,10 @@ export function phoneAfter(field) {
   return typed < 0 ? undefined : typed;
 }
 
-/** A die that the user corrects is no longer the phone's. Those after it stay as they are.
+/** A die that the user types, and those before it, are no longer the phone's to roll again.
  * @param {Element} field @param {HTMLInputElement} box */
 export function markTyped(field, box) {
-  if (box.matches(".by-phone")) markPhone(field, boxesOf(field).indexOf(box) + 1);
+  markPhone(field, Math.max(boxesOf(field).indexOf(box) + 1, phoneAfter(field) ?? Infinity));
 }
 
 /** Removes the empty boxes that are not in use, and offers one for the die that is awaited.

@@ -1,6 +1,6 @@
 // Moves values between a form's controls and the shape in which Python takes them.
-import { find, findAll } from "../dom.js";
-import { addBlank, controlsOf, fieldAt, fieldsOf, holderOf, mostRows, rowsOf } from "./fields.js";
+import { findAll } from "../dom.js";
+import { addBlank, blankOf, controlsOf, fieldAt, fieldsOf, holderOf, mostRows, rowsOf } from "./fields.js";
 import { askedRoll, facesOf, splitFaces, writeFaces } from "./rolls.js";
 
 /** @typedef {Record<string, any>} Values JSON, by the names of the fields or by their dotted paths. */
@@ -95,6 +95,20 @@ export function clearField(field) {
   else writeField(field, control === "rows" ? [] : unset);
 }
 
+/** Writes over the rows that are there, as new ones would lose the focus and their open folds.
+ * @param {Element} list @param {Values[]} wanted */
+function writeRows(list, wanted) {
+  const rows = rowsOf(list);
+  for (const spare of rows.slice(wanted.length)) spare.remove();
+  const taken = wanted.map((values, at) => {
+    if (!rows[at]) return writeValues(addBlank(list), values);
+    if (same(readValues(rows[at]), values)) return true;
+    writeValues(rows[at], readValues(blankOf(list)));
+    return writeValues(rows[at], values);
+  });
+  return taken.every(Boolean);
+}
+
 /** @param {HTMLElement} field @param {Values[string]} value @returns {boolean} */
 function writeField(field, value) {
   const controls = controlsOf(field);
@@ -102,11 +116,7 @@ function writeField(field, value) {
     case "group":
       return writeValues(field, value);
     case "rows":
-      if (!Array.isArray(value) || value.length > mostRows(field)) return false;
-      // New rows would lose the focus, and their open folds.
-      if (same(readField(field), value)) return true;
-      find(field, "ol").replaceChildren();
-      return value.map((row) => writeValues(addBlank(field), row)).every(Boolean);
+      return Array.isArray(value) && value.length <= mostRows(field) && writeRows(field, value);
     case "rolls":
       if (Object.keys(value ?? {}).length > MOST_ASKED_ROLLS) return false;
       fieldsOf(field).forEach(clearField);
