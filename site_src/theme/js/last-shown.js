@@ -1,7 +1,6 @@
 // Keeps what a widget last showed, to put it back at once while Python is still starting.
-import { closest, listen } from "./dom.js";
+import { listen } from "./dom.js";
 import { ownStamp } from "./navigation/version.js";
-import { watch } from "./python/client.js";
 import { storedPositions } from "./rulings/settings.js";
 import { root } from "./site.js";
 import { load, save } from "./storage.js";
@@ -42,8 +41,8 @@ export class LastShown {
   /** @type {Entry | undefined} */
   #unstored;
   #timer = 0;
-  /** Set while the screen is one that was put back. @type {((fresh?: Entry) => void) | undefined} */
-  #confirm;
+  /** What `recall` last gave. @type {Entry | undefined} */
+  #recalled;
 
   /**
    * @param {string} name
@@ -63,40 +62,18 @@ export class LastShown {
   /** What was kept, if it is still true. @returns {Shown | undefined} */
   recall() {
     const entry = this.#unstored ?? entries().find(({ name }) => name === this.#name);
-    return entry?.basis === this.#basis() ? JSON.parse(entry.shown) : undefined;
+    this.#recalled = entry?.basis === this.#basis() ? entry : undefined;
+    return this.#recalled && JSON.parse(this.#recalled.shown);
   }
 
-  /**
-   * Draws what was kept, if it is still true, and marks the widget `data-recalled`. The first tap
-   * on one of `buttons` then waits, and is made once `keep` has been given the very same screen.
-   * @param {HTMLElement} widget @param {string} buttons @param {(shown: Shown) => void} draw
-   */
-  putBack(widget, buttons, draw) {
-    const shown = this.recall();
-    if (!shown) return;
-    draw(shown);
-    widget.dataset.recalled = "";
-    const basis = this.#basis();
-    const release = holdTap(widget, buttons, this.#signal);
-    this.#confirm = (fresh) => {
-      this.#confirm = undefined;
-      delete widget.dataset.recalled;
-      release(fresh?.basis === basis && fresh.shown === JSON.stringify(shown));
-    };
-  }
-
-  /** Call it after each drawing, once the data are stored. @param {Shown} shown */
+  /** Call it after each drawing, once the data are stored. Tells whether that is the very screen
+   * that was recalled, drawn from the same data. @param {Shown} shown */
   keep(shown) {
-    if (this.#signal.aborted) return;
+    if (this.#signal.aborted) return false;
     this.#unstored = { name: this.#name, basis: this.#basis(), shown: JSON.stringify(shown) };
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#flush(), DELAY_MS);
-    this.#confirm?.(this.#unstored);
-  }
-
-  /** Call it if Python cannot draw the screen: the tap that waits is dropped. */
-  disown() {
-    this.#confirm?.();
+    return this.#unstored.basis === this.#recalled?.basis && this.#unstored.shown === this.#recalled.shown;
   }
 
   /** A page's stamp covers its language, and names the core, the wording and the scripts. */
@@ -108,42 +85,4 @@ export class LastShown {
     if (this.#unstored) store(this.#unstored);
     this.#unstored = undefined;
   }
-}
-
-/**
- * Holds back taps. Only the first is kept, as a later one answers a screen that nobody has seen.
- * @param {HTMLElement} widget @param {string} buttons @param {AbortSignal} signal
- * @returns {(isMade: boolean) => void} Ends the holding.
- */
-function holdTap(widget, buttons, signal) {
-  const holding = new AbortController();
-  /** @type {HTMLElement | undefined} */
-  let held;
-
-  function drop() {
-    held?.removeAttribute("aria-busy");
-    held = undefined;
-  }
-
-  /** @param {MouseEvent} event */
-  function hold(event) {
-    const button = closest(event.target, buttons);
-    if (!button) return;
-    event.preventDefault();
-    event.stopPropagation();
-    held ??= button;
-    held.setAttribute("aria-busy", "true");
-  }
-
-  signal.addEventListener("abort", () => holding.abort());
-  widget.addEventListener("click", hold, { capture: true, signal: holding.signal });
-  // With another roll in its box, it would be another tap.
-  widget.addEventListener("input", drop, { signal: holding.signal });
-  watch(({ phase }) => phase === "failed" && drop(), holding.signal);
-  return (isMade) => {
-    const button = held;
-    drop();
-    holding.abort();
-    if (isMade) button?.click();
-  };
 }

@@ -1,9 +1,10 @@
 // What the fight and the play page share: parts that Python draws, with boxes for real rolls in them.
 // Each box shows the draft that has its key, and no other.
-import { findAll } from "../dom.js";
+import { closest, findAll } from "../dom.js";
 import { showFaults } from "../form/faults.js";
 import { fieldAt } from "../form/fields.js";
 import { LastShown } from "../last-shown.js";
+import { watch } from "../python/client.js";
 import { isDoublePress } from "../taps.js";
 
 /**
@@ -22,8 +23,9 @@ const NEEDS_PYTHON =
 export class Board {
   /** @type {LastShown<{stamp: string, shown: Shown}>} */
   #lastShown;
-  /** The table's stamp when the screen that was put back had been drawn. @type {string | undefined} */
-  #recalledStamp;
+  /** Set while the screen is one that was put back: the table's stamp when it was drawn, and the tap
+   * that waits on it. @type {{stamp: string, tap?: HTMLElement} | undefined} */
+  #recalled;
   /** @type {KeyboardEvent | undefined} */
   #lastSending;
   #areas;
@@ -43,6 +45,10 @@ export class Board {
     element.addEventListener("input", ({ target }) => this.#keepTyped(target), { signal });
     element.addEventListener("keydown", (event) => this.#press(event), { signal });
     element.addEventListener("mousedown", (event) => this.#keepKeypad(event), { signal });
+    element.addEventListener("click", (event) => this.#holdTap(event), { capture: true, signal });
+    // With another roll in its box, it would be another tap.
+    element.addEventListener("input", () => this.#dropTap(), { signal });
+    watch(({ phase }) => phase === "failed" && this.#dropTap(), signal);
     session.atOnce["take-back"] = (kept) => this.#takeBack(/** @type {HTMLInputElement} */ (kept.nextElementSibling));
   }
 
@@ -52,30 +58,32 @@ export class Board {
 
   /** Whether the table, now that it is read, has moved on from the screen that was put back. */
   get isStale() {
-    return this.#recalledStamp !== undefined && this.#recalledStamp !== this.session.table.stamp;
+    return this.#recalled !== undefined && this.#recalled.stamp !== this.session.table.stamp;
   }
 
   /** Shows the screen as it last stood, even before the table is read. A tap on it waits until Python
    * has drawn the very same from the very same table. @param {(shown: Shown) => void} draw */
   putBack(draw) {
     const { element, table } = this.session;
-    if (table.stamp && table.stamp !== this.#lastShown.recall()?.stamp) return;
-    this.#lastShown.putBack(element, NEEDS_PYTHON, ({ stamp, shown }) => {
-      this.#recalledStamp = stamp;
-      draw(shown);
-    });
+    const kept = this.#lastShown.recall();
+    if (!kept || (table.stamp && table.stamp !== kept.stamp)) return;
+    this.#recalled = { stamp: kept.stamp };
+    draw(kept.shown);
+    element.dataset.recalled = "";
   }
 
   /** Call it after each drawing by Python. @param {Shown} shown */
   keep(shown) {
-    this.#recalledStamp = undefined;
-    this.#lastShown.keep({ stamp: this.session.table.stamp, shown });
+    const tap = this.#recalled?.tap;
+    this.disown();
+    if (this.#lastShown.keep({ stamp: this.session.table.stamp, shown })) tap?.click();
   }
 
   /** The screen that was put back no longer counts, and nor does a tap that waits on it. */
   disown() {
-    this.#recalledStamp = undefined;
-    this.#lastShown.disown();
+    this.#dropTap();
+    this.#recalled = undefined;
+    delete this.session.element.dataset.recalled;
   }
 
   /** @param {Record<string, string>} parts */
@@ -97,6 +105,21 @@ export class Board {
     this.session.announce(showFaults(area, faults));
     findAll(area, "[aria-invalid]")[0]?.focus();
   };
+
+  /** Only the first is kept, as a later one answers a screen that nobody has seen. @param {MouseEvent} event */
+  #holdTap(event) {
+    const button = closest(event.target, NEEDS_PYTHON);
+    if (!this.#recalled || !button) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#recalled.tap ??= button;
+    this.#recalled.tap.ariaBusy = "true";
+  }
+
+  #dropTap() {
+    this.#recalled?.tap?.removeAttribute("aria-busy");
+    delete this.#recalled?.tap;
+  }
 
   /** Dice that are kept stand before their box, which holds only the next. */
   #fillBoxes() {
