@@ -4,6 +4,9 @@ export const root = new URL(document.documentElement.dataset.root || "./", locat
 /** What the build tells the scripts. */
 export const config = JSON.parse(document.getElementById("site-config")?.textContent || "{}");
 
+/** The page on screen. Its `life` aborts when it is left. */
+export const shown = { url: new URL(location.href), life: new AbortController() };
+
 // An iPad calls itself a Mac, but a Mac has no touch screen.
 export const isIos = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
 

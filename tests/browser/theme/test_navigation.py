@@ -172,6 +172,23 @@ def test_a_pages_own_style_sheet_comes_and_goes_with_it(reader):
     assert was_swapped(reader)
 
 
+def test_neither_typing_nor_a_swap_takes_the_styles_off_for_a_moment(reader):
+    """Without them the page jumps, and a tap lands on something else."""
+    reader.evaluate("() => { window.styles = document.styleSheets[0]; }")
+    reader.get_by_label("Score").fill("4")
+    reader.wait_for_function("() => history.state?.visit")
+    reader.locator(".brand").click()
+    expect(reader.locator("h1")).to_have_text("Our notes")
+    follow(reader, "melee", "Melee")
+    assert reader.evaluate("[...document.styleSheets].map(each => each === styles)") == [True]
+
+
+def test_a_page_is_loaded_in_full_if_the_history_refuses_an_entry(reader):
+    reader.evaluate("() => { history.pushState = () => { throw new Error('too many'); }; }")
+    follow(reader, "archery", "Archery")
+    assert not was_swapped(reader)
+
+
 def test_the_menus_work_with_scripts_off(new_page, notes_url):
     page = new_page(java_script_enabled=False)
     page.goto(notes_url + "war/melee/")

@@ -1,6 +1,6 @@
 // A calculator at rest: someone who only reads a rule does not download its code.
 import { closest, find, findAll, keepInHistory, listen, showOnly } from "../dom.js";
-import { hasCharacters, hasRecord } from "../storage.js";
+import { hasCharacters, hasRecord } from "../stored.js";
 
 const MOTION = matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth";
 

@@ -1,5 +1,6 @@
 // The site's IndexedDB database. A key is [game, name], and docs/formats.md lists the stores.
-import { forget, load, save, storageKey } from "../storage.js";
+import { forget, load, save } from "../storage.js";
+import { storageKey } from "../stored.js";
 
 /**
  * @typedef {"records" | "done" | "undone"} StoreName

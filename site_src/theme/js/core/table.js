@@ -1,6 +1,7 @@
 // All that the device holds of one game: its records and their history. Only Python looks inside them.
 // A table outlives its page, so that what cannot be stored lasts as long as the tab.
-import { noteCharacters, storageKey } from "../storage.js";
+import { forget, save } from "../storage.js";
+import { hasRecord, storageKey } from "../stored.js";
 import { finishUnfinished, isOwnStamp, leaveUnfinished, newStamp, read, readStamp, UNFINISHED, write } from "./database.js";
 
 /**
@@ -295,8 +296,11 @@ export class Table {
     return !isDropped;
   }
 
+  /** For `hasCharacters` of stored.js. */
   #noteCharacters() {
-    noteCharacters(this.game, [...this.records.keys()].some((key) => key.startsWith("sheet:")));
+    const name = `has-characters:${this.game}`;
+    if (![...this.records.keys()].some((key) => key.startsWith("sheet:"))) forget(name);
+    else if (!hasRecord(name)) save(name, 1, {});
   }
 
   #tell() {

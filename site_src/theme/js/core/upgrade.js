@@ -1,5 +1,6 @@
 // Moves what releases 0.1.0 and 0.2.0 kept in localStorage into the table.
-import { forget, textsUnder } from "../storage.js";
+import { forget } from "../storage.js";
+import { textsUnder } from "../stored.js";
 import { characterOf, writeNotes } from "./characters.js";
 import { Drafts } from "./drafts.js";
 import { askAbout } from "./requests.js";

@@ -1,7 +1,8 @@
 // The players' screen: a blank second window that this tab draws into.
 // It runs no script and fetches nothing, so it needs no network and holds only what Python gives it.
 import { morph } from "../core/morph.js";
-import { load, save, storageKey } from "../storage.js";
+import { load, save } from "../storage.js";
+import { storageKey } from "../stored.js";
 
 const VERSION = 1;
 /** Enough to find the last blow behind the taps that only picked something. */

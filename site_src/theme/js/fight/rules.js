@@ -1,7 +1,7 @@
 // Opens a page of rules over the fight. It has an entry in the history, so Back closes it.
+import { plainLink } from "../dom.js";
 import { fetchPage } from "../navigation/documents.js";
 import { excerptOf } from "../navigation/excerpt.js";
-import { plainLink } from "../navigation/links.js";
 import { checkVersion } from "../navigation/version.js";
 import { mount as mountRuling } from "../rulings/mount.js";
 import { root } from "../site.js";

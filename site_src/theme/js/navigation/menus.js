@@ -1,6 +1,5 @@
 // The menus around the text, which show where the reader is.
-import { findAll } from "../dom.js";
-import { fragmentTarget } from "./links.js";
+import { findAll, fragmentTarget } from "../dom.js";
 
 /** Headings, a whole book's chapters, and the rulings on their own page. */
 const PLACES = ".prose :is(h2, h3, .book-page h1, section[data-game] > .ruling)[id]:not(form *)";

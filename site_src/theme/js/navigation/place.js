@@ -45,22 +45,17 @@ function measure() {
   return found;
 }
 
-/** @param {Place} place */
-export function scrollToPlace({ block, offset }) {
-  const anchor = document.querySelectorAll(BLOCKS)[block] ?? document.documentElement;
-  scrollBy(0, anchor.getBoundingClientRect().top - offset);
-}
-
 /** Scrolls there, and again whenever a widget changes the page's height, until the reader acts.
- * @param {Place} place */
-export function holdPlace(place) {
+ * @param {Place} place @param {Element} [anchor] What to measure from, in place of a block. */
+export function holdPlace({ block, offset }, anchor) {
   releasePlace();
   const { signal } = holding;
   const root = document.documentElement;
   let left = { top: 0, height: 0 };
 
   function scroll() {
-    scrollToPlace(place);
+    const from = anchor ?? document.querySelectorAll(BLOCKS)[block] ?? root;
+    scrollBy(0, from.getBoundingClientRect().top - offset);
     left = { top: scrollY, height: root.scrollHeight };
   }
 

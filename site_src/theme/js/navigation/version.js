@@ -46,6 +46,11 @@ export async function checkVersion() {
   return isReplaced;
 }
 
+export const showFailure = () => document.getElementById("_failed")?.removeAttribute("hidden");
+
+/** Says that a script did not load, unless a new version is the cause: that has a notice of its own. */
+export const explainFailure = async () => (await checkVersion()) || showFailure();
+
 /** @param {AbortSignal} signal */
 export function watchVersion(signal) {
   hasShownFight ||= Boolean(document.querySelector("[data-fight], [data-characters]"));

@@ -1,10 +1,9 @@
-// Moves between pages without unloading the document, and makes Back and Forward work.
-import { closest, element, keepInHistory } from "../dom.js";
-import { newId } from "../site.js";
-import { mountPage, shown } from "../widgets.js";
+// Swaps pages in place, so that Python starts once in a tab, and makes Back and Forward work.
+// The window gets the event `swapped` after each.
+import { closest, element, fragmentTarget, keepInHistory, samePage } from "../dom.js";
+import { newId, shown } from "../site.js";
 import { canSwapTo, fetchPage, loadStyles, pinAddresses, swapTo } from "./documents.js";
-import { fragmentTarget, samePage } from "./links.js";
-import { holdPlace, notePlace, places, releasePlace, scrollToPlace } from "./place.js";
+import { holdPlace, notePlace, places, releasePlace } from "./place.js";
 
 const announcer = element("div", { className: "visually-hidden", ariaLive: "polite" });
 let request = new AbortController();
@@ -29,49 +28,45 @@ export function resume() {
   if (place && !document.activeElement?.matches("main *")) holdPlace(place);
 }
 
-/** @param {URL} url */
-export async function follow(url) {
-  const found = await prepare(url, () => location.assign(url));
-  if (!found) return;
-  notePlace(entry, url.href);
-  history.scrollRestoration = "manual";
-  if (found.url.href === location.href) history.replaceState(null, "");
-  else history.pushState(null, "", found.url);
-  show(found.page);
-}
-
 /** Follows the address after Back, Forward or a jump within the page. */
-async function traverse() {
+function traverse() {
   releasePlace();
-  const place = places.get(history.state?.visit);
-  if (samePage(shown.url, location)) {
-    cancel();
-    nameEntry();
-    if (place) holdPlace(place);
-  } else {
-    const found = await prepare(new URL(location.href), () => location.reload());
-    if (found) show(found.page, place);
-  }
+  if (!samePage(shown.url, location)) return void visit(new URL(location.href), false);
+  cancel();
+  nameEntry();
+  const place = places.get(entry);
+  if (place) holdPlace(place);
 }
 
-/** Fetches a page, and ends the life of the one on screen if it can be swapped for it.
- * @param {URL} url @param {() => void} loadFully Leaves the page to the browser, which also reports any failure. */
-async function prepare(url, loadFully) {
+/** Shows a page. One that cannot be swapped in is left to the browser, which also reports any failure.
+ * @param {URL} address @param {boolean} isNew False if the history is already there, after Back or Forward. */
+export async function visit(address, isNew) {
   cancel();
   const { signal } = request;
   document.documentElement.dataset.loading = "";
   try {
-    const found = await fetchPage(url, signal);
-    pinAddresses(found.page, found.url, "link, script");
-    if (!canSwapTo(found.page)) return void loadFully();
-    await loadStyles(found.page);
+    const { page, url } = await fetchPage(address, signal);
+    pinAddresses(page, url, "link, script");
+    if (!canSwapTo(page)) throw new Error(`${url} has other code`);
+    await loadStyles(page);
     signal.throwIfAborted();
     // While the address is still the old page's, as its widgets may save something.
     shown.life.abort();
-    return found;
+    if (isNew) addEntry(url, address.href);
+    show(page, places.get(history.state?.visit));
   } catch {
-    if (!signal.aborted) loadFully();
+    if (signal.aborted) return;
+    if (isNew) location.assign(address);
+    else location.reload();
   }
+}
+
+/** @param {URL} url @param {string} link The one by which the reader leaves. */
+function addEntry(url, link) {
+  notePlace(entry, link);
+  history.scrollRestoration = "manual";
+  if (url.href === location.href) history.replaceState(null, "");
+  else history.pushState(null, "", url);
 }
 
 /** Does for a swapped page what the browser does for a loaded one: scroll, focus and announce.
@@ -83,7 +78,7 @@ function show(page, place) {
   releasePlace();
   swapTo(page);
   const target = fragmentTarget();
-  if (place) scrollToPlace(place);
+  if (place) holdPlace(place);
   else if (target) reveal(target);
   else scrollTo(0, 0);
   // Stands in for `:target`, which pushState does not update.
@@ -92,9 +87,10 @@ function show(page, place) {
   const focused = leftBy ?? target ?? document.querySelector("main") ?? document.body;
   if (focused.tabIndex < 0) focused.tabIndex = -1;
   focused.focus({ preventScroll: true });
-  if (place) holdPlace(place);
+  if (place) holdPlace(place); // Again, as the focus has released it.
   announcer.textContent = document.title;
-  mountPage();
+  Object.assign(shown, { url: new URL(location.href), life: new AbortController() });
+  dispatchEvent(new Event("swapped"));
 }
 
 /** @param {Element} target */

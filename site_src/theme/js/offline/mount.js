@@ -1,19 +1,18 @@
 // Starts the stored copy: the text for every reader, and the whole site once that is wanted.
-import { checkVersion } from "../navigation/version.js";
+import { explainFailure } from "../navigation/version.js";
 import { isInstalled, isIos, root } from "../site.js";
-import { hasRecord } from "../storage.js";
+import { hasRecord } from "../stored.js";
 
 /** Storing the text waits until the page has loaded. */
 const READER_DELAY_MS = 1000;
 
 /** @param {HTMLElement} button @param {AbortSignal} signal */
 export function mount(button, signal) {
-  const showFailure = () => document.getElementById("_failed")?.removeAttribute("hidden");
   /** @param {Event} [cause] */
   const use = (cause) =>
     import("./panel.js")
       .then((panel) => panel.connect(button, signal, cause))
-      .catch(async () => cause?.type === "click" && !(await checkVersion()) && showFailure());
+      .catch(async () => cause?.type === "click" && explainFailure());
   const show = () => import("./panel.js").then((panel) => panel.showState(button, signal));
   const read = () => import("./copy.js").then((copy) => copy.keepText(show, signal), () => {});
 

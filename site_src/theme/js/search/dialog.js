@@ -44,21 +44,15 @@ function walk(event, input, list) {
 }
 
 /** Repeats a warning on the page that opens next, for a reader who pressed Enter without looking.
- * @param {string} warning @param {string} closeLabel @param {AbortSignal} signal */
-function warnOnArrival(warning, closeLabel, signal) {
+ * @param {string} warning @param {string} closeLabel */
+function warnOnArrival(warning, closeLabel) {
   const notice = element("div", { className: "search-warning", role: "alert" }, element("span", {}, warning));
   notice.append(element("button", { className: "button", onclick: () => notice.remove() }, closeLabel));
-  // It outlasts one swap of the page, which follows the abort at once.
-  signal.addEventListener("abort", () => {
-    notice.dataset.keep = "";
-    document.body.append(notice);
-    setTimeout(() => delete notice.dataset.keep);
-  });
+  addEventListener("swapped", () => document.body.append(notice), { once: true });
 }
 
-/** Call it at each opening. Gives the function that answers Enter.
- * @param {HTMLDialogElement} dialog @param {AbortSignal} signal */
-export function connect(dialog, signal) {
+/** Call it at each opening. Gives the function that answers Enter. @param {HTMLDialogElement} dialog */
+export function connect(dialog) {
   const [input, ...choices] = findAll(dialog, "input");
   const [list, status] = [find(dialog, "ol"), find(dialog, "[role=status]")];
   const [more, warning] = [find(dialog, "[data-search-more]"), find(dialog, "[data-search-warning]")];
@@ -124,7 +118,7 @@ export function connect(dialog, signal) {
   return async (query) => {
     await shown;
     if (!dialog.open || input.value !== query) return;
-    if (warning.textContent) warnOnArrival(warning.textContent, find(dialog, "button").textContent, signal);
+    if (warning.textContent) warnOnArrival(warning.textContent, find(dialog, "button").textContent);
     list.querySelector("a")?.click();
   };
 }

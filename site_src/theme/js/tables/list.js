@@ -1,14 +1,11 @@
 // A list of pages. Its address keeps the filter, and on a wide screen an entry opens beside it.
-import { element, find, findAll, keepInHistory } from "../dom.js";
+import { element, find, findAll, keepInHistory, plainLink } from "../dom.js";
 import { fetchPage } from "../navigation/documents.js";
 import { excerptOf } from "../navigation/excerpt.js";
-import { plainLink } from "../navigation/links.js";
 import { checkVersion } from "../navigation/version.js";
 import { entriesOf } from "./filtering.js";
 import { toolOf } from "./parts.js";
 import { nameOfEntry, ownsAddress, remember, respond, show, viewOf } from "./view.js";
-
-const FRAMES_TO_SETTLE = 6;
 
 /** @param {HTMLElement} list @param {AbortSignal} signal */
 export function mount(list, signal) {
@@ -70,12 +67,10 @@ export function mount(list, signal) {
   box.addEventListener("focus", () => entriesOf(table));
 }
 
-/** Rows get their real height only as they come into view, which takes a few frames.
- * @param {HTMLElement} link @param {number} top */
-async function returnTo(link, top) {
+/** A list is one block of the page, and its rows get their real height only as they come into view.
+ * So the place is measured from the link. @param {HTMLElement} link @param {number} offset */
+async function returnTo(link, offset) {
+  const { holdPlace } = await import("../navigation/place.js");
   link.focus({ preventScroll: true });
-  for (let frame = 0; frame < FRAMES_TO_SETTLE && link.isConnected; frame++) {
-    scrollBy(0, link.getBoundingClientRect().top - top);
-    await new Promise(requestAnimationFrame);
-  }
+  holdPlace({ block: -1, offset }, link);
 }
