@@ -153,3 +153,42 @@ def test_an_answer_is_announced(page, site_url):
     form = Form.open(page, site_url + "en/", "dice")
     form.fill(expression="1d4", at_least=4)
     expect(form.root.locator("[data-announce]")).to_contain_text("4 or more: 25%")
+
+
+def test_an_undo_leaves_the_rows_and_their_open_folds(page, site_url):
+    form = Form.open(page, site_url, "magus.initiative")
+    form.unfold()
+    form.control("wounded").first.check()
+    form.tap("undo")
+    expect(form.control("wounded").first).not_to_be_checked()
+    expect(form.control("wounded").first).to_be_visible()
+
+    form.control("wounded").first.check()
+    form.tap("remove-row")
+    expect(form.root.locator(".rows :checked")).to_have_count(0)
+    form.tap("undo")
+    expect(form.control("name")).to_have_count(3)
+    expect(form.control("name").first).to_have_value("Alyr")
+    expect(form.control("wounded").first).to_be_checked()
+    expect(form.root.locator(".rows :checked")).to_have_count(1)
+
+
+def test_the_script_names_what_each_fold_holds_as_the_build_did(page, site_url, built_site):
+    """A page is read without the script, so both have to know the words."""
+    pages = (file.read_text("utf-8") for file in built_site.rglob("index.html"))
+    page.goto(site_url + "about/")
+    built, refreshed = page.evaluate(
+        """async texts => {
+          const main = document.querySelector("script[src$='/js/main.js']").src;
+          const {refreshFields} = await import(new URL("form/refresh.js", main));
+          const all = (holder, selector) => [...holder.querySelectorAll(selector)];
+          const pages = texts.map(text => new DOMParser().parseFromString(text, "text/html"));
+          const folds = pages.flatMap(each => all(each, "[data-fold-holds]"));
+          const built = folds.map(fold => fold.textContent);
+          pages.flatMap(each => all(each, "form")).forEach(refreshFields);
+          return [built, folds.map(fold => fold.textContent)];
+        }""",
+        [text for text in pages if "data-fold-holds" in text],
+    )
+    assert any(built)
+    assert refreshed == built
