@@ -7,7 +7,7 @@ from functools import cached_property
 from jinja2 import Environment
 
 from harcrend.embeds.forms import FormBuilder
-from harcrend.embeds.rulings import RulingView, ruling_anchor, ruling_view, switch_options
+from harcrend.embeds.rulings import RulingView, ruling_anchor, switch_options
 from harcrend.embeds.tables import Table
 from harcrend.embeds.values import values_by_path
 from rules.game import FOES
@@ -80,7 +80,7 @@ class Embedder:
             case "calculators":
                 return self._calculator_index(name, place)
             case "ruling":
-                ruling = ruling_view(name, self._service, place.language, place.root)
+                ruling = RulingView(name, self._service, place.language, place.root)
                 return self._template("ruling", place, ruling=ruling)
             case "rulings":
                 return self._ruling_index(name, place)
@@ -215,7 +215,7 @@ class Embedder:
         for ruling in self.names("ruling"):
             game = ruling.partition(".")[0]
             if only_game in ("", game):
-                view = ruling_view(ruling, self._service, place.language, place.root)
+                view = RulingView(ruling, self._service, place.language, place.root)
                 games.setdefault(game, []).append(view)
         return self._template("rulings", place, games=games, has_headings=not only_game)
 

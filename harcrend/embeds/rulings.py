@@ -1,43 +1,29 @@
 """Rulings as templates see them."""
 
-from typing import NamedTuple
-
 from rules.service import Service
-
-
-class RulingView(NamedTuple):
-    id: str  # "<game>.<ruling>"
-    anchor: str  # Beside its rule.
-    title: str
-    text: str
-    origin: str  # What in the rules called for it; may be empty.
-    basis: tuple[str, ...]
-    options: dict[str, str]  # The label of each position of a switch; else empty.
-    default: str  # The site's position.
-    url: str | None  # Of its place beside the rule.
 
 
 def ruling_anchor(ruling: str) -> str:
     return f"ruling-{ruling.partition('.')[2]}"
 
 
-def ruling_view(ruling: str, service: Service, language: str, root: str) -> RulingView:
-    game_name, _, name = ruling.partition(".")
-    game, wording = service.games()[game_name], service.wording(language)
-    declared, rules = game.rulings[name], service.rules_of(game)
-    key = f"{game.name}.ruling.{name}"
-    anchor = ruling_anchor(ruling)
-    return RulingView(
-        id=ruling,
-        anchor=anchor,
-        title=wording.say(f"{key}.title"),
-        text=wording.say(f"{key}.text", **rules.numbers._asdict()),
-        origin=wording.say(f"{key}.origin") if f"{key}.origin" in wording else "",
-        basis=tuple(wording.say(f"form.basis.{basis}") for basis in declared.basis),
-        options={option: wording.say(f"{key}.option.{option}") for option in declared.options},
-        default=getattr(rules.rulings, name) if declared.options else "",
-        url=service.links(language, root).url(f"{game.name}.{anchor}"),
-    )
+class RulingView:
+    def __init__(self, ruling: str, service: Service, language: str, root: str) -> None:
+        game_name, _, name = ruling.partition(".")
+        game, wording = service.games()[game_name], service.wording(language)
+        declared, rules = game.rulings[name], service.rules_of(game)
+        key = f"{game.name}.ruling.{name}"
+        self.id = ruling
+        self.anchor = ruling_anchor(ruling)  # Beside its rule, which is also where `url` leads.
+        self.url = service.links(language, root).url(f"{game.name}.{self.anchor}")
+        self.title = wording.say(f"{key}.title")
+        self.text = wording.say(f"{key}.text", **rules.numbers._asdict())
+        # What in the rules called for it.
+        self.origin = wording.say(f"{key}.origin") if f"{key}.origin" in wording else ""
+        self.basis = [wording.say(f"form.basis.{basis}") for basis in declared.basis]
+        # Only a switch has these: the label of each position, and the site's own position.
+        self.options = {each: wording.say(f"{key}.option.{each}") for each in declared.options}
+        self.default: str = getattr(rules.rulings, name) if declared.options else ""
 
 
 def switch_options(game: str, service: Service) -> dict[str, list[str]]:

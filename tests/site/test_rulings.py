@@ -2,7 +2,7 @@
 
 import pytest
 
-from harcrend.embeds.rulings import ruling_view
+from harcrend.embeds.rulings import RulingView
 from rules.service import Service
 
 
@@ -22,5 +22,5 @@ def test_a_house_number_shows_in_the_ruling(service, language, ruling, number):
     game = ruling.partition(".")[0]
     house = Service(service.setup._replace(tables={game: {"numbers": {number: 7}}}))
     for table, is_shown in ((house, True), (service, False)):
-        view = ruling_view(ruling, table, language, "")
+        view = RulingView(ruling, table, language, "")
         assert ("7" in view.text) is is_shown

@@ -3,7 +3,7 @@ import { onFilePicked, textOf } from "../core/files.js";
 import { backUp, readDevice } from "../core/safety.js";
 import { Table } from "../core/table.js";
 import { showOnly } from "../dom.js";
-import { setPinned, soundPins } from "../pins/store.js";
+import { setPinned, soundPins } from "../pins/list.js";
 import { choosePosition } from "../rulings/settings.js";
 
 /** @typedef {[Table, import("../core/table.js").Change][]} Changes */

@@ -1,5 +1,5 @@
 // The notices that tell what is stored and what is not, and the backup that they offer.
-import { storedPins } from "../pins/store.js";
+import { storedPins } from "../pins/list.js";
 import { storedPositions } from "../rulings/settings.js";
 import { download } from "./files.js";
 import { openTable, Table } from "./table.js";
