@@ -13,7 +13,7 @@ export async function mount(element, signal) {
   const session = new Session(element, signal);
   const { table } = session;
   const play = connectPlay(session);
-  await table.follow();
+  await play.board.readTable();
   if (signal.aborted) return;
   const list = connectList(session);
   const heading = session.find("[data-open] h2");

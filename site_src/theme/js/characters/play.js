@@ -193,5 +193,5 @@ export function connectPlay(session) {
   // What is typed in another tab counts here too.
   addEventListener("storage", ({ key }) => key?.endsWith(`:play:${table.game}`) && shownUid && session.show(), { signal });
   board.putBack(draw);
-  return { viewOf, follow };
+  return { board, viewOf, follow };
 }

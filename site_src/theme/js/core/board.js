@@ -56,7 +56,7 @@ export class Board {
     return this.#areas.flatMap((area) => findAll(area, "input")).filter((input) => input.dataset.entry);
   }
 
-  /** Whether the table, now that it is read, has moved on from the screen that was put back. */
+  /** Whether a screen was put back that the table, as far as it is read, does not match. */
   get isStale() {
     return this.#recalled !== undefined && this.#recalled.stamp !== this.session.table.stamp;
   }
@@ -70,6 +70,13 @@ export class Board {
     this.#recalled = { stamp: kept.stamp };
     draw(kept.shown);
     element.dataset.recalled = "";
+  }
+
+  /** Opening the database would hold up the frame with what was put back, so that goes first. */
+  async readTable() {
+    const { table } = this.session;
+    if (this.isStale && !document.hidden) await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    await table.follow();
   }
 
   /** Call it after each drawing by Python. @param {Shown} shown */

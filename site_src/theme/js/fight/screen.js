@@ -58,7 +58,7 @@ export class Screen extends Board {
   async open() {
     const { element, table } = this.session;
     this.putBack((parts) => this.drawParts(parts));
-    await table.follow();
+    await this.readTable();
     element.toggleAttribute("data-blank", !("recalled" in element.dataset || table.records.size || needsUpgrade(table)));
     element.toggleAttribute("data-undrawn", this.isStale);
     if (this.isStale) this.disown();
