@@ -18,7 +18,7 @@ INCLUDED_IN_SITE = 50_000_000
 
 HOUSE_FILES = 100  # Of tables and of calculators, each. Every reader's phone loads them.
 HOUSE_FILE_BYTES = MEGABYTE // 4
-TABLE_ROWS = 500  # That one of the core's tables may grow to.
+TABLE_ROWS = 500  # That a site's files may name in one table.
 OWN_COLUMNS = 30  # Of a table of a site's own game.
 KINDS_OF_POINTS = 6  # That a row of the fight has room for on a phone.
 POINTS_NAME = 20

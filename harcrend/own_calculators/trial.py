@@ -114,7 +114,7 @@ class Trial:
                     rolled = calculator.roll(calculator.inputs(values, rules), rules, dice)
                     values = with_rolls(values, rolled)
                 result = calculator.calculate(calculator.inputs(values, rules), rules)
-                watchdog.check()  # The author's own `except` may have swallowed it.
+                watchdog.check()  # The `except` of a full `Calculator` may have swallowed the stop.
         except InputError as refusal:
             return refusal
         except BadValueError as refusal:

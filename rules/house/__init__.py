@@ -15,7 +15,6 @@ from rules.fields import (
     Roll,
     Text,
 )
-from rules.house import watchdog as watchdog  # So that it is in the browser's first download.
 from rules.house.attacks import attack
 from rules.house.declaring import calculator
 from rules.house.rolls import DiceRoll

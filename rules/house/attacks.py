@@ -9,6 +9,7 @@ from rules.calculator import BareCalculator, Calculator
 from rules.dice.roller import MOST_OUTCOMES, Roller
 from rules.fields import Field, Group, Inputs
 from rules.game_rules import GameRules
+from rules.house import watchdog
 from rules.house.declaring import OwnCalculator, OwnFunction, Run
 from rules.house.figures import FightSettings, Figures, Person
 from rules.house.rolls import AskedRolls
@@ -133,5 +134,6 @@ def labels_of(figures: Figures) -> dict[str, Phrase]:
 def declared_in(module: str) -> list[BareCalculator | Attack]:
     """What a site's file declares itself, which should be one thing."""
     found = vars(import_module(module)).values()
+    watchdog.renew()  # Loading it takes nothing from the time for an answer.
     declared = {each for each in found if isinstance(each, Calculator | Attack)}
     return [each for each in declared if each.name == own_name(module)]

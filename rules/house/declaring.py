@@ -10,6 +10,7 @@ from rules.dice.rolling import Generator
 from rules.errors import InputError
 from rules.fields import DiceField, Field, Inputs, Roll
 from rules.game_rules import GameRules
+from rules.house import watchdog
 from rules.house.answers import OUTCOMES_WHILE_TYPING, Labels, as_result, odds_result
 from rules.house.rolls import AskedRolls, DiceRoll, FormDice
 from rules.result import Result
@@ -61,7 +62,9 @@ class OwnFunction:
         self.parameters |= function.__kwdefaults__ or {}
 
     def call(self, offered: Mapping[str, object]) -> object:
-        return self._function(**{name: offered[name] for name in self.parameters})
+        answer = self._function(**{name: offered[name] for name in self.parameters})
+        watchdog.check()  # If the author's `except` has swallowed the stop, the answer is wrong.
+        return answer
 
     def fields(self) -> dict[str, Field[object]]:
         fields: dict[str, Field[object]] = {}

@@ -1,7 +1,7 @@
 """Stops the site's own code once it has run too long for one answer, or for one blow.
 
-In the browser, Python reports each jump in the site's files. That takes 3.12, so the generator
-puts a `check()` in each of their loops instead. Neither costs the core's code anything.
+In the browser, Python reports each call and jump in the site's files. That takes 3.12, so the
+generator puts a `check()` in each of their functions and loops instead.
 """
 
 import sys
@@ -50,11 +50,13 @@ def watch() -> None:
     use_clock(time.perf_counter)
     if sys.version_info >= (3, 12) and sys.monitoring.get_tool(_TOOL) is None:
         sys.monitoring.use_tool_id(_TOOL, __name__)
-        sys.monitoring.register_callback(_TOOL, sys.monitoring.events.JUMP, _on_jump)
-        sys.monitoring.set_events(_TOOL, sys.monitoring.events.JUMP)
+        events = sys.monitoring.events
+        sys.monitoring.register_callback(_TOOL, events.JUMP, _on_event)
+        sys.monitoring.register_callback(_TOOL, events.PY_START, _on_event)
+        sys.monitoring.set_events(_TOOL, events.JUMP | events.PY_START)
 
 
-def _on_jump(code: CodeType, source: int, destination: int) -> object:
+def _on_event(code: CodeType, *offsets: int) -> object:
     if sys.version_info >= (3, 12) and not code.co_filename.startswith("calculators/"):
         return sys.monitoring.DISABLE
     return check()

@@ -29,6 +29,26 @@ def calculate(inputs, rules):
 
 CALCULATOR = Calculator("odd", Asked, calculate)
 """
+STUCK = """
+from rules.house import Text, calculator
+
+def fork(n):
+    return n and fork(n - 1) + fork(n - 1)
+
+def sink():
+    return sink()
+
+@calculator
+def stuck(way=Text()):
+    if way == "sink":
+        sink()
+    try:
+        fork(99 if way == "fork" else 3)
+        sum(map(lambda n: n, iter(int, 1) if way == "map" else []))
+    except Exception:
+        pass
+    return 1
+"""
 BLOW = """
 from rules.house import Choice, calculator
 
@@ -54,6 +74,7 @@ def lantern_url(tmp_path_factory):
     site = tmp_path_factory.mktemp("lantern")
     follow("your-own-game.md", site)
     (site / "calculators/odd.py").write_text(FULL_FORM)
+    (site / "calculators/stuck.py").write_text(STUCK)
     (site / "calculators/lantern/blow.py").write_text(BLOW)
     (site / "calculators/lantern/hero.py").write_text(HERO)
     (site / "pages/lantern/dice.md").write_text(
@@ -207,7 +228,10 @@ def test_from_a_new_character_to_a_forecast_and_a_fight(page, lantern_url):
 
 def test_the_browser_lists_every_game_and_outlives_a_failing_calculator(page, lantern_url):
     page.goto(lantern_url)
-    stale, failed, endless, sound = BrowserPython(page).ask_all(
+    python = BrowserPython(page)
+    python.ask({"calculator": "stuck"})
+    python.evaluate("from rules.house import watchdog; watchdog.LONGEST_SECONDS = 1")
+    stale, failed, endless, sound = python.ask_all(
         [
             {"calculator": "lantern.strike", "rulings": {"lantern.gone": "yes"}},
             {"calculator": "odd", "inputs": {"n": 13.5}},
@@ -218,5 +242,9 @@ def test_the_browser_lists_every_game_and_outlives_a_failing_calculator(page, la
     for switch in ("magus.reroll", "adnd.parry", "lantern.graze"):
         assert switch in stale["error"]["message"]
     assert "ZeroDivisionError" in failed["error"]["message"]
-    assert "still running after 5 seconds" in endless["error"]["message"]
+    assert "still running after 1 seconds" in endless["error"]["message"]
     assert sound["outputs"] == {"odd": 0.5}
+    for way, cause in {"fork": "running", "map": "running", "sink": "RecursionError"}.items():
+        answer = python.ask({"calculator": "stuck", "inputs": {"way": way}})
+        assert cause in answer["error"]["message"]
+    assert python.ask({"calculator": "stuck"})["outputs"] == {"result": 1}

@@ -117,6 +117,9 @@ def test_a_mistake_names_its_file_line_and_reason(house, files, line, expected):
         "while True:\n        continue",
         "for _ in iter(int, 1):\n        pass",
         "[n for n in iter(int, 1) if n]",
+        "sum(n for n in iter(int, 1))",
+        "def f():\n        while True: yield 1\n    sum(f())",
+        "while True:\n        try:\n            while True: pass\n        except: pass",
         "sum(map(lambda n: n, iter(int, 1)))",
         "def f(n):\n        'Forks.'\n        return n and f(n - 1) + f(n - 1)\n    f(99)",
         "try:\n        while True: pass\n    except Exception:\n        return 2",
@@ -128,9 +131,33 @@ def test_an_endless_loop_is_stopped(house, monkeypatch, endless):
     assert "With metres = 100: This is still running" in error
 
 
-def test_calc_stops_a_loop_that_the_build_did_not_reach_and_goes_on(house, monkeypatch):
-    body = "while metres == 14.5:\n        pass\n    return metres"
-    service = house.service(declared(body, "metres=Number(0, 100)"))
+def test_the_time_checks_change_no_answer_and_no_line(house):
+    body = """'''How far.'''
+    def halves(n):
+        'Down to 1.'
+        while n:
+            yield n
+            n //= 2
+    class Ladder:
+        rungs = [n for n in halves(metres) if n % 2]
+    depth = lambda n: n and 1 + depth(n - 1)
+    return [halves.__doc__, Ladder.rungs, depth(metres), (lambda: None)() is None]"""
+    service = house.service(declared(body))
+    assert ask(service, metres=6)["outputs"] == {"result": ["Down to 1.", [3, 1], 6, True]}
+    assert service.calculator("fall").summary == "How far."
+    [error] = house.errors(declared("return [\n (lambda:\n 1 / n)()\n for n in (1, 0)]"))
+    assert error.startswith(f"{FILE}:7: error: ZeroDivisionError")
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while metres == 14.5: pass",
+        "try:\n        while metres == 14.5: pass\n    except ValueError: pass",
+    ],
+)
+def test_calc_stops_a_loop_that_the_build_did_not_reach_and_goes_on(house, monkeypatch, loop):
+    service = house.service(declared(f"{loop}\n    return metres", "metres=Number(0, 100)"))
     monkeypatch.setattr(watchdog, "LONGEST_SECONDS", 0.1)
     lines = [json.dumps({"calculator": "fall", "inputs": {"metres": n}}) for n in (14.5, 3)]
     answers = BytesIO()
