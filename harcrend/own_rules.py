@@ -44,7 +44,6 @@ class HouseRules:
         problems += (problem for script in self._scripts for problem in script.problems)
         if self.sources and not _has_broken_helper(problems):
             problems += unusable_imports(self.sources)
-        self._attacks: list[Script] = []
         if are_tables_sound:  # Otherwise no calculator can run.
             service = self.service(setup)
             problems += (each for game in games for each in _unfilled_rulings(game, service))
@@ -70,23 +69,19 @@ class HouseRules:
         for script in self._scripts:
             name = own_name(script.module)
             # An attack serves the fight.
-            if not (script.is_helper or name in embedded or script in self._attacks):
+            if not (script.is_helper or script.is_attack or name in embedded):
                 message = (
                     f"No page shows this calculator. Add the line '::calculator {name}' to one."
                 )
                 yield Problem(script.file, None, message, Severity.WARNING)
 
     def _try_scripts(self, service: Service, broken: Collection[str]) -> Iterator[Problem]:
-        words = [
-            w for each in self._tables if isinstance(each, AnyTables) for w in each.stray_words
-        ]
+        own_games = [tables for tables in self._tables if isinstance(tables, AnyTables)]
+        words = [word for tables in own_games for word in tables.stray_words]
         for script in self._scripts:
-            if not script.is_helper and script.file not in broken:
-                trial = Trial(script, service, words)
-                if trial.failure:
-                    yield trial.failure
-                if trial.is_attack:
-                    self._attacks.append(script)
+            is_tried = not script.is_helper and script.file not in broken
+            if is_tried and (failure := Trial(script, service, words).failure):
+                yield failure
 
 
 def lines_that_may_need_them(documents: Mapping[SourceFile, Document]) -> set[tuple[str, int]]:

@@ -32,7 +32,7 @@ class Setup(NamedTuple):
     def to_json(self) -> str:
         """The setup as the browser needs it. Order is kept: it is that of a table's new rows."""
         wording = {
-            language: {key: text for key, text in entries.items() if _is_shipped(key)}
+            language: {key: entries[key] for key in entries if not key.startswith(_TEMPLATE_ONLY)}
             for language, entries in self.wording.items()
         }
         fields = self._replace(wording=wording)._asdict()
@@ -46,7 +46,3 @@ class Setup(NamedTuple):
 def own_name(module: str) -> str:
     """A site's calculator is named by its file: `calculators.<game>.fall` is `<game>.fall`."""
     return module.partition(".")[2]
-
-
-def _is_shipped(key: str) -> bool:
-    return not key.startswith(_TEMPLATE_ONLY)

@@ -15,7 +15,6 @@ from rules import house
 from rules.fields import Field
 from rules.fields.base import Looks
 from rules.game import Game
-from rules.service.games import find_game
 
 _FILE_NAME = re.compile(rf"{CALCULATORS}/(?:([^/]+)/)?_?[a-z][a-z\d_]*\.py")
 _UNUSABLE_CALLS = {
@@ -26,7 +25,7 @@ _RULE_ARGUMENT = {"Step": 2, "Note": 1}  # Where `rule` stands among the argumen
 
 
 class Script:
-    """Raises `SourceError` if it is misnamed or no Python. `refs` has the rules that it cites."""
+    """Raises `SourceError` if it is misnamed or no Python. Its trial finds out more about it."""
 
     def __init__(self, file: SourceFile, games: Mapping[str, Game]) -> None:
         name, stem = _FILE_NAME.fullmatch(file.name), Path(file.name).stem
@@ -36,7 +35,8 @@ class Script:
         self.is_helper = stem.startswith("_")
         self.source = read_text(Path(file.path))
         self.problems: list[Problem] = []
-        self.refs: set[str] = set()
+        self.refs: set[str] = set()  # The rules that it cites.
+        self.is_attack = False
         self._games = [games[name[1]]] if name[1] else [*games.values()]
         self._tree = _parsed(self.source, file.name)
         self._nodes = list(ast.walk(self._tree))
@@ -109,14 +109,11 @@ class Script:
             case ast.Attribute(value=ast.Attribute(attr="rulings"), attr=switch):
                 having = [game for game in self._games if f"{game.name}.{switch}" in game.switches]
                 options = {option for game in having for option in game.rulings[switch].options}
-                # For a bundled game it is a warning, as such a site has always built.
-                is_bundled = any(find_game(game.name) for game in having)
-                severity = Severity.WARNING if is_bundled else Severity.ERROR
                 for text in compared:
                     if having and isinstance(text, ast.Constant) and text.value not in options:
                         advice = suggestion(str(text.value), options)
                         message = f"The ruling '{switch}' has no option {text.value!r}. {advice}"
-                        self.problems.append(Problem(self.file, text.lineno, message, severity))
+                        self.problems.append(Problem(self.file, text.lineno, message))
 
 
 def _naming_advice(stem: str, games: Mapping[str, Game]) -> str:

@@ -32,7 +32,6 @@ class Trial:
     """`failure` is the first thing that went wrong. The script's `refs` gain what results cite."""
 
     def __init__(self, script: Script, service: Service, words: Sequence[StrayWord]) -> None:
-        self.is_attack = False
         self._script, self._service, self._words = script, service, words
         self._shown: set[str] = set()
         try:
@@ -51,7 +50,7 @@ class Trial:
                 "The file has no calculator. Put @calculator or @attack above its function, "
                 "or begin the file's name with _ if it only helps others."
             )
-        self.is_attack = isinstance(found[0], Attack)
+        script.is_attack = isinstance(found[0], Attack)
         self._calculator = self._service.calculator(own_name(script.module))
         self._rules = self._service.rules(self._calculator.game)
         script.refs.update(map(str, self._calculator.refs))
@@ -73,7 +72,7 @@ class Trial:
         tried = set()
         game = self._service.game(self._calculator.game)
         # From here on, a refusal is an answer too.
-        for case in cases(self._calculator, game, self._rules, self.is_attack):
+        for case in cases(self._calculator, game, self._rules, self._script.is_attack):
             if repr(case) not in tried and (error := self._failure_of(case)):
                 return self._problem(error, self._simplest(case, error))
             tried.add(repr(case))
@@ -128,7 +127,7 @@ class Trial:
 
     def _as_sent(self, change: Mapping[str, object]) -> dict[str, object]:
         """The form's values after a change. It sends nothing for a field that is not shown."""
-        if self.is_attack:
+        if self._script.is_attack:
             return with_rolls({"attacker": {}, "target": {}}, change)
         form = FormBuilder([self._calculator.name], self._rules, self._service.wording())
         views = form.view(self._calculator.inputs, change).views
@@ -162,7 +161,7 @@ class Trial:
         if isinstance(error, KeyError) and not place:  # Outside their code, only wording is sought.
             advice = 'For a table, write labels="GAME.TABLE".'
             return script.at_function(f"There is no wording {error}. {advice}")
-        can_narrow = place and change and not self.is_attack
+        can_narrow = place and change and not script.is_attack
         fix = "Handle this value, or narrow the field." if can_narrow else ""
         message = explain(error, self._service.wording("en"), fix)
         if change:

@@ -7,8 +7,17 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from harcrend import limits
-from harcrend.own_tables.entries import EXPONENT, LARGEST, Cell, Entry, Row, number_in
-from harcrend.own_tables.gathering import Files, GameTables, read_words
+from harcrend.own_tables.gathering import (
+    EXPONENT,
+    LARGEST,
+    Cell,
+    Entry,
+    Files,
+    GameTables,
+    Row,
+    number_in,
+    read_words,
+)
 from harcrend.own_tables.names import ID, Names, Vocabulary, with_language
 from harcrend.own_tables.spreadsheet import FAILED_FORMULA, Spreadsheet
 from harcrend.problems import SourceError, closest
@@ -92,14 +101,14 @@ class AnyTables(GameTables):
         naming = named or [sheet.first_column()]
         seen: dict[tuple[str, str], str] = {}
         for index, heading in sheet.headings.items():
-            with self.report.catching(sheet.place, heading):
+            with self._catching(sheet.place, heading):
                 column = self._column(table, heading)
                 if column in seen:
                     raise BadValueError(f"It is the column '{seen[column]}' again.")
                 seen[column] = heading
                 if not named and index in naming:
                     self._named_by[table] = column[0]
-        return sheet.entries(table, naming, self.report)
+        return sheet.entries(table, naming, self.problems)
 
     def _row_for(self, entry: Entry) -> tuple[Row, list[Cell]]:
         # Where a column of figures names the rows, −1 must not be taken for 1.
@@ -177,9 +186,7 @@ class AnyTables(GameTables):
             place = users[rare][0].cells[rare].place
             is_apart = all(usual not in row.cells for row in users[rare])
             if place.is_toml and is_apart and Names({usual: ()}).near(rare, _SURELY_A_SLIP):
-                self.report.warn(
-                    place, f"'{rare}' is added as a new column. Did you mean '{usual}'?"
-                )
+                self._warn(place, f"'{rare}' is added as a new column. Did you mean '{usual}'?")
 
     def _fit_foes(self, figures: Figures) -> None:
         """Each row must make a sheet. Further columns are free, for the bestiary."""
@@ -189,20 +196,18 @@ class AnyTables(GameTables):
         for column in given.keys() - names.keys() - {NAME}:
             if meant := closest(column, names.keys() - given.keys()):
                 place, heading, _ = given[column]
-                self.report.warn(
-                    place, f"No foe gets its '{heading}'. Did you mean '{names[meant]}'?"
-                )
+                self._warn(place, f"No foe gets its '{heading}'. Did you mean '{names[meant]}'?")
         for row in rows:
             values = self._tables[FOES][row.id]
             for column in values.keys() & names.keys():
                 if values[column] is None:  # So that the bestiary shows what the fight takes.
                     values[column] = figures.defaults.get(names[column])
                 elif cell := row.cells.get(column):
-                    with self.report.catching(cell.place, row.id, cell.heading):
+                    with self._catching(cell.place, row.id, cell.heading):
                         figures.field(names[column]).read(values[column], None)
             if figures.kinds and not any(values.get(figures.ids[kind]) for kind in figures.kinds):
                 fix = f"Give it some under {' or '.join(figures.kinds)}."
-                self.report.error(row.entry.place, f"'{row.id}' has no points. {fix}")
+                self._error(row.entry.place, f"'{row.id}' has no points. {fix}")
 
     def _word(self, word: str) -> Words:
         catalogues = self._vocabulary.catalogues

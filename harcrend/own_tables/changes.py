@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
 
-from harcrend.own_tables.entries import Cell, Entry, Row
-from harcrend.own_tables.gathering import Files, GameTables, read_words
+from harcrend.own_tables.gathering import Cell, Entry, Files, GameTables, Row, read_words
 from harcrend.own_tables.names import ID, NOTE, Names, Vocabulary
 from harcrend.own_tables.schema import UNCONFIRMED, Table, limits_of, tables_of
 from harcrend.own_tables.spreadsheet import Spreadsheet
-from harcrend.problems import SourceError, suggestion
+from harcrend.problems import Severity, SourceError, suggestion
 from harcrend.sources.files import SourceFile
 from harcrend.sources.ids import slug
 from rules.errors import BadValueError, quote
@@ -38,7 +37,7 @@ class Changes(GameTables):
         for row in rows:
             if row.id not in self._schema[row.table].rows.ids:
                 self._check_new_row(row)
-        if self.report.is_sound:
+        if all(problem.severity is Severity.WARNING for problem in self.problems):
             self._apply(rows)
 
     def applied_to(self, setup: Setup) -> Setup:
@@ -78,11 +77,11 @@ class Changes(GameTables):
             # A sheet may well have a price, but a mistyped heading must not lose a figure.
             if known.cells.near(heading):
                 has_slip = True
-                self.report.error(sheet.place, message)
+                self._error(sheet.place, message)
             else:
-                self.report.warn(sheet.place, f"Left out: {message}")
+                self._warn(sheet.place, f"Left out: {message}")
         if not has_slip:
-            yield from sheet.entries(table, naming, self.report)
+            yield from sheet.entries(table, naming, self.problems)
 
     def _naming_columns(self, sheet: Spreadsheet, table: Table) -> list[int]:
         """Best first: the ids, what a page calls its first column, such as "Weapon", the names."""
@@ -164,9 +163,9 @@ class Changes(GameTables):
         if lacking := _lacking(table, row):
             near = table.rows.near(name)
             message = f"'{name}' is a new row, so it also needs {', '.join(lacking)}."
-            self.report.error(place, f"{message} Or did you mean '{near}'?" if near else message)
+            self._error(place, f"{message} Or did you mean '{near}'?" if near else message)
         elif near := table.rows.near(name, _SURELY_A_SLIP):
-            self.report.warn(place, f"'{name}' is added as a new row. Did you mean '{near}'?")
+            self._warn(place, f"'{name}' is added as a new row. Did you mean '{near}'?")
 
     def _apply(self, rows: Sequence[Row]) -> None:
         """Cells that are each valid must also work together."""
@@ -179,15 +178,14 @@ class Changes(GameTables):
                 self._tables[row.table][row.id] = cells[VALUE] if row.table == NUMBERS else cells
         # A site's whole orc must not wear the sample's armour for having the same name.
         foes = self._schema[FOES]
+        defaults = {name: column.default for name, column in foes.columns.items()}
         for row in self._rows[FOES].values():
             if row.id in foes.bundled and not _lacking(foes, row):
-                whole = {name: each.default for name, each in foes.columns.items()} | self._cells(
-                    row
-                )
+                whole = defaults | self._cells(row)
                 if not self._breaches(self._tables | {FOES: {row.id: whole}}):
                     self._tables[FOES][row.id] = whole
         for paths, message in self._breaches(self._tables):
-            self.report.error(next(places[path] for path in paths if path in places), message)
+            self._error(next(places[path] for path in paths if path in places), message)
 
     def _cells(self, row: Row) -> dict[str, object]:
         cells = {name: row.value(name, self._vocabulary.catalogues) for name in row.values}

@@ -40,7 +40,7 @@ def read_tables(
         else Changes(bundled_games()[game], named, vocabulary)
         for game, named in by_game.items()
     ]
-    return tables, problems + [problem for each in tables for problem in each.report.problems]
+    return tables, problems + [problem for each in tables for problem in each.problems]
 
 
 def _by_game(

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from typing import NamedTuple, TypeVar, get_args, get_type_hints
 
-from harcrend.own_tables.entries import number_in
+from harcrend.own_tables.gathering import number_in
 from harcrend.own_tables.names import Names, Vocabulary
 from harcrend.sources.ids import slug
 from rules.errors import BadValueError, quote
@@ -42,10 +42,8 @@ class Column:
 
         kind = _type_hints(row)[name]
         self.types = get_args(kind) or (kind,)
-        self.is_required, self.default = (
-            name not in row._field_defaults,
-            row._field_defaults.get(name),
-        )
+        self.is_required = name not in row._field_defaults
+        self.default = row._field_defaults.get(name)
         self.is_fixed = f"{table}.{name}" in limits.fixed
         self.is_text = Message in self.types  # The author's own words, perhaps in each language.
         self.bounds = limit(limits.ranges) or _USUAL_BOUNDS
@@ -104,9 +102,8 @@ class Table:
     @cached_property
     def columns(self) -> dict[str, Column]:
         names = [name for name in self._row_type._fields if name != UNCONFIRMED]
-        return {
-            name: Column(self.name, name, self._row_type, limits_of(self._game)) for name in names
-        }
+        limits = limits_of(self._game)
+        return {name: Column(self.name, name, self._row_type, limits) for name in names}
 
     @cached_property
     def rows(self) -> Names:

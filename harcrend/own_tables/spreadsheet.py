@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harcrend import limits
-from harcrend.own_tables.entries import Cell, Entry, Place, Report
+from harcrend.own_tables.gathering import Cell, Entry, Place
 from harcrend.own_tables.names import NOTE, Names
-from harcrend.problems import SourceError
+from harcrend.problems import Problem, SourceError
 from harcrend.reference.ranks import rank
 from harcrend.sources.comments import plain_without_comments
 from harcrend.sources.decoding import read_text
@@ -93,7 +93,9 @@ class Spreadsheet:
                 return column
         raise SourceError("Every column is a note or begins with #. Add another.", self.place.line)
 
-    def entries(self, table: str, naming: Sequence[int], report: Report) -> Iterator[Entry]:
+    def entries(
+        self, table: str, naming: Sequence[int], problems: list[Problem]
+    ) -> Iterator[Entry]:
         """The first of the `naming` columns gives a row's id, and a # in any of them hides it."""
         marked = (0, min(self._header.filled), *naming)
         for index, row in enumerate(self._rows):
@@ -104,17 +106,18 @@ class Spreadsheet:
             given = [column for column in row.filled if column in self.headings]
             cells = [Cell(place, self.headings[column], row.filled[column]) for column in given]
             stray = min(row.filled.keys() - self._header.filled.keys() - set(given), default=None)
+            fault = ""
             if _is_totals(row, naming, self._rows[:index]):
-                fix = "Delete it, or begin its name with #."
-                report.error(place, f"This looks like a row of totals. {fix}")
+                fault = "This looks like a row of totals. Delete it, or begin its name with #."
             elif cells and not name:
-                report.error(place, f"This row has no name. Give it one in column {naming[0] + 1}.")
+                fault = f"This row has no name. Give it one in column {naming[0] + 1}."
             elif FAILED_FORMULA.fullmatch(name):
-                report.error(place, f"This row's name is {name}, so a formula has failed. Mend it.")
+                fault = f"This row's name is {name}, so a formula has failed. Mend it."
             elif stray is not None:
-                fault = f"'{row.filled[stray]}' is in column {stray + 1}, which has no heading."
-                fix = "Add one, or put quotes around a value that holds the separator."
-                report.error(place, f"{fault} {fix}")
+                fault = f"'{row.filled[stray]}' is in column {stray + 1}, which has no heading. "
+                fault += "Add one, or put quotes around a value that holds the separator."
+            if fault:
+                problems.append(Problem(*place, fault))
             elif name:
                 yield Entry(place, table, name, cells)
 

@@ -33,7 +33,10 @@ def read_toml(
         return _uncommented(values) if MAY_HIDE.search(text) else values, text
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
-        message = f'This is not valid TOML: {error}. Write key = "text", with straight quotes.'
+        message = (
+            f'This is not valid TOML: {error}. Write key = "text", with straight quotes. Dice need '
+            "them, and so does a key with an accent or a space. Decimals take a point."
+        )
         raise SourceError(message, int(line[1]) if line else None) from error
     except RecursionError as error:
         raise SourceError("The values are nested too deeply.") from error

@@ -7,7 +7,6 @@ from typing import Literal, NoReturn, NotRequired, TypeAlias, TypedDict, Unpack
 from rules.dice.notation import Dice, is_dice
 from rules.fields import DiceField, Field, Flag, Inputs, Integer, Text
 from rules.fields.base import Looks
-from rules.game_rules import GameRules
 
 Figure: TypeAlias = bool | int | str
 
@@ -39,11 +38,6 @@ class Person(SimpleNamespace):
         raise TypeError(f"`{name}` cannot be changed; return the points that the target loses")
 
 
-class _FlagThatIsOn(Flag):
-    def left_out(self, rules: GameRules | None) -> bool:
-        return True
-
-
 class Figures:
     """Points and figures go by their declared names, and a form's fields by their `ids`."""
 
@@ -63,7 +57,9 @@ class Figures:
         default = self.defaults.get(name, USUAL_POINTS)
         looks: Looks = {"label": name, "start": default, **more}
         if isinstance(default, bool):
-            return _FlagThatIsOn(**looks) if default else Flag(**looks)
+            flag = Flag(**looks)
+            flag.default = default
+            return flag
         if isinstance(default, int):
             lowest = 0 if name in self.kinds else -LARGEST_FIGURE
             return Integer(lowest, LARGEST_FIGURE, default=default, **looks)

@@ -87,6 +87,13 @@ def test_the_odds_are_those_of_every_face(lantern, skill, sides, armour, grit):
     assert outputs == pytest.approx({name: n / len(harms) for name, n in expected.items()})
 
 
+def test_a_figure_that_is_left_out_is_its_default_even_if_that_is_true(house):
+    service = house.service(cairn('return {"HP": 1 + target.soft}', "figures = { Soft = true }"))
+    for target, lost in (({}, 2), ({"soft": False}, 1)):
+        answer = service.answer({"calculator": "cairn.strike", "inputs": {"target": target}})
+        assert answer["outputs"]["hp_lost"] == lost
+
+
 def test_past_its_limit_the_calculator_says_so_and_still_rolls(house):
     service = house.service(cairn('return {"HP": dice.roll("d100") - dice.roll("d100")}'))
     answer = service.answer({"calculator": "cairn.strike"})
@@ -318,6 +325,7 @@ def test_a_mistake_in_an_attack_names_its_line_and_fix(house, files, line, expec
         ("figures = { hp = 1 }", "", "site.toml:6", "differ from the other names"),
         ("figures = { Speed = 1.5 }", "", "site.toml:6", "a whole number"),
         (FIGURES, "id,HP,Damage\nrat,2,1d4\nbat,1,bite", "tables/cairn.foes.csv:3", "bat, Damage"),
+        (FIGURES, "id,HP\nbat,1\nrat", "tables/cairn.foes.csv:3", "has no points"),
         (FIGURES, "id,HP,Armour\nrat,,1", "tables/cairn.foes.csv:2", "has no points"),
     ],
 )

@@ -57,6 +57,12 @@ def test_a_games_calculator_gets_its_rules_with_the_house_rules_in_them(house):
     assert 1 <= service.answer({"calculator": "magus.crush", "roll": True})["rolled"]["roll"] <= 20
 
 
+def test_a_bundled_ruling_is_compared_only_with_its_options(house):
+    source = declared("return rules.rulings.reroll == 'onse'", "rules")[FILE]
+    [error] = house.errors({"calculators/magus/fall.py": source})
+    assert error.endswith("has no option 'onse'. Did you mean 'once'?")
+
+
 def test_it_can_take_the_place_of_a_bundled_one(house):
     service = house.service({"calculators/magus/damage.py": declared("return 7")[FILE]})
     assert ask(service, "magus.damage")["outputs"] == {"result": 7}
@@ -82,6 +88,7 @@ def test_it_can_refuse_a_value_and_an_untried_failure_spoils_one_answer(house):
         (declared("return 6 / metres"), 5, "With metres = 0: ZeroDivisionError"),
         (declared("return 1 + roll", "roll=Roll(6)"), 5, "TypeError"),
         (declared("return 1 / ('b' != way)", "way=Choice('ab')"), 5, "With way = 'b'"),
+        (declared("return 1 / ([*ways] != ['b'])", "ways=Choices('ab')"), 5, "With ways = ['b']"),
         (declared("raise SystemExit(0)"), 5, "SystemExit"),
         (declared("metres + 1"), 4, "it returned nothing"),
         (declared("return {1, 2}"), 4, "an output is a set"),

@@ -87,6 +87,12 @@ def test_a_cell_may_name_a_row_that_a_later_file_adds(house):
     assert rules.reload_times[rules.ranged_weapons["sling"].kind].segments == 7
 
 
+def test_an_empty_name_leaves_a_row_its_own(house):
+    text = f"[melee_weapons]\nknife.name = ''\nFang = {{ name = ' ', {SWORD} }}"
+    say = house.service({MAGUS: text}).wording("en").say
+    assert [say(f"magus.melee_weapons.{row}") for row in ("knife", "fang")] == ["Knife", "Fang"]
+
+
 def test_a_changed_figure_is_no_longer_marked_as_unconfirmed(house):
     rules = house.service({MAGUS: "melee_weapons.bare_hands = { te = 4, ve = 0 }"}).rules("magus")
     assert rules.melee_weapons["bare_hands"].unconfirmed == "damage ke ve"
@@ -168,8 +174,9 @@ def test_names_stay_text(house):
 
 
 def test_limits(house):
-    rows = "".join(f"room.r{number} = 1\n" for number in range(limits.TABLE_ROWS + 50))
-    [error] = house.errors({MAGUS: rows})
+    rows = "".join(f"room.r{number} = 1\n" for number in range(limits.TABLE_ROWS))
+    assert "r499" in house.service({MAGUS: rows}).rules("magus").room
+    [error] = house.errors({MAGUS: rows + "room.last = 1"})
     assert f"at most {limits.TABLE_ROWS} rows" in error
     assert "over the limit of 256 KB" in house.errors({MAGUS: "#" * 300_000})[0]
     many = {f"tables/magus.{number}.toml": "" for number in range(limits.HOUSE_FILES + 1)}
