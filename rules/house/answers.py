@@ -21,7 +21,7 @@ _MOST_TEXTS, _LONGEST_TEXT = 6, 16  # Verdicts such as "Partial success", and no
 def as_result(answer: object, labels: Labels) -> Result:
     """Where there is no headline, the first outputs make one and the others follow as facts."""
     outputs = _outputs(answer)
-    result = answer if isinstance(answer, Result) else Result({})
+    result = answer if isinstance(answer, Result) else Result()
     result = result._replace(outputs={name: _plain(value) for name, value in outputs.items()})
     if result.headline:
         return result
@@ -44,7 +44,7 @@ def odds_result(
     try:
         outcomes = every_outcome(lambda dice: _outputs(run(dice)), made, most)
     except InputError:
-        return Result({})
+        return Result()
     if outcomes is None:
         return None
     outputs: dict[str, object] = {}

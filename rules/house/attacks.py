@@ -1,9 +1,9 @@
 """A plain function as a game's attack. Its calculator, the fight and the play page all call it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from importlib import import_module
 from types import FunctionType
+from typing import NamedTuple
 
 from rules.calculator import BareCalculator, Calculator
 from rules.dice.roller import MOST_OUTCOMES, Roller
@@ -39,39 +39,7 @@ class Attack:
             )
         self.name, self.title = function.name, function.title
         self.counter, self.cost = counter, cost
-        self._function = function
-
-    def losses(
-        self, figures: Figures, rules: GameRules, attacker: Person, target: Person, dice: Roller
-    ) -> dict[str, int]:
-        """By kind of points, and empty for a miss. Less than none counts as none."""
-        given = {"rules": rules, "attacker": attacker, "target": target, "dice": dice}
-        answer = self._function.call(given)
-        if not isinstance(answer, dict):
-            example = f'{{"{figures.kinds[0]}": 3}}'
-            raise TypeError(f"it returned {answer!r}; return {example}, or {{}} for a miss")
-        for kind, amount in answer.items():
-            if kind not in figures.kinds:
-                raise UnknownNameError(
-                    f"There are no points called '{kind}'", str(kind), figures.kinds
-                )
-            if not isinstance(amount, int | float) or amount % 1:
-                raise TypeError(f"it takes {amount!r} {kind}; return a whole number, as // gives")
-        return {kind: max(int(amount), 0) for kind, amount in answer.items()}
-
-    def outputs(
-        self, figures: Figures, rules: GameRules, attacker: Person, target: Person, dice: Roller
-    ) -> dict[str, object]:
-        lost = self.losses(figures, rules, attacker, target, dice)
-        outputs: dict[str, object] = {"hit": bool(lost)}
-        left = {}
-        for kind in figures.kinds:
-            name, amount = figures.ids[kind], lost.get(kind, 0)
-            outputs[f"{name}_lost"] = amount
-            if before := getattr(target, name):
-                left[kind] = max(before - amount, 0)
-        outputs["down"] = any(lost.values()) and figures.is_spent(left)
-        return outputs
+        self.function = function
 
     def calculator(self, settings: FightSettings | None) -> BareCalculator:
         if not (settings and settings["points"]):
@@ -79,14 +47,52 @@ class Attack:
                 "an attack stands in calculators/GAME/, of a game of your own "
                 "that has `points` under [games.GAME.fight] in site.toml"
             )
-        return _AttackCalculator(self, self._function, Figures(settings))
+        return _AttackCalculator(self, Figures(settings))
+
+
+class Blow(NamedTuple):
+    """An attack that lacks only its dice."""
+
+    attack: Attack
+    figures: Figures
+    rules: GameRules
+    attacker: Person
+    target: Person
+
+    def losses(self, dice: Roller) -> dict[str, int]:
+        """By kind of points, and empty for a miss. Less than none counts as none."""
+        kinds = self.figures.kinds
+        answer = self.attack.function.call(
+            {"rules": self.rules, "attacker": self.attacker, "target": self.target, "dice": dice}
+        )
+        if not isinstance(answer, dict):
+            example = f'{{"{kinds[0]}": 3}}'
+            raise TypeError(f"it returned {answer!r}; return {example}, or {{}} for a miss")
+        for kind, amount in answer.items():
+            if kind not in kinds:
+                raise UnknownNameError(f"There are no points called '{kind}'", str(kind), kinds)
+            if not isinstance(amount, int | float) or amount % 1:
+                raise TypeError(f"it takes {amount!r} {kind}; return a whole number, as // gives")
+        return {kind: max(int(amount), 0) for kind, amount in answer.items()}
+
+    def outputs(self, dice: Roller) -> dict[str, object]:
+        figures, lost = self.figures, self.losses(dice)
+        outputs: dict[str, object] = {"hit": bool(lost)}
+        left = {}
+        for kind in figures.kinds:
+            name, amount = figures.ids[kind], lost.get(kind, 0)
+            outputs[f"{name}_lost"] = amount
+            if before := getattr(self.target, name):
+                left[kind] = max(before - amount, 0)
+        outputs["down"] = any(lost.values()) and figures.is_spent(left)
+        return outputs
 
 
 class _AttackCalculator(OwnCalculator):
     most_outcomes = MOST_OUTCOMES
-    without_odds = Result({}, notes=[Note(Message("core.house.no_odds", most=MOST_OUTCOMES))])
+    without_odds = Result(notes=[Note(Message("core.house.no_odds", most=MOST_OUTCOMES))])
 
-    def __init__(self, attack: Attack, function: OwnFunction, figures: Figures) -> None:
+    def __init__(self, attack: Attack, figures: Figures) -> None:
         # Few attacks depend on the attacker's own points.
         attacker = figures.form(fold=", ".join(figures.kinds))
         fields: dict[str, Field[object]] = {
@@ -94,14 +100,14 @@ class _AttackCalculator(OwnCalculator):
             "target": Group(figures.form(), label=Message("core.house.target")),
             "dice": AskedRolls(label=Message("core.house.rolls")),
         }
-        super().__init__(function, fields, labels_of(figures))
+        super().__init__(attack.function, fields, labels_of(figures))
         self._attack, self._figures = attack, figures
 
     def _bound(self, values: Mapping[str, object], rules: GameRules | None) -> Run:
         assert rules
         forms = [form for form in values.values() if isinstance(form, Inputs)]
         attacker, target = map(self._figures.entered, forms)
-        return partial(self._attack.outputs, self._figures, rules, attacker, target)
+        return Blow(self._attack, self._figures, rules, attacker, target).outputs
 
 
 def attack(

@@ -91,7 +91,7 @@ class OwnCalculator(Calculator[Inputs, GameRules | None]):
     """Answers with the function's odds, until every roll that it asks for is in."""
 
     most_outcomes = OUTCOMES_WHILE_TYPING
-    without_odds = Result({})
+    without_odds = Result()
 
     def __init__(
         self, function: OwnFunction, fields: dict[str, Field[object]], labels: Labels
@@ -113,7 +113,7 @@ class OwnCalculator(Calculator[Inputs, GameRules | None]):
         try:
             result = as_result(run(dice), self._labels)
         except MissingRoll:
-            result = Result({})
+            result = Result()
             if not dice.awaits[-1].die:  # The odds would leave out its dice that are already in.
                 odds = odds_result(run, dice.totals, self._labels, self.most_outcomes)
                 result = odds or self.without_odds

@@ -14,9 +14,9 @@ from rules.game.tracker.state import Fight, Fighter, say
 from rules.game_rules import GameRules
 from rules.house import watchdog
 from rules.house.answers import as_result, odds_result
-from rules.house.attacks import Attack, declared_in, labels_of
-from rules.house.figures import Figures, Person
-from rules.result import Line
+from rules.house.attacks import Attack, Blow, declared_in, labels_of
+from rules.house.figures import Person
+from rules.result import Line, Result
 from rules.screen.actions import Action, action
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
@@ -77,42 +77,34 @@ class Outlook(NamedTuple):
     lines: list[Line]
 
 
-class Blow(NamedTuple):
-    attack: Attack
-    figures: Figures
-    rules: GameRules
-    attacker: Person
-    target: Person
+def losses(blow: Blow, dice: Roller) -> dict[str, int]:
+    """Raises `MissingRoll`, or `InputError` if the site's code fails."""
+    watchdog.renew()  # A forecast deals thousands of blows in one answer.
+    return _guarded(blow.losses, dice)
 
-    def losses(self, dice: Roller) -> dict[str, int]:
-        """Raises `MissingRoll`, or `InputError` if the site's code fails."""
-        watchdog.renew()  # A forecast deals thousands of blows in one answer.
-        return _guarded(partial(self.attack.losses, *self[1:]), dice)
 
-    def outputs(self, dice: Roller) -> dict[str, object]:
-        return _guarded(partial(self.attack.outputs, *self[1:]), dice)
+def outlook_of(blow: Blow, made: Sequence[str]) -> Outlook:
+    """A tap asks first for the one that is on the screen already."""
+    return reused("outlook", (blow, made), lambda: _outlook(blow, made))
 
-    def outlook(self, made: Sequence[str]) -> Outlook:
-        """A tap asks first for the one that is on the screen already."""
-        return reused("outlook", (self, made), lambda: self._outlook(made))
 
-    def _outlook(self, made: Sequence[str]) -> Outlook:
-        dice, labels = TableDice(made), labels_of(self.figures)
-        try:
-            result, entry = as_result(self.outputs(dice), labels), None
-        except MissingRoll as roll:
-            odds = odds_result(self.outputs, dice.totals, labels)
-            result, entry = odds or as_result({}, {}), _entry(roll.index, roll.dice, roll.label)
-        except InputError as error:
-            return Outlook(None, [Line(error.faults[0].message, tone="bad")])
-        lines = [*result.headline, *result.facts]
-        # A sure hit, and points that it cannot cost, go without saying.
-        telling = [
-            Line(line.text)
-            for line in lines
-            if result.outputs[line.output or ""] != (1 if line.output == "hit_chance" else 0)
-        ]
-        return Outlook(entry, telling)
+def _outlook(blow: Blow, made: Sequence[str]) -> Outlook:
+    outputs = partial(_guarded, blow.outputs)
+    dice, labels = TableDice(made), labels_of(blow.figures)
+    try:
+        result, entry = as_result(outputs(dice), labels), None
+    except MissingRoll as roll:
+        result = odds_result(outputs, dice.totals, labels) or Result()
+        entry = _entry(roll.index, roll.dice, roll.label)
+    except InputError as error:
+        return Outlook(None, [Line(error.faults[0].message, tone="bad")])
+    # A sure hit, and points that it cannot cost, go without saying.
+    telling = [
+        Line(line.text)
+        for line in (*result.headline, *result.facts)
+        if result.outputs[line.output or ""] != (1 if line.output == "hit_chance" else 0)
+    ]
+    return Outlook(entry, telling)
 
 
 class Attacks:
@@ -142,10 +134,8 @@ class Attacks:
         ]
 
     def blow(self, attacker: Fighter, target: Person, rules: GameRules) -> Blow:
-        sheets = self._sheets
-        return Blow(
-            self.chosen_by(attacker), sheets.figures, rules, sheets.person(attacker), target
-        )
+        attack, sheets = self.chosen_by(attacker), self._sheets
+        return Blow(attack, sheets.figures, rules, sheets.person(attacker), target)
 
     def attack(self, fight: Fight, context: BareContext) -> Fight:
         """Goes as far as the rolls allow."""
@@ -157,7 +147,7 @@ class Attacks:
         dice = TableDice(fight.turn.rolls, context)
         told = {"name": actor.name, "target": target.name}
         try:
-            lost = blow.losses(dice)
+            lost = losses(blow, dice)
         except MissingRoll:
             context.log(say("log.rolling", **told, rolls=dice.told()[-1:]))
             return fight.with_turn(rolls=dice.made)

@@ -5,11 +5,12 @@ from typing import ClassVar, Self
 from rules.dice.roller import MissingRoll
 from rules.errors import BadValueError, InputError
 from rules.fields import DiceField, Flag, Inputs, Text
-from rules.game.tracker.attacks import Blow, Outlook, TableDice, use_of
+from rules.game.tracker.attacks import Outlook, TableDice, losses, outlook_of, use_of
 from rules.game.tracker.points import toggle_down
 from rules.game.tracker.screen import Screen
 from rules.game.tracker.state import Fighter, Turn, say
 from rules.game_rules import GameRules
+from rules.house.attacks import Blow
 from rules.result import Line, Result
 from rules.screen.actions import Picks, action
 from rules.screen.context import BareContext
@@ -47,7 +48,7 @@ class Play(playing.Play[Fighter, Turn, Inputs, GameRules]):
         if reason := self.screen.attacks.lacking(self.fighter):
             raise InputError("play", reason)
         try:
-            lost = blow.losses(dice)
+            lost = losses(blow, dice)
         except MissingRoll as roll:
             key = "core.house.roll_for" if roll.label else "core.house.roll_now"
             asked = Line(Message(key, label=roll.label, dice=roll.dice.phrase()))
@@ -114,7 +115,7 @@ class Play(playing.Play[Fighter, Turn, Inputs, GameRules]):
 
     def _outlook(self) -> Outlook:
         try:
-            return self._blow().outlook(self._made())
+            return outlook_of(self._blow(), self._made())
         except InputError as error:
             return Outlook(None, [Line(error.faults[0].message)])
 

@@ -1,7 +1,7 @@
 """What the fight shows and offers."""
 
 from rules.dice.faces import asked_for
-from rules.game.tracker.attacks import Attacks, aim_at, target_of
+from rules.game.tracker.attacks import Attacks, aim_at, outlook_of, target_of
 from rules.game.tracker.points import Points, toggle_down
 from rules.game.tracker.rounds import Rounds, act_now, next_turn, roll_again
 from rules.game.tracker.sheets import Sheets
@@ -113,7 +113,7 @@ class Screen:
         actor, target, attacks = fight.actor, target_of(fight), self.attacks
         assert target
         blow = attacks.blow(actor, self.sheets.person(target), rules)
-        outlook = blow.outlook(fight.turn.rolls)
+        outlook = outlook_of(blow, fight.turn.rolls)
         picks = [Picks("", [_NEXT_TURN._replace(label=say("do.no_attack"))])]
         if not fight.turn.is_begun:
             targets = [
