@@ -90,7 +90,8 @@ def test_a_cell_may_name_a_row_that_a_later_file_adds(house):
 def test_an_empty_name_leaves_a_row_its_own(house):
     text = f"[melee_weapons]\nknife.name = ''\nFang = {{ name = ' ', {SWORD} }}"
     say = house.service({MAGUS: text}).wording("en").say
-    assert [say(f"magus.melee_weapons.{row}") for row in ("knife", "fang")] == ["Knife", "Fang"]
+    assert say("magus.melee_weapons.knife") == "Knife (Kés)"
+    assert say("magus.melee_weapons.fang") == "Fang"
 
 
 def test_a_changed_figure_is_no_longer_marked_as_unconfirmed(house):
