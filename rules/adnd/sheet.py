@@ -1,6 +1,6 @@
 """An AD&D person: the sheet, the condition and the round, and a fight made of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Self, TypeAlias
 
 from rules.adnd.attack import worn_ac
@@ -173,8 +173,8 @@ class Aim:
 class Round(person.Round):
     """`planned` counts the own turns that were handed out, and `taken` those that are used up."""
 
-    plan: Plan = Plan()
-    aim: Aim = Aim()
+    plan: Plan = field(default_factory=Plan)
+    aim: Aim = field(default_factory=Aim)
     has_fled: bool = False
     initiative: int | None = None
     planned: int | None = None
@@ -186,9 +186,9 @@ class Round(person.Round):
 
 @dataclass(frozen=True, kw_only=True)
 class Fighter(Caster):
-    sheet: Sheet = Sheet()
-    condition: Condition = Condition()
-    round: Round = Round()
+    sheet: Sheet = field(default_factory=Sheet)
+    condition: Condition = field(default_factory=Condition)
+    round: Round = field(default_factory=Round)
 
     @property
     def plan(self) -> Plan:

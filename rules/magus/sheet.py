@@ -236,9 +236,9 @@ class Round(Progress):
 
 @dataclass(frozen=True, kw_only=True)
 class Fighter(Caster):
-    sheet: Sheet = Sheet()
-    condition: Condition = Condition()
-    round: Round = Round()
+    sheet: Sheet = field(default_factory=Sheet)
+    condition: Condition = field(default_factory=Condition)
+    round: Round = field(default_factory=Round)
 
     @property
     def fp(self) -> int:

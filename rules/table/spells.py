@@ -1,7 +1,7 @@
 """Whom a spell takes and what it does to them, in any game. Its timing is the game's own."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar, Unpack
 
 from rules.dice.notation import parse_dice
@@ -45,7 +45,7 @@ class CasterSheet(Sheet):
 
 @dataclass(frozen=True, kw_only=True)
 class Caster(Fighter):
-    sheet: CasterSheet = CasterSheet()
+    sheet: CasterSheet = field(default_factory=CasterSheet)
 
     @property
     def spell(self) -> Usable:

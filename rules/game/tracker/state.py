@@ -46,9 +46,9 @@ class Round(person.Round):
 
 @dataclass(frozen=True, kw_only=True)
 class Fighter(person.Fighter):
-    sheet: Sheet = Sheet()
-    condition: Condition = Condition()
-    round: Round = Round()
+    sheet: Sheet = field(default_factory=Sheet)
+    condition: Condition = field(default_factory=Condition)
+    round: Round = field(default_factory=Round)
 
     @property
     def is_down(self) -> bool:

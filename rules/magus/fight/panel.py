@@ -10,11 +10,7 @@ from rules.magus.fight.state import Fight
 from rules.magus.forms import EFFECTS, points_values
 from rules.magus.hitting import MELEE
 from rules.magus.outnumbered import outnumbered_modifier
-from rules.magus.sheet import (
-    BODY_PARTS,
-    Condition,
-    Fighter,
-)
+from rules.magus.sheet import BODY_PARTS, Condition, Fighter
 from rules.magus.tables import Rules
 from rules.magus.terms import total
 from rules.magus.words import maiming_name, row_name, say, weapon_name
