@@ -53,7 +53,9 @@ class Device:
             "root": "/",
         } | request
         # The records came as JSON, and the worker too keeps them from one request to the next.
-        answer = as_json(answer_table(self.service, {"records": self.records} | as_json(request)))
+        answer = answer_table(self.service, {"records": self.records} | as_json(request))
+        # The HTML is most of an answer, and text comes through JSON as it is.
+        answer |= as_json({name: answer[name] for name in answer if name != "html"})
         if "change" in answer:
             touched = {path[0]: self.records.get(path[0]) for path, *_ in answer["patches"]}
             answer["change"]["writes"] = patched(touched, answer["patches"])

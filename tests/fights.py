@@ -142,7 +142,8 @@ class Table:
 
         Rolls that are refused are deleted again.
         """
-        offered, typed = self.actions(panel).get(action), self.typed
+        offered = next((each for each in self.offers(panel).actions() if each.id == action), None)
+        typed = self.typed
         self.seed += 1
         if offered and offered.form:
             inputs = dict(offered.values) | inputs
@@ -207,4 +208,6 @@ class Table:
 
 
 def _recent(done):
-    return [each for each in done if "character" not in each or each["log"]][-RECENT:]
+    """As the page sends them: the log needs none of their changes."""
+    logged = [each for each in done if "character" not in each or each["log"]]
+    return [each | {"changes": []} for each in logged[-RECENT:]]

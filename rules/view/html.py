@@ -1,6 +1,7 @@
 """A small HTML builder that escapes everything it has not made itself."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeAlias
 
 _VOID = frozenset({"br", "hr", "img", "input"})
@@ -34,13 +35,8 @@ def tag(name: str, /, *children: Child, **attributes: str | int | float | None) 
     """An element. `class_` is `class`, `data_value` is `data-value`; True is a bare attribute."""
     opening = name
     for key, value in attributes.items():
-        if value is None or value is False:
-            continue
-        opening += " " + key.rstrip("_").replace("_", "-")
-        if isinstance(value, float):
-            opening += f'="{round(value, 2):g}"'
-        elif value is not True:
-            opening += f'="{escape(str(value))}"'
+        if value is not None and value is not False:
+            opening += _attribute(key, value)
     if name in _VOID:
         return Html(f"<{opening}>")
     return Html(f"<{opening}>{''.join(map(_markup, children))}</{name}>")
@@ -54,6 +50,15 @@ def drawing(kind: str, *shapes: Child) -> Html:
 def share(part: float, whole: float) -> str:
     """A length in a drawing, which then fits any screen while its text keeps its size."""
     return f"{round(100 * part / whole, 2):g}%"
+
+
+# A screen repeats the same few classes and actions.
+@lru_cache(maxsize=1024, typed=True)
+def _attribute(key: str, value: str | int | float) -> str:
+    name = key.rstrip("_").replace("_", "-")
+    if isinstance(value, float):
+        return f' {name}="{round(value, 2):g}"'
+    return f" {name}" if value is True else f' {name}="{escape(str(value))}"'
 
 
 def _markup(child: Child) -> str:
