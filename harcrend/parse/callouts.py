@@ -11,7 +11,9 @@ from harcrend.parse.lines import match_line
 _MARKER = re.compile(r"\[!([\w-]+)(\|[^\]]*)?\]([+-]?)(.*)")
 _INDENTED = re.compile(r'(?:(!!!|\?\?\?\+?) +([\w-]++)([\w -]*+)|===[+!]? +(?="))(?:"(.*)")?\s*$')
 _INDENT = 4
-_COLONS = re.compile(r":{3,} *+(?P<name>[^\W\d][\w-]*+)(?:\[(?P<label>.*)\]| +(?P<title>.*))?\s*$")
+_COLONS = re.compile(
+    r":{3,} *+(?P<name>[^\W\d][\w-]*+)(?:\[(?P<label>.*)\]| \s*+(?P<title>.*\S))?\s*$"
+)
 _COLONS_INSIDE, _COLONS_END = re.compile(r":{3,} *[^:\s]"), re.compile(r":{3,}\s*$")
 _HINT = re.compile(r"""\{% *hint\b(?:.*?style=["']?(?P<name>[\w-]++))?+[^%]*%\}\s*$""")
 _HINT_END = re.compile(r"\{% *endhint *%\}\s*$")

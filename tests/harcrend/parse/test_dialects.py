@@ -42,6 +42,21 @@ def test_a_callout_between_marks_holds_markdown(render, text, html):
     assert render(f"Before\n{text}\n\nAfter") == f"<p>Before</p>{html}<p>After</p>"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        ":::tip\na\n:::",
+        ":::tip Mind\na\n:::",
+        '{% hint style="tip" %}\na\n{% endhint %}',
+        "```ad-tip\ntitle: Mind\na\n```",
+        "!!! tip\n    a",
+        "> [!tip]\n> a",
+    ],
+)
+def test_spaces_at_the_ends_of_its_lines_change_no_callout(render, text):
+    assert render(text.replace("\n", "  \n") + "  ") == render(text)
+
+
 def test_a_table_ends_with_its_callout(render):
     assert render(":::tip\n| a |\n|-|\n| 1 |\n:::\nAfter").endswith("</aside><p>After</p>")
 
