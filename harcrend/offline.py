@@ -47,7 +47,7 @@ def app_files(site: Site, theme: Theme) -> dict[str, bytes]:
         manifest = {
             "name": site.title(language),
             "lang": language,
-            "start_url": f"../{site.sources.home(language)}",
+            "start_url": f"../{site.sources.homes[language]}",
             "scope": "../",
             "display": "standalone",
             "theme_color": colour,

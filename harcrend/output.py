@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from harcrend import limits
-from harcrend.problems import BuildError, Problem, Severity
+from harcrend.problems import BuildError, Problem, warning
 from harcrend.sources.files import MANIFEST, SYSTEM_LITTER, SourceFile
 
 Content = bytes | SourceFile  # The latter is copied.
@@ -154,7 +154,7 @@ def size_warnings(files: Mapping[str, Content]) -> Iterator[Problem]:
             f"The site is {total // limits.MEGABYTE:,} MB, and GitHub Pages takes at most 1 GB. "
             "This is its largest file. Shrink the large ones, or host them elsewhere."
         )
-        yield Problem(max(sizes, key=sizes.__getitem__), None, message, Severity.WARNING)
+        yield warning(max(sizes, key=sizes.__getitem__), message)
 
 
 def as_on_any_disk(path: str) -> str:

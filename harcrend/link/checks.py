@@ -30,9 +30,8 @@ class EmbedChecker:
                 continue
             for anchor in self._embedder.anchors(embed.kind, embed.name):
                 if anchor in page.anchors:
-                    page.report(
-                        f"This makes a second '#{anchor}' on the page. Keep one.", embed.line
-                    )
+                    message = f"This makes a second '#{anchor}' on the page. Keep one."
+                    page.report(message, embed.line)
                 page.anchors[anchor] = embed.section
         for value in page.document.values:
             try:

@@ -148,8 +148,9 @@ class PageTree:
         self.pages: dict[str, Page] = {}
         self.summaries: list[Summary] = []
         self.language = language
-        self.home = sources.home(language)
-        self._sources = sources
+        self.home = sources.homes[language]
+        self._games = sources.config.game_names
+        self._site_title = sources.config.title_in(language) or _title_from(sources.name)
         self._on_disk: dict[str, Page] = {}
 
         written = [each for each in sources.pages if each.language == language]
@@ -187,14 +188,13 @@ class PageTree:
         """`title` serves if the document has none, and else the route's last name does."""
         own = document.title.title if document.title else document.front_matter.title
         page = Page(self.home, route, self.language, own or title, document, file)
-        page.title = page.title or _title_from(page.name) or self._untitled_home()
+        page.title = page.title or _title_from(page.name) or self._site_title
         page.anchors = dict(document.anchors)
         self.pages[route] = self._on_disk[as_on_any_disk(route)] = page
         return page
 
     def arrange(self) -> None:
         """Joins the pages into a tree, in navigation order."""
-        games = self._sources.config.game_names
         self._folder("")
         for page in list(self.pages.values()):
             self._attach(page)
@@ -202,7 +202,7 @@ class PageTree:
             page.children.sort(key=_navigation_order)
             page.kind = _kind(page)
             top = page.calculator.partition(".")[0] or page.route.partition("/")[0]
-            page.game = top if top in games else ""
+            page.game = top if top in self._games else ""
 
     def _attach(self, page: Page) -> None:
         if page.route and not page.parent:
@@ -212,9 +212,6 @@ class PageTree:
 
     def _folder(self, route: str) -> Page:
         return self.at(route) or self.add(route, generated_document(PAGE_CARDS))
-
-    def _untitled_home(self) -> str:
-        return self._sources.config.title_in(self.language) or _title_from(self._sources.name)
 
 
 def _stand_in_rank(placed: Placed) -> int:

@@ -47,6 +47,7 @@ class Sources:
     name: str
     config: SiteConfig
     languages: tuple[str, ...]
+    homes: Mapping[str, str]  # Where the addresses of each begin: "" or "en/".
     pages: tuple[Placed, ...]
     attachments: tuple[Placed, ...]
     excluded: Mapping[Placed, str]  # Among neither of the above. Each has its reason.
@@ -57,9 +58,6 @@ class Sources:
     is_vault: bool  # Obsidian's links name a file, wherever it is.
     book: Book
     problems: tuple[Problem, ...]
-
-    def home(self, language: str) -> str:
-        return "" if language == self.languages[0] else f"{language}/"
 
     def without(self, reasons: Mapping[Placed, str]) -> "Sources":
         return replace(
@@ -109,13 +107,13 @@ def find_sources(source: Path) -> Sources:
             message = f"Every page is left out, because of {' and '.join(reasons)}."
         raise BuildError(Problem(str(source / config.pages), None, message), *problems)
     languages = config.languages or languages_of(pages, config.prefix, book.language)
+    homes = {each: f"{each}/" for each in languages} | {languages[0]: ""}
 
     def place(file: SourceFile) -> Placed:
         language, path = languages[0], file.name.removeprefix(config.prefix)
         if path.startswith(tuple(f"{each}/" for each in languages)):
             language, path = path.split("/", 1)
-        home = "" if language == languages[0] else f"{language}/"
-        address = home + path.replace(f"{GITBOOK}/", "gitbook/")
+        address = homes[language] + path.replace(f"{GITBOOK}/", "gitbook/")
         is_wanted, is_named = bool(marker.is_wanted(file.name)), bool(marker.is_named(file.name))
         return Placed(file, language, path, address, marks[file], is_wanted, is_named)
 
@@ -123,6 +121,7 @@ def find_sources(source: Path) -> Sources:
         name=_name_of(source.resolve()),
         config=replace(config, title=config.title or book.title),
         languages=languages,
+        homes=homes,
         pages=tuple(map(place, pages)),
         attachments=tuple(place(file) for file in kept if not file.is_page),
         excluded={place(file): reason for file, reason in hidden.items()},

@@ -311,5 +311,6 @@ def test_a_calculator_may_cite_a_headings_automatic_anchor(folder):
         "so no link leads there. Add {#heavy-blows} to it in every language."
     ]
     assert "en/mine/#heavy-blows" in folder.html("en/calculators/mine-hit")
+    assert "calculators/mine-hit/" in folder.body("en/mine").partition("backlinks")[2]
     [setup] = folder.out.glob("core/*.json")
     assert "uncited" not in setup.read_text(encoding="utf-8")
