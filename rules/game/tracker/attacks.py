@@ -62,7 +62,9 @@ class TableDice(Roller):
             total = int(shown)
         elif context:
             entry = _entry(index, dice, label)
-            self._made, self._context = (), None if context.is_typed(entry) else context
+            self._made = ()
+            if context.is_typed(entry):
+                self._context = None
             total = context.roll(entry) + dice.bonus
         else:
             raise MissingRoll(index, dice, label)

@@ -13,6 +13,7 @@ from rules.screen.forms import Values
 from rules.table.editor import Editor, OwnInputs
 from rules.table.filling import Figures, Slot, Slots, under
 from rules.table.game import Characters
+from rules.table.playing import labelled
 from rules.wording import Argument, Message, Phrase
 
 
@@ -35,10 +36,7 @@ def characters(screen: Screen) -> Characters[Sheet, Fighter, GameRules]:
         ]
 
     def summary(fighter: Fighter, rules: GameRules) -> list[Phrase]:
-        figures = [
-            Message("play.setting", label=label, value=value)
-            for label, value in sheets.shown(fighter.sheet)
-        ]
+        figures = [labelled(label, value) for label, value in sheets.shown(fighter.sheet)]
         return [Message("play.list", parts=each) for each in (left(fighter), figures)]
 
     def standing(fighter: Fighter, rules: GameRules) -> dict[str, Argument]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from rules.dice.notation import parse_dice
 from rules.errors import BadValueError
 from rules.fields import DiceField, Field, Inputs, Integer, OptionalInteger
+from rules.game import FOES
 from rules.game.tracker.state import Fighter, Sheet, say
 from rules.game_rules import GameRules
 from rules.house.figures import LARGEST_FIGURE, USUAL_POINTS, Figure, Figures, Person
@@ -61,7 +62,7 @@ class Sheets:
     def foes(self, rules: GameRules, wording: Catalogue) -> dict[str, Sheet]:
         """The rows of the game's table of that name, whose cells the build has checked."""
         sheets = {}
-        for key, row in getattr(rules, "foes", {}).items():
+        for key, row in getattr(rules, FOES, {}).items():
             cells = {name: vars(row).get(column) for name, column in self.figures.ids.items()}
             sheets[key] = self._with(Sheet(name=wording.text(row.name)), cells)
         return sheets
