@@ -69,9 +69,9 @@ function startPython() {
   // A failure here is met again, and reported, when the calculator asks.
   import("./python/client.js").then((client) => client.start(), () => {});
   // These fill the browser's cache for the worker, and keep the connection busy until that runs.
-  const scripts = ["worker.js", "downloads.js"].map((name) => new URL(`python/${name}`, import.meta.url));
+  const scripts = ["python/worker.js", "python/downloads.js", "watched-fetch.js"];
   for (const url of [root + config.runtime.files.glue.url, ...scripts]) {
-    fetch(url).then((response) => response.blob()).catch(() => {});
+    fetch(new URL(url, import.meta.url)).then((response) => response.blob()).catch(() => {});
   }
 }
 

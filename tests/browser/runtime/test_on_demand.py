@@ -1,5 +1,8 @@
 """What a calculator waits for, and what comes only when a request needs it."""
 
+import re
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import Error
 
@@ -67,4 +70,16 @@ def test_the_first_touch_starts_python_before_the_calculators_scripts(page, site
     page.route("**/calculator/*.js", lambda route: None)
     page.goto(site_url + "magus/aiming/", wait_until="domcontentloaded")
     with page.context.expect_event("request", lambda request: request.url.endswith(".wasm")):
+        page.locator("[name=distance]").focus()
+
+
+def test_the_first_touch_fetches_every_script_of_the_worker_at_once(page, site_url, built_site):
+    (worker,) = built_site.glob("assets/*/js/python/worker.js")
+    imported = re.findall(r'(?:import|from) ?"[./]+([\w-]+\.js)"', worker.read_text("utf-8"))
+    assert "downloads.js" in imported
+    page.route("**/python/client.js", lambda route: None)  # So that no worker asks for them.
+    page.goto(site_url + "magus/aiming/", wait_until="domcontentloaded")
+    with ExitStack() as expected:
+        for name in {"worker.js", *imported}:
+            expected.enter_context(page.expect_request(f"**/{name}"))
         page.locator("[name=distance]").focus()
