@@ -104,13 +104,14 @@ export class Screen extends Board {
     const focused = document.activeElement;
     const hadFocus = session.element.contains(focused);
     super.drawParts(parts);
-    for (const line of this.board.querySelectorAll(".asked .buttons")) showChosen(line);
     session.element.dataset.phase = session.find("[data-part=round] b").dataset.phase;
     if (parts.panel === "") session.dialog("panel").close();
     if ("log" in parts) {
       session.find("[data-action=earlier]").hidden = !this.#logFields(session.table.done).skipped;
       this.#logged = session.table.stamp;
     }
+    // Last, as it has the page laid out.
+    for (const line of this.board.querySelectorAll(".asked .buttons")) showChosen(line);
     if (hadFocus && !session.element.contains(document.activeElement)) this.keepFocus(focused);
   }
 
