@@ -7,7 +7,7 @@ from rules.adnd.attack import worn_ac
 from rules.adnd.movement import Pace
 from rules.adnd.tables import Rules
 from rules.dice.notation import parse_dice
-from rules.records.copying import replace
+from rules.records.copying import Copyable, replace
 from rules.screen import context
 from rules.table import fight, person
 from rules.table.person import DiceOrEmpty, DiceText
@@ -146,7 +146,7 @@ class Condition(person.Condition):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class Plan(Copyable):
     """A declaration. Its spell overrides the sheet's, and `rounds_left` counts this round."""
 
     deed: Deed = "melee"
@@ -158,7 +158,7 @@ class Plan:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Aim:
+class Aim(Copyable):
     """Whom a fighter attacks, and how things stand between the two."""
 
     target: int | None = None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, Literal, Self, TypeAlias, TypeVar
 
-from rules.records.copying import replace
+from rules.records.copying import Copyable, replace
 from rules.table.person import Fighter, FighterT, Side
 
 Phase: TypeAlias = Literal["setup", "declare", "act"]
@@ -13,7 +13,7 @@ MOST_FIGHTERS = 200
 
 
 @dataclass(frozen=True, kw_only=True)
-class Turn:
+class Turn(Copyable):
     """One chance to act. Turns with the same `moment` are simultaneous.
 
     `suggested` is the default target as the turn came, so that no roll is turned on another.

@@ -11,7 +11,7 @@ from rules.dice.notation import parse_dice
 from rules.errors import BadValueError
 from rules.game_rules import RulesT
 from rules.pictures import Tone
-from rules.records.copying import replace
+from rules.records.copying import Copyable, replace
 
 Side: TypeAlias = Literal["party", "foe"]
 # How the figures were typed: as totals without the weapon, as totals with it, or as their parts.
@@ -35,7 +35,7 @@ DiceOrEmpty: TypeAlias = Annotated[str, lambda text: not text or _is_plain_dice(
 
 
 @dataclass(frozen=True, kw_only=True)
-class Item:
+class Item(Copyable):
     """A weapon or a counter. A condition refers to it by `id`, which survives edits."""
 
     id: str = ""
@@ -91,7 +91,7 @@ class Hit:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet:
+class Sheet(Copyable):
     """What is on paper. Only an edit changes it.
 
     `kept_figures` marks the differences from the site's tables that the owner has chosen.
@@ -121,7 +121,7 @@ class Sheet:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Condition:
+class Condition(Copyable):
     """What play does to a person, on any screen. It holds losses, so it fits an edited sheet.
 
     `spent` is by the counters' ids, and is negative where one has gained.
@@ -140,12 +140,12 @@ class Condition:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Round:
+class Round(Copyable):
     """Initiative, plan, target and turns taken. Only the fight knows them."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter:
+class Fighter(Copyable):
     """A person as the rules see them. Only `id` tells two in a fight apart.
 
     With a `character`, the sheet and the condition are that character's own, and are not stored
