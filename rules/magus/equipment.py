@@ -17,8 +17,8 @@ class MeleeWeapon(NamedTuple):
     ve: int
     cutting: bool = False
     segments: int | None = None  # Overrides the attack time of its size category.
-    two_handed: bool = False
     unconfirmed: str = ""
+    two_handed: bool = False
 
 
 class RangedWeapon(NamedTuple):

@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 import pytest
 
 from rules import house
+from rules.magus.equipment import MeleeWeapon
 
 # `name` must exist. `name(a, b=)` must also take `a` by position and `b` by keyword.
 DOCUMENTED = """
@@ -95,6 +96,10 @@ def test_a_field_keeps_the_documented_options(role):
     }
     field = house.Integer(0, 9, **options)
     assert {name: getattr(field, name) for name in options} == options
+
+
+def test_a_weapon_keeps_the_order_of_its_figures():
+    assert MeleeWeapon(3, "2k6", 5, 10, 5, False, None, "ve").unconfirmed == "ve"
 
 
 def test_odds_keep_their_bounds_and_arithmetic():
