@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.adnd.fight.conftest import BOW, DAGGER, SPEAR, SWORD, next_round
+from tests.rules.adnd.fight.conftest import BOW, DAGGER, SPEAR, SWORD, needed, next_round
 
 TWICE = {"weapons": [SWORD | {"attacks": 2}]}
 
@@ -161,3 +161,23 @@ def test_a_round_saved_without_a_count_of_turns_goes_on(fight, change, order):
         del fighter["round"]["planned"]
     table.on("x", "edit", **change)
     assert table.order == order
+
+
+def test_an_attack_from_behind_and_the_gms_modifier_last_one_round(fight):
+    table = fight(A={}, x={})
+    table.initiative({"A": 1, "x": 9})
+    table.tap("toggle_from_behind")
+    table.tap("set_modifier", aim_modifier=3)
+    assert needed(table) == 20 - 5 - 2 - 3
+    next_round(table)
+    table.initiative({"A": 1, "x": 9})
+    assert needed(table) == 20 - 5
+
+
+def test_one_who_holds_their_action_can_receive_a_charge(fight):
+    table = fight(A={}, x={})
+    table.on("x", "declare", "charge")
+    table.initiative({"A": 1, "x": 9})
+    table.tap("hold")
+    table.tap("receive_charge:1")
+    assert (table.order, table["A"].is_holding) == (["A", "x"], False)

@@ -218,3 +218,19 @@ def test_the_log_cites_the_edge_of_an_overstrike_only_on_it(table, roll, is_cite
     table.initiative({"A": 9, "B": 1})
     table.roll(roll)
     assert ("magus.overstrike_margin" in table.last_report.rulings) == is_cited
+
+
+def test_a_second_tap_mends_a_paralysed_limb_and_no_other(table):
+    table.duel()
+    for part in ("leg", "shield_arm", "leg"):
+        table.on("A", "mark_paralysed", part)
+    assert [each.part for each in table["A"].condition.maimings] == ["shield_arm"]
+
+
+def test_a_wound_from_before_the_fight_does_not_cost_the_first_initiative(table):
+    table.fighter("A")
+    table.fighter("B", "foe")
+    table.on("A", "suffer", harm="1", to_ep=True)
+    table.main()
+    table.initiative({"A": 9, "B": 1})
+    assert (table["A"].ep, table.order[0]) == (9, "A")
