@@ -84,8 +84,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         roll = self.roll(context, "initiative")
         added = initiative_sum("", blow.declaration(self.fighter, roll))
         caption = _say("told.initiative", speed=added.total - roll, roll=roll)
-        answer = playing.initiative_answer(added, Line(_say("lowest_first")))
-        playing.log_answer(context, caption, answer)
+        playing.log_initiative(context, caption, added, Line(_say("lowest_first")))
         return replace(self, hits=())
 
     def attack(self, context: Context, hand: int) -> Self:
@@ -115,7 +114,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         elif blow.is_loading(fighter):
             context.log(words.say("note.loading"), "bad")
         hit = self._hit_with(fighter, weapon, hand) if answer.outputs.get("hit", True) else None
-        return self.after(counters.pay, context, weapon).with_attack(hand, hit)
+        return self.after_using(context, weapon).with_attack(hand, hit)
 
     def damage(self, context: Context) -> Self:
         rules, hit = self.rules, self._next_hit()
@@ -157,7 +156,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         is_kept_elsewhere = self.is_in_fight or fighter.plan.deed == fighter.usual_plan.deed
         deed = None if is_kept_elsewhere else fighter.plan.deed
         play = self.with_scene(deed=deed, **dict.fromkeys(hidden))
-        return play.with_fight(rounds.replanned(self.fight, context, fighter))
+        return replace(play, fight=rounds.replanned(self.fight, context, fighter))
 
     def new_page(self) -> Page:
         rules, fighter = self.rules, self.fighter
@@ -176,7 +175,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         hand = Picks("", from_fight(panel.other_hand(fighter, rules)))
         modifiers = [*map(self.setting, self.in_condition)]
         groups = [
-            playing.casting(fighter),
+            playing.casting(self),
             self._target(fighter),
             self._deed(fighter),
             Group("situations", words.say("picks.situation"), [situations]),
@@ -185,8 +184,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             Group("modifiers", _say("group.modifiers"), modifiers, folded=True),
         ]
         arms = [self._arm(fighter, *each) for each in enumerate(fighter.sheet.weapons)]
-        shown, keys = panel.row(self.fight, rules, fighter), [*self._roll_keys()]
-        return Page(shown, figures, wound_keys, self._harm(fighter), arms, groups, keys)
+        return Page(figures, wound_keys, self._harm(fighter), arms, groups, [*self._roll_keys()])
 
     def _harm(self, fighter: Fighter) -> Group:
         suffered = [n for n in self.rules.attack_modifiers if n not in blow.ATTACKER_SITUATIONS]

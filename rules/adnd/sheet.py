@@ -254,6 +254,9 @@ class Fighter(Caster):
             return planned
         return planned.with_round(plan=planned.usual_plan)
 
+    def without_light_wounds(self) -> Self:
+        return self if self.is_down else self.with_condition(hp_lost=0)
+
     def with_new_round(self) -> Self:
         return replace(self, round=Round()).with_plan(Plan())
 

@@ -13,7 +13,6 @@ from rules.magus import aiming, blow, fields, gear, words, wounds
 from rules.magus.explain.attack import Attempt, strike_lines, ve_line
 from rules.magus.explain.damage import Unknowns
 from rules.magus.fight import declarations, harm, panel
-from rules.magus.fight.panel import row
 from rules.magus.fight.state import Context, Turn, melee_attackers
 from rules.magus.forms import EFFECTS
 from rules.magus.hitting import MELEE, has_automatic_results
@@ -28,7 +27,7 @@ from rules.records.copying import replace
 from rules.result import Line, Result, Step, Sum
 from rules.screen.actions import Action, Figure, Picks, action
 from rules.screen.boxes import Entry
-from rules.table import counters, playing
+from rules.table import playing
 from rules.table.person import Hit
 from rules.table.playing import Arm, Group, Page, RollKey, Total, amount_in, from_fight, labelled
 from rules.wording import Argument, Message
@@ -96,9 +95,8 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         group = group_of(entrant, rules)
         remarks = [] if group == ORDINARY else [Line(_say(f"group.{group}"))]
         rulings = [*order_rulings([entrant], rules), *rulings_of(terms)]
-        told = playing.initiative_answer(sum_of("ke", terms), *remarks, rulings=rulings)
         caption = _say("told.initiative", ke=total(terms) - roll, roll=roll)
-        playing.log_answer(context, caption, told)
+        playing.log_initiative(context, caption, sum_of("ke", terms), *remarks, rulings=rulings)
         play = replace(self, hits=())
         # Going last is for one round. In a fight, the fight's own initiative ends it.
         if self.is_in_fight:
@@ -122,7 +120,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         # Against a secret VÉ, most rolls may have hit.
         may_have_hit = told.outputs.get("hit", True)
         hit = Hit(weapon=weapon.id, hand=hand, marks=tuple(marks)) if may_have_hit else None
-        return self.after(counters.pay, context, weapon).with_attack(hand, hit)
+        return self.after_using(context, weapon).with_attack(hand, hit)
 
     def damage(self, context: Context) -> Self:
         """The target's SFÉ and points are the GM's to reckon with."""
@@ -191,7 +189,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         modifiers = [*map(self.setting, ("opponents", *self.in_condition))]
         target, aim = self._target()
         groups = [
-            playing.casting(fighter),
+            playing.casting(self),
             target,
             self._situations(),
             aim,
@@ -199,8 +197,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
             Group("modifiers", _say("group.modifiers"), modifiers, folded=True),
         ]
         arms = [self._arm(*each) for each in enumerate(gear.weapons_of(fighter, rules))]
-        shown = row(self.fight, rules, fighter)
-        return Page(shown, figures, wound_keys, self._harm(), arms, groups, [*self._roll_keys()])
+        return Page(figures, wound_keys, self._harm(), arms, groups, [*self._roll_keys()])
 
     def _harm(self) -> Group:
         fighter = self.fighter

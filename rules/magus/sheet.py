@@ -302,6 +302,9 @@ class Fighter(Caster):
             fp_lost=min(max(max_fp - fp, 0), max_fp), ep_lost=min(max(max_ep - ep, 0), max_ep)
         )
 
+    def without_light_wounds(self) -> Self:
+        return self if self.is_down else self.with_condition(fp_lost=0, ep_lost=0)
+
     def with_new_round(self) -> Self:
         return replace(self, round=Round(plan="spell" if self.sheet.usually_casts else "weapon"))
 

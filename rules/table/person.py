@@ -219,6 +219,10 @@ class Fighter(Copyable):
     def healed(self) -> Self:
         return replace(self, condition=self.condition.healed())
 
+    def without_light_wounds(self) -> Self:
+        """Without the lost points that change none of their totals and choices."""
+        return self
+
     def after_fight(self) -> Self:
         return replace(self, condition=self.condition.after_fight()).with_new_round()
 

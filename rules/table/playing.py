@@ -12,14 +12,14 @@ from rules.fields.numbers import Ranged
 from rules.game_rules import GameRules, RulesT
 from rules.records.copying import replace
 from rules.result import Line, Note, Result, Sum
-from rules.screen.actions import Action, Event, Figure, Picks, Row
+from rules.screen.actions import Action, Event, Figure, Picks
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
 from rules.screen.reusing import reused
 from rules.table import counters, effects
 from rules.table.fight import Fight, Turn, TurnT
-from rules.table.person import Fighter, FighterT, Hit
-from rules.table.spells import Caster, CasterT
+from rules.table.person import Fighter, FighterT, Hit, Usable
+from rules.table.spells import CasterT
 from rules.wording import MINUS, Argument, Message, Phrase
 
 SceneT = TypeVar("SceneT", bound=Inputs)
@@ -73,9 +73,8 @@ class Group(NamedTuple):
 
 
 class Page(NamedTuple):
-    """The first four stand by the wounds. The events of `wound_keys` read `amount_in`."""
+    """The first three stand by the points. The events of `wound_keys` read `amount_in`."""
 
-    row: Row
     figures: Sequence[Figure]
     wound_keys: Sequence[Action]
     harm: Group
@@ -108,8 +107,9 @@ class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
 
     @property
     def page(self) -> Page:
-        """A tap begins with the page that the last one ended with."""
-        return reused("page", self, self.new_page)
+        """It is made anew only after a tap that changes more than the points."""
+        play = self.with_fighter(self.fighter.without_light_wounds())
+        return reused("page", play, play.new_page)
 
     def with_scene_plan(self) -> Self:
         """Outside a fight no round is stored, so the scene holds what the character plans."""
@@ -118,6 +118,11 @@ class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
     @property
     def fighter(self) -> FighterT:
         return self.fight.fighter(self.fighter_id)
+
+    @property
+    def does_fight_pay(self) -> bool:
+        """An attack rolled here is entered in the fight too, and must cost one arrow, not two."""
+        return self.is_in_fight and not self.fight.winner
 
     @property
     def held(self) -> tuple[str, ...]:
@@ -133,16 +138,23 @@ class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
             if (value := getattr(self.scene, name)) != box.left_out(self.rules)
         }
 
-    def with_fight(self, fight: Fight[FighterT, TurnT]) -> Self:
-        return replace(self, fight=fight)
-
     def with_fighter(self, fighter: FighterT) -> Self:
-        return self.with_fight(self.fight.with_fighters(fighter))
+        return replace(self, fight=self.fight.with_fighters(fighter))
 
     def after(self, event: Event, context: BareContext, *more: object) -> Self:
         """After an event of the fight that takes a fighter, and then these arguments."""
         fight = event(self.fight, context, self.fighter, *more)
-        return self.with_fight(cast("Fight[FighterT, TurnT]", fight))
+        return replace(self, fight=cast("Fight[FighterT, TurnT]", fight))
+
+    def after_using(self, context: BareContext, used: Usable) -> Self:
+        """Pays for one use of a weapon. Refuses one that they cannot pay for."""
+        if not self.does_fight_pay:
+            return self.after(counters.pay, context, used)
+        if reason := counters.shortage(self.fighter, used):
+            raise InputError("play", reason)
+        if due := counters.price(self.fighter, used):
+            context.log(Message("play.paid_in_fight", counter=due[0].name))
+        return self
 
     def with_scene(self, **values: object) -> Self:
         """None takes a field back to its default. Raises `InputError`."""
@@ -252,10 +264,12 @@ def log_answer(context: BareContext, caption: Phrase, result: Result) -> None:
         context.log(line.text, line.tone)
 
 
-def initiative_answer(added: Sum, *remarks: Line, rulings: Sequence[str] = ()) -> Result:
+def log_initiative(
+    context: BareContext, caption: Phrase, added: Sum, *remarks: Line, rulings: Sequence[str] = ()
+) -> None:
     headline = [Line(Message("play.initiative", total=added.total)), *remarks]
     sums = [added._replace(label=Message("fight.initiative"))]
-    return Result({}, headline, sums=sums, rulings=rulings)
+    log_answer(context, caption, Result({}, headline, sums=sums, rulings=rulings))
 
 
 def check_is_up(fighter: Fighter) -> None:
@@ -282,9 +296,9 @@ def on_play(event: Event) -> Callable[..., BarePlay]:
 RECOVER = Action(Message("fight.do.heal"), on_play(effects.heal))
 
 
-def casting(caster: Caster) -> Group:
-    """For one whose spells cost something. What a spell does is told to the GM."""
-    if (due := counters.price(caster, caster.spell)) is None:
+def casting(play: Play[CasterT, TurnT, SceneT, RulesT]) -> Group:
+    """It only pays for a spell. What the spell does is told to the GM."""
+    if play.does_fight_pay or not (due := counters.price(play.fighter, play.fighter.spell)):
         return Group("spell", "", [])
     label = Message("fight.spell.do.cast", counter=due[0].name, by=-due[1])
     return Group("spell", "", [Picks("", [Action(label, cast_spell, icon="effect")])])

@@ -14,7 +14,7 @@ from rules.house.attacks import Blow
 from rules.result import Line, Result
 from rules.screen.actions import Picks, action
 from rules.screen.context import BareContext
-from rules.table import counters, playing
+from rules.table import playing
 from rules.table.person import Hit
 from rules.table.playing import Group, Page, RollKey, amount_in, from_fight, log_answer
 from rules.wording import Message, signed
@@ -39,7 +39,7 @@ class Play(playing.Play[Fighter, Turn, Inputs, GameRules]):
         added = self.screen.rounds.sum_for(self.fighter, context)
         dice = self.screen.rounds.dice.without_bonus().phrase()
         caption = say("rolled", dice=dice, total=added.steps[0].value)
-        log_answer(context, caption, playing.initiative_answer(added))
+        playing.log_initiative(context, caption, added)
         return self.start_over(context)
 
     def attack(self, context: BareContext) -> Self:
@@ -58,7 +58,7 @@ class Play(playing.Play[Fighter, Turn, Inputs, GameRules]):
         if taken := [Message("play.points.by", by=-n, label=k) for k, n in lost.items() if n]:
             verdict = Line(say("taken", points=taken), tone="good")
         log_answer(context, Message("play.list", parts=dice.told()), Result({}, [verdict]))
-        return self.after(counters.pay, context, use_of(blow.attack)).start_over(context)
+        return self.after_using(context, use_of(blow.attack)).start_over(context)
 
     def start_over(self, context: BareContext) -> Self:
         return self.with_attack(0, None)
@@ -84,8 +84,7 @@ class Play(playing.Play[Fighter, Turn, Inputs, GameRules]):
             if entry:
                 strike = action(screen.attacks.chosen_by(fighter).title, Play.attack)
                 keys.append(RollKey(strike, entry, entry.label, is_next=True))
-        row = screen.row(self.fight, self.rules, fighter)
-        return Page(row, screen.sheets.shown(fighter.sheet), wound_keys, harm, (), groups, keys)
+        return Page(screen.sheets.shown(fighter.sheet), wound_keys, harm, (), groups, keys)
 
     def _attacks(self) -> Group:
         chips = from_fight(self.screen.attacks.chips(self.fighter))

@@ -59,6 +59,10 @@ class Offers:
         return self.play.page
 
     @cached_property
+    def row(self) -> Row:
+        return self.table.game.row(self.play.fight, self.table.rules, self.play.fighter)
+
+    @cached_property
     def amounts(self) -> list[Amount]:
         """That of the wounds, and then each counter's."""
         wounds = Amount("wounds", Message("play.amount"), self.page.wound_keys)
@@ -112,7 +116,7 @@ class Offers:
             revision |= {"answer": revision["log"], "log": []}
         elif action in wounds.keys:
             what = labelled(what, self.typed.get(self.key_of(wounds), "").strip())
-            told = _points_lines(self.page.row, after.page.row, is_down=after.play.fighter.is_down)
+            told = _points_lines(self.row, after.row, is_down=after.play.fighter.is_down)
             revision["answer"] = saved_lines(self.table, [Result({}, [each]) for each in told])
         elif revision["log"] and not any(action in (*each.keys, *each.refill) for each in tallies):
             revision["answer"] = []

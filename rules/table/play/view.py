@@ -30,7 +30,7 @@ class PlayView:
         """Each part fills the element whose `data-part` is its key."""
         offers, drawn = self._offers, self._drawn
         page, fighter, (wounds, *tallies) = offers.page, offers.play.fighter, offers.amounts
-        vitals = drawn("vitals", self._vitals, page.row.gauges, page.figures)
+        vitals = drawn("vitals", self._vitals, offers.row.gauges, page.figures)
         harm, *groups = (drawn(each.name, self._group, each) for each in (page.harm, *page.groups))
         return {
             "wounds": fragment(vitals, drawn("wounds", self._wound_keys, wounds), harm),
@@ -49,7 +49,7 @@ class PlayView:
 
     def _in_force(self) -> Html:
         """The badges, what is in hand, and whatever is set that no badge names."""
-        page, row = self._offers.page, self._offers.page.row
+        page, row = self._offers.page, self._offers.row
         named = [arm.wield.label for arm in page.arms if arm.wield.is_on]
         for group in page.groups:
             named += self._set_in(group, without=self._offers.play.in_condition)

@@ -294,7 +294,7 @@ class Campaign:
             assert (fighter.sheet, effects(fighter)) == (own.sheet, effects(own)), "1"
         if fighting := [each for each in table.fight.fighters if each.character in uids]:
             fighter = self.random.choice(fighting)
-            row = PlayOffers(table, fighter.character, {}, {}).page.row
+            row = PlayOffers(table, fighter.character, {}, {}).row
             assert row.gauges == offers.row(fighter).gauges, "2"
             filled = self.device.fill(fighter.character, "damage", "defender")["inputs"]
             assert filled.get("fp", filled.get("hp")) == points(fighter)[0], "2"
