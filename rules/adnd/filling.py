@@ -10,12 +10,13 @@ from rules.adnd.words import weapon_name
 from rules.fields import Inputs
 from rules.screen.forms import Values
 from rules.table.effects import added_by
-from rules.table.filling import Arm, Figures, Slot, Slots, under
+from rules.table.filling import Figures, Slot, Slots, under
+from rules.wording import Phrase
 
 
-def _arms(fighter: Fighter, rules: Rules) -> list[Arm]:
+def _arms(fighter: Fighter, rules: Rules) -> dict[str, Phrase]:
     weapons = sorted(fighter.sheet.weapons, key=lambda each: each is not fighter.weapon)
-    return [Arm(each.id, weapon_name(each, rules)) for each in weapons]
+    return {each.id: weapon_name(each, rules) for each in weapons}
 
 
 def _holding(fighter: Fighter, weapon_id: str) -> Fighter:

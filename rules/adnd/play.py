@@ -156,7 +156,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         is_kept_elsewhere = self.is_in_fight or fighter.plan.deed == fighter.usual_plan.deed
         deed = None if is_kept_elsewhere else fighter.plan.deed
         play = self.with_scene(deed=deed, **dict.fromkeys(hidden))
-        return replace(play, fight=rounds.replanned(self.fight, context, fighter))
+        return play.with_fight(rounds.replanned(self.fight, context, fighter))
 
     def new_page(self) -> Page:
         rules, fighter = self.rules, self.fighter

@@ -1,7 +1,8 @@
 """What each calculator takes from a character."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
+from functools import partial
 
 from rules.errors import InputError
 from rules.fields import Inputs
@@ -14,24 +15,22 @@ from rules.magus.sheet import Fighter, Weapon, Weather
 from rules.magus.tables import Rules
 from rules.magus.terms import total
 from rules.magus.words import weapon_name
-from rules.table.filling import Arm, Figures, Slot, Slots, under
-from rules.wording import Message
+from rules.table.filling import Figures, Slot, Slots, under
+from rules.wording import Message, Phrase
 
 
-def _arms(suits: Callable[[Weapon], bool]) -> Callable[[Fighter, Rules], Sequence[Arm]]:
-    def arms(fighter: Fighter, rules: Rules) -> list[Arm]:
-        weapons, held = [*fighter.sheet.weapons], gear.hands(fighter, rules).leading
-        if held.id == gear.BARE_HANDS or all(each.kind != MELEE for each in weapons):
-            weapons.append(gear.bare_hands(rules))
-        weapons.sort(key=lambda each: each != held)
-        return [Arm(each.id, weapon_name(each, rules)) for each in weapons if suits(each)]
+def _arms(
+    fighter: Fighter, rules: Rules, suits: Callable[[Weapon], bool] = lambda weapon: True
+) -> dict[str, Phrase]:
+    weapons, held = [*fighter.sheet.weapons], gear.hands(fighter, rules).leading
+    if held.id == gear.BARE_HANDS or all(each.kind != MELEE for each in weapons):
+        weapons.append(gear.bare_hands(rules))
+    weapons.sort(key=lambda each: each != held)
+    return {each.id: weapon_name(each, rules) for each in weapons if suits(each)}
 
-    return arms
 
-
-_ANY = _arms(lambda weapon: True)
-_MELEE = _arms(lambda weapon: weapon.kind == MELEE)
-_RANGED = _arms(lambda weapon: weapon.kind != MELEE)
+_MELEE = partial(_arms, suits=lambda weapon: weapon.kind == MELEE)
+_RANGED = partial(_arms, suits=lambda weapon: weapon.kind != MELEE)
 
 
 def _holding(fighter: Fighter, rules: Rules, weapon_id: str) -> tuple[Fighter, gear.Hands]:
@@ -250,35 +249,29 @@ def _compared_on(fighter: Fighter, rules: Rules) -> Figures:
     }
 
 
+_ENTERING = ("wounded", "size_bonus", "situations", "ke_modifier")
+
 SLOTS: Slots = {
     "attack": (
         Slot("attacker", _attacker, _MELEE, loose=("situations", "te_modifier")),
-        Slot("defender", _defender, _ANY, loose=("defender_situations", "stance", "ve_modifier")),
+        Slot("defender", _defender, _arms, loose=("defender_situations", "stance", "ve_modifier")),
     ),
     "aiming": (
         Slot("attacker", _shooter, _RANGED, loose=("situations", "ce_modifier")),
         Slot("defender", _target, loose=("behaviour",), circumstances=("ve_modifier",)),
     ),
     "damage": (
-        Slot("attacker", _striker, _ANY),
+        Slot("attacker", _striker, _arms),
         Slot("defender", _victim, points=("fp", "ep"), wound=_wound),
     ),
-    "initiative": (
-        Slot(
-            "party",
-            _entrant,
-            _ANY,
-            rows="combatants",
-            loose=("wounded", "size_bonus", "situations", "ke_modifier"),
-        ),
-    ),
-    "outnumbered": (Slot("defender", _outnumbered, _ANY),),
+    "initiative": (Slot("party", _entrant, _arms, rows="combatants", loose=_ENTERING),),
+    "outnumbered": (Slot("defender", _outnumbered, _arms),),
     "spell_race": (
         Slot("caster", _caster, loose=("casting_segments",)),
-        Slot("attacker", _rival, _ANY),
+        Slot("attacker", _rival, _arms),
     ),
-    "timeline": (Slot("character", _timed, _ANY, loose=("activity", "casting_segments")),),
+    "timeline": (Slot("character", _timed, _arms, loose=("activity", "casting_segments")),),
     "movement": (Slot("character", _runner, circumstances=("stamina",)),),
-    "combat_values": (Slot("attacker", _made_up, _ANY, decisive=None),),
-    "compare": (Slot("attacker", _comparing, _ANY, choices=2), Slot("defender", _compared_on)),
+    "combat_values": (Slot("attacker", _made_up, _arms, decisive=None),),
+    "compare": (Slot("attacker", _comparing, _arms, choices=2), Slot("defender", _compared_on)),
 }

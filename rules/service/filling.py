@@ -22,7 +22,7 @@ def fill(exchange: Exchange) -> Answer:
     """Takes the ids of the `weapons` that were chosen. `html` says whose figures these are."""
     table, request, slot = exchange.table, exchange.request, _slot(exchange)
     _, fighter = fight_of(table, request["uid"])
-    arms = dict(slot.arms(fighter, table.rules)) if slot.arms else {}
+    arms = slot.arms(fighter, table.rules) if slot.arms else {}
     chosen = _chosen([*arms], request.get("weapons", ()), slot.choices)
     figures = slot.figures(fighter, table.rules, *chosen)
     form = exchange.service.calculator(request["calculator"]).inputs

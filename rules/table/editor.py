@@ -28,13 +28,10 @@ class CounterInputs(Inputs):
     now = OptionalInteger(0, _HIGHEST_COUNT)
 
 
-class _Counters(Inputs):
-    counters = Rows(CounterInputs, most=MOST_COUNTERS, fold="counters")
-
-
-class FighterInputs(_Counters):
+class FighterInputs(Inputs):
     """The start of every form for a sheet. The table reads the counters, and a game the rest."""
 
+    counters = Rows(CounterInputs, most=MOST_COUNTERS, fold="counters")
     name = Text()
     side = Choice(get_args(Side), labels="fight.side")
 
@@ -91,7 +88,7 @@ def counter_values(fighter: Fighter) -> Values:
 
 def with_counters(before: Fighter, sheet: Sheet, values: Values) -> Fighter:
     """With the edited `sheet`, and the form's counters. An empty row is no counter."""
-    inputs = _Counters({"counters": values.get("counters")})
+    inputs = FighterInputs({"counters": values.get("counters")})
     for place, row in enumerate(inputs.counters):
         if not row.name and (row.most, row.now) != (None, None):
             raise InputError(f"counters.{place}.name", Message("characters.error.no_name"))

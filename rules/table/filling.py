@@ -9,13 +9,6 @@ from rules.wording import Phrase
 Figures: TypeAlias = Mapping[str, object]
 
 
-class Arm(NamedTuple):
-    """A weapon to choose from, by its id on the sheet."""
-
-    id: str
-    name: Phrase
-
-
 class Slot(NamedTuple):
     """A lead takes a character on to the slot of the same `name` in the next calculator."""
 
@@ -23,8 +16,8 @@ class Slot(NamedTuple):
     # Takes a fighter, the rules, and a weapon's id for each of the `choices`. It gives the same
     # inputs for everyone, so that nothing of the last character stays, or raises `InputError`.
     figures: Callable[..., Figures]
-    # Takes a fighter and the rules, and gives the weapons that suit, the one in hand first.
-    arms: Callable[..., Sequence[Arm]] | None = None
+    # Takes a fighter and the rules. It names the weapons that suit by id, the one in hand first.
+    arms: Callable[..., Mapping[str, Phrase]] | None = None
     choices: int = 1
     # The list in which each character is a row, if the slot takes many.
     rows: str | None = None
@@ -36,7 +29,7 @@ class Slot(NamedTuple):
     points: tuple[str, ...] = ()
     # If these were edited, the edits are passed to the next calculator. None is all of them.
     decisive: tuple[str, ...] | None = ("weapon",)
-    # An event of the fight that deals the calculator's blow. After the fighter's id, it takes
+    # An event of the fight that deals the calculator's blow. After the fighter, it takes
     # the calculator's checked inputs and its outputs.
     wound: Callable[..., object] | None = None
 

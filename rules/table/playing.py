@@ -138,13 +138,16 @@ class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
             if (value := getattr(self.scene, name)) != box.left_out(self.rules)
         }
 
+    def with_fight(self, fight: Fight[FighterT, TurnT]) -> Self:
+        return replace(self, fight=fight)
+
     def with_fighter(self, fighter: FighterT) -> Self:
-        return replace(self, fight=self.fight.with_fighters(fighter))
+        return self.with_fight(self.fight.with_fighters(fighter))
 
     def after(self, event: Event, context: BareContext, *more: object) -> Self:
         """After an event of the fight that takes a fighter, and then these arguments."""
         fight = event(self.fight, context, self.fighter, *more)
-        return replace(self, fight=cast("Fight[FighterT, TurnT]", fight))
+        return self.with_fight(cast("Fight[FighterT, TurnT]", fight))
 
     def after_using(self, context: BareContext, used: Usable) -> Self:
         """Pays for one use of a weapon. Refuses one that they cannot pay for."""

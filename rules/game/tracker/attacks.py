@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from rules.dice.notation import Dice
 from rules.dice.roller import MissingRoll, Roller
 from rules.errors import BadValueError, InputError
+from rules.fields import Inputs
 from rules.game.tracker.points import Points
 from rules.game.tracker.rounds import without_the_fallen
 from rules.game.tracker.sheets import Sheets
@@ -20,8 +21,10 @@ from rules.result import Line, Result
 from rules.screen.actions import Action, action
 from rules.screen.boxes import Entry
 from rules.screen.context import BareContext
+from rules.screen.forms import Values
 from rules.screen.reusing import reused
 from rules.table.counters import pay, shortage
+from rules.table.filling import Figures, Slot, Slots, under
 from rules.table.person import Usable
 from rules.wording import Message, Phrase
 
@@ -161,6 +164,25 @@ class Attacks:
         # While it is still the attacker's turn, so that a target of the same moment keeps theirs.
         hurt = self._points.lost(target, lost, context)
         return without_the_fallen(fight.with_fighters(hurt)).after_turn()
+
+    def slots(self) -> Slots:
+        """Each attack is a calculator too, which characters can fill."""
+        points = tuple(f"target.{self._sheets.figures.ids[kind]}" for kind in self._points.kinds)
+        both = [
+            Slot("attacker", partial(self._filling, "attacker")),
+            Slot("defender", partial(self._filling, "target"), points=points, wound=self._wound),
+        ]
+        return {name.partition(".")[2]: both for name in self.named}
+
+    def _filling(self, group: str, fighter: Fighter, rules: GameRules) -> Figures:
+        return under(group, vars(self._sheets.person(fighter)))
+
+    def _wound(
+        self, fight: Fight, context: BareContext, target: Fighter, _: Inputs, outputs: Values
+    ) -> Fight:
+        ids = self._sheets.figures.ids
+        lost = {kind: outputs.get(f"{ids[kind]}_lost", 0) for kind in self._points.kinds}
+        return fight.with_fighters(self._points.lost(target, lost, context))
 
 
 @cache

@@ -1,21 +1,22 @@
 """A site's own game, as the table takes it."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 from rules.game.tracker.attacks import Attacks
-from rules.game.tracker.characters import characters
+from rules.game.tracker.play import play_of
 from rules.game.tracker.points import Points
 from rules.game.tracker.rounds import InitiativeInputs, Rounds
 from rules.game.tracker.screen import Screen
 from rules.game.tracker.sheets import Sheets
-from rules.game.tracker.state import Fight, Fighter, Turn
+from rules.game.tracker.state import Fight, Fighter, Sheet, Turn
 from rules.game_rules import GameRules
 from rules.house.figures import FightSettings, Figures
 from rules.records.codec import Record, decode
 from rules.screen.context import BareContext
 from rules.table.counters import PAID, SPENDING_FORM, SpendingInputs
 from rules.table.effects import EFFECT_FORM
-from rules.table.game import REST_FORM, SHEET_FORM, BareGame, TableGame, Tactics
+from rules.table.game import REST_FORM, SHEET_FORM, BareGame, Characters, TableGame, Tactics
 from rules.wording import Message
 
 _SEQUELS = frozenset(f"fight.tracker.log.{key}" for key in ("hurt", "beyond", "down"))
@@ -28,6 +29,15 @@ def tracker(settings: FightSettings, modules: Sequence[str]) -> BareGame:
     attacks = Attacks(modules, sheets, points)
     screen = Screen(sheets, points, rounds, attacks)
     has_characters = "figures" in settings
+    characters: Characters[Sheet, Fighter, GameRules] = Characters(
+        editor=cache(sheets.editor),
+        play=cache(partial(play_of, screen)),
+        slots=attacks.slots,
+        summary=sheets.summary,
+        standing=sheets.standing,
+        recovered=points.recovered,
+        foes=sheets.foes,
+    )
     tactics: Tactics[Fighter, Turn, GameRules] = Tactics(
         declared=lambda fight, rules, fighter: fighter,
         choice=attacks.fallback,
@@ -64,7 +74,7 @@ def tracker(settings: FightSettings, modules: Sequence[str]) -> BareGame:
         harmed=lambda fighter, damage, kind, context: points.lost(fighter, {kind: damage}, context),
         is_routine=lambda fight, step, rules: step.event == attacks.attack,
         tactics=tactics if attacks.named else None,
-        characters=characters(screen) if has_characters else None,
+        characters=characters if has_characters else None,
     ).bare()
 
 

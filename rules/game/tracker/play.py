@@ -106,17 +106,15 @@ class Play(playing.Play[Fighter, Turn, Inputs, GameRules]):
         return next((hit.marks for hit in self.hits if hit.weapon == name), ())
 
     def _blow(self) -> Blow:
-        try:
-            target = self.screen.sheets.figures.entered(self.scene)
-        except BadValueError as error:
-            raise InputError("play", error.message) from error
+        """Raises `BadValueError` for the target's dice, and then no attack is offered."""
+        target = self.screen.sheets.figures.entered(self.scene)
         return self.screen.attacks.blow(self.fighter, target, self.rules)
 
     def _outlook(self) -> Outlook:
         try:
             return outlook_of(self._blow(), self._made())
-        except InputError as error:
-            return Outlook(None, [Line(error.faults[0].message)])
+        except BadValueError as error:
+            return Outlook(None, [Line(error.message)])
 
 
 def play_of(screen: Screen) -> type[Play]:

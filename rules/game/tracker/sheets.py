@@ -1,4 +1,4 @@
-"""A game's sheets: their form, the ready-made ones, and how an attack sees a fighter."""
+"""A game's sheets: their forms, the ready-made ones, and how a list or an attack sees one."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,8 +14,8 @@ from rules.house.figures import LARGEST_FIGURE, USUAL_POINTS, Figure, Figures, P
 from rules.records.copying import replace
 from rules.screen import actions
 from rules.screen.forms import Values, filled, values_of
-from rules.table.editor import FighterInputs
-from rules.wording import Catalogue, Message, Phrase
+from rules.table.editor import Editor, FighterInputs, OwnInputs
+from rules.wording import Argument, Catalogue, Message, Phrase
 
 _LARGEST_MODIFIER = 1000
 _SAMPLE_PARTY = ("Ada", "Bors", "Cora", "Dan")
@@ -40,6 +40,11 @@ class Sheets:
         self.usual = self._with(Sheet(), dict.fromkeys(figures.kinds, USUAL_POINTS))
         # Every blow of a forecast reads two sheets.
         self._read = lru_cache(maxsize=1024)(self._stored_figure)
+
+    def editor(self) -> Editor[Sheet, GameRules]:
+        form = type("CharacterInputs", (OwnInputs, self.form), {})
+        blank = dict.fromkeys(self._full, USUAL_POINTS)
+        return Editor(form=form, blank=blank, values=self.values, edited=self.edited)
 
     def values(self, sheet: Sheet, rules: GameRules) -> Values:
         full = {box: sheet.points.get(kind) for box, kind in self._full.items()}
@@ -81,6 +86,23 @@ class Sheets:
             actions.Figure(name, self._worded(box, figures[name]))
             for box, name in self._boxes.items()
             if figures[name] is not False
+        ]
+
+    def summary(self, fighter: Fighter, rules: GameRules) -> list[Phrase]:
+        shown = self.shown(fighter.sheet)
+        figures = [Message("play.setting", label=label, value=value) for label, value in shown]
+        return [Message("play.list", parts=each) for each in (self._left(fighter), figures)]
+
+    def standing(self, fighter: Fighter, rules: GameRules) -> dict[str, Argument]:
+        left = self._left(fighter)
+        return {"standing": [*left, say("down")] if fighter.is_down else left}
+
+    def _left(self, fighter: Fighter) -> list[Message]:
+        full = fighter.sheet.points
+        return [
+            Message("fight.end.points", label=kind, value=fighter.left(kind), most=full[kind])
+            for kind in self.figures.kinds
+            if kind in full
         ]
 
     def _worded(self, box: str, figure: Figure) -> int | Phrase:

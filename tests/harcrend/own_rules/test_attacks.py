@@ -1,5 +1,6 @@
 """A game that comes from figures and one function: its odds, fights, characters and forecast."""
 
+import re
 import time
 from fractions import Fraction
 from functools import cache
@@ -267,6 +268,23 @@ def test_code_that_fails_in_play_spoils_only_that_attack(house):
     assert "ZeroDivisionError" in table.text("prompt")
     table.tap("next_turn")
     assert table.order == ["Tank"]
+
+
+def test_the_play_page_rolls_initiative_heals_and_asks_for_dice_that_it_can_read(house):
+    files = cairn()
+    files["site.toml"] = re.sub('initiative = ".*"', 'initiative = "1d20+1"', files["site.toml"])
+    device = Device(house.service(files), "cairn")
+    sheet = {"name": "Ada", "side": "party", "full_0": 6, "full_1": 9, "modifier": 2}
+    uid = device.ask("editor", "save", form="figures", inputs=sheet)["uid"]
+    player = Player(device.service, "cairn", device=device, uid=uid)
+    player.tap("initiative", 12)
+    assert player.answer.endswith("Initiative: 15")
+    player.tap("lose:0", 5)
+    player.tap("regain:0", 2)
+    assert player.fighter.left("HP") == 3
+    player.set(damage="2d")
+    assert "2d" in player.text("scene")
+    assert "attack" not in player.actions
 
 
 def test_a_character_is_played_shared_backed_up_and_rested(lantern):
