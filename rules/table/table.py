@@ -77,7 +77,7 @@ class Table:
         try:
             with reading_saved_data():
                 state = stored.whole_fight(self._sound_record)
-            return self._fight_of(state, lambda: self._settled(self.codec.fight(state)))
+            return self._fight_of(state, lambda: self._read_fight(state))
         except DamagedError:
             self.damaged.add(FIGHT)
             return Fight()
@@ -86,14 +86,18 @@ class Table:
         """A tap begins with the fight that the last one ended with, so that is not read again."""
         return reused((self.codec, FIGHT), (self.rules, self.wording, state), make)
 
-    def _settled(self, fight: BareFight) -> BareFight:
+    def _read_fight(self, state: Record) -> BareFight:
+        fight = self.codec.fight(state)
+        # Seeded, so that every look shows the same fight.
+        return self._settled(fight, Unwatched(self.rules, self.wording, Random(fight.round)))
+
+    def _settled(self, fight: BareFight, context: BareContext) -> BareFight:
         fight = replace(
             fight,
             fighters=tuple(self.game.adapted(each, self.rules) for each in fight.fighters),
             reserve=tuple(self.game.adapted(each, self.rules) for each in fight.reserve),
         )
-        # Seeded, so that every look shows the same fight.
-        return self.game.settle(fight, Unwatched(self.rules, self.wording, Random(fight.round)))
+        return self.game.settle(fight, context)
 
     @property
     def is_fight_damaged(self) -> bool:
@@ -158,7 +162,7 @@ class Table:
 
     def with_fight(self, fight: BareFight, context: BareContext) -> Self:
         """With the fight settled, and its characters in the condition that they have in it."""
-        settled = self.game.settle(fight, context)
+        settled = self._settled(fight, context)
         state = self.codec.state(settled)
         self._fight_of(state, lambda: settled)
         return self.with_records(stored.fight_records(state, self.records))

@@ -24,6 +24,16 @@ def test_the_weapon_in_hand_after_the_list_is_edited(fight, before, held, after,
     assert table["A"].weapon is table["A"].sheet.weapons[still_held]
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "deed"), [(SWORD, BOW, "missile"), (BOW, SWORD, "melee")]
+)
+def test_the_plan_follows_a_weapon_that_is_edited(fight, before, after, deed):
+    table = fight(A={}, x={"weapons": [before]})
+    table.initiative({"A": 9, "x": 1})
+    table.on("x", "edit", weapons=[after])
+    assert table["x"].plan.deed == deed
+
+
 def test_the_second_weapon_stays_in_hand_too(fight):
     table = fight(A={"weapons": [SWORD, SPEAR, DAGGER]})
     table.on("A", "wield_second", 2)
