@@ -76,6 +76,21 @@ def test_a_tab_that_missed_the_news_does_not_overwrite_it(screen):
     assert screen.stored() == newer
 
 
+def test_a_step_that_follows_two_dropped_ones_is_kept(screen):
+    steps = f"""async () => {{
+        const table = ({stored.TABLE_MODULE}).tableOf("adnd");
+        const step = (key) => table.commit({{writes: {{[key]: {{}}}}}});
+        const [first, second] = [step("scene:first"), step("scene:second")];
+        const kept = await Promise.all([first, second, first.then(() => step("scene:third"))]);
+        return [kept, Object.fromEntries(table.records)];
+    }}"""
+    stored.write(screen.page, "adnd", {"fight": screen.fight() | {"round": 7}}, is_heard=False)
+    kept, records = screen.page.evaluate(steps)
+    assert kept == [False, False, True]
+    assert [*stored.of_kind(records, "scene")] == ["scene:third"]
+    assert records == screen.stored()["records"]
+
+
 def test_a_tab_catches_up_when_it_is_seen_again(screen):
     stored.write(screen.page, "adnd", {"fight": screen.fight() | {"round": 7}}, is_heard=False)
     screen.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

@@ -179,12 +179,13 @@ export class Table {
     const saved = [...tables.values()].filter((table) => table.#pending.size && table.trouble !== "conflict");
     const writes = saved.flatMap((table) => table.unwritten ?? []);
     if (!writes.length) return true;
+    const sources = saved.map((table) => table.#rows);
     try {
       await write(writes);
     } catch (error) {
       console.warn(error);
       const isOvertaken = error instanceof DOMException && error.name === "ConstraintError";
-      const kept = await Promise.all(saved.map((table) => table.#recover(isOvertaken)));
+      const kept = await Promise.all(saved.map((table, at) => table.#recover(sources[at], isOvertaken)));
       return kept.every(Boolean);
     }
     saved.forEach((table, at) => table.#confirm(writes[at]));
@@ -236,8 +237,11 @@ export class Table {
     };
   }
 
-  async #read() {
+  /** Puts what is stored in the place of the `outdated` rows. */
+  async #read(outdated = this.#rows) {
     const { stamp, records, done, undone } = await read(this.game, FIRST_REVISIONS);
+    // Another reading was first, and steps may have been made since.
+    if (this.#rows !== outdated) return;
     this.#rows = {
       records: reusing(records, this.#rows.records),
       done: reusing(done.filter(isRevision), this.#rows.done),
@@ -287,10 +291,11 @@ export class Table {
     this.#tell();
   }
 
-  /** After a failed write. Tells whether the pending steps are kept. @param {boolean} isOvertaken */
-  async #recover(isOvertaken) {
+  /** After a failed write from these rows. Tells whether its steps are kept.
+   * @param {Rows} rows @param {boolean} isOvertaken */
+  async #recover(rows, isOvertaken) {
     const isDropped = isOvertaken && !this.trouble;
-    if (isDropped) await this.#read();
+    if (isDropped) await this.#read(rows);
     else this.trouble = isOvertaken ? "conflict" : "unsaved";
     this.#tell();
     return !isDropped;
