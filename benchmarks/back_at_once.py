@@ -24,12 +24,14 @@ PAGES = {
 # Milliseconds from the start of the navigation until the frame with what was put back is drawn.
 _PROBE = """delete Navigator.prototype.serviceWorker;
 const tell = () => document.title = `back ${performance.now()}`;
-const watcher = new MutationObserver(() => {
+const look = () => {
     if (!document.querySelector("[data-recalled]")) return;
     watcher.disconnect();
     requestAnimationFrame(() => setTimeout(tell));
-});
+};
+const watcher = new MutationObserver(look);
 watcher.observe(document, {subtree: true, attributeFilter: ["data-recalled"]});
+look();  // It may have come back while this script was fetched.
 const drawn = () => document.title.startsWith("back") || (document.title = "drawn");
 addEventListener("answer", drawn, {capture: true});
 """
