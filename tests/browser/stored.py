@@ -27,6 +27,13 @@ _FILL = """isFull => {
         return transaction;
     };
 }"""
+# A transaction that is kept busy makes every other wait, as a slow disk does.
+HOLD_DATABASE = f"""window.isDatabaseHeld = true;
+indexedDB.open("{DATABASE}").onsuccess = ({{target: {{result: database}}}}) => {{
+    const store = database.transaction("stamps", "readwrite").objectStore("stamps");
+    const keepBusy = () => isDatabaseHeld ? store.count().onsuccess = keepBusy : database.close();
+    keepBusy();
+}}"""
 BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage", "indexedDB"]) {
     Object.defineProperty(window, area, {get() { throw new DOMException("", "SecurityError"); }});
 }"""

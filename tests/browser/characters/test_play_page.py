@@ -310,8 +310,32 @@ def test_only_what_is_still_true_is_put_back(page, site_url, change, is_shown):
         page.evaluate(
             f"() => {{ {names} {change}; {'' if 'assign' in change else 'location.reload()'} }}"
         )
+    notes = play.widget.locator("[data-notes]")
     expect(play.widget.locator("[data-open]")).to_be_visible()
+    expect(notes).to_be_editable()  # The table has been read.
     expect(play.answer).to_be_visible(visible=is_shown)
+    if is_shown:
+        notes.press_sequentially("owes 5")
+        expect(play.answer).to_be_visible()
+        assert play.stored()[NAME]["notes"] == "owes 5"
+
+
+def test_nothing_typed_before_the_table_is_read_is_lost(page, site_url):
+    play = PlayScreen(page, site_url, "magus")
+    page.add_init_script(stored.HOLD_DATABASE)
+    page.reload()
+    notes = play.widget.locator("[data-notes]")
+    expect(notes).to_be_visible()
+    expect(notes).not_to_be_editable()
+    setting = play.widget.locator("[data-edit]").first
+    setting.evaluate("box => box.closest('details')?.setAttribute('open', '')")
+    setting.fill("7")
+    setting.blur()
+    page.evaluate("isDatabaseHeld = false")
+    play.wait()
+    expect(play.widget.locator("[data-notice]:visible")).to_have_count(0)
+    expect(setting).to_have_attribute("data-value", "7")
+    expect(notes).to_be_editable()
 
 
 @pytest.mark.pyodide

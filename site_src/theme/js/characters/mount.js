@@ -12,8 +12,7 @@ import { connectPlay } from "./play.js";
 export async function mount(element, signal) {
   const session = new Session(element, signal);
   const { table } = session;
-  const play = connectPlay(session);
-  await play.board.readTable();
+  const play = await connectPlay(session);
   if (signal.aborted) return;
   const list = connectList(session);
   const heading = session.find("[data-open] h2");

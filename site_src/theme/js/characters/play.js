@@ -27,9 +27,9 @@ function buttonOf(box) {
   return /** @type {HTMLElement} */ (box.closest(".entry")?.parentElement?.querySelector("[data-do]"));
 }
 
-/** Puts the page back as it last stood, even before the table is read.
+/** Puts the page back as it last stood, and then reads the table.
  * @param {import("../core/session.js").Session} session */
-export function connectPlay(session) {
+export async function connectPlay(session) {
   const { element, table, signal } = session;
   const areas = findAll(element, "[data-play]");
   const notesBox = /** @type {HTMLTextAreaElement} */ (session.find("[data-notes]"));
@@ -80,6 +80,8 @@ export function connectPlay(session) {
     if (side && page.dataset.side !== side) page.dataset.side = side;
     if (heading.textContent !== name) heading.textContent = name;
     if (notesBox.value !== notes) notesBox.value = notes;
+    // Notes go straight into the sheet, so that must have been read.
+    notesBox.readOnly = !openCharacter(table);
     // Not `body:has()` in the styles, which has the whole page restyled at every tap.
     document.body.classList.toggle("is-playing", document.querySelector("[data-open]:not([hidden])") !== null);
   }
@@ -97,14 +99,17 @@ export function connectPlay(session) {
     for (const area of areas) area.hidden = false;
   }
 
-  /** Without Python: takes down figures that are another's or stale, and puts back this character's.
-   * @param {Character} [character] */
-  function follow(character) {
-    drawFrame(character);
-    if (character?.uid === shownUid && !board.isStale) return;
+  function takeDown() {
     board.disown();
     shownUid = "";
     for (const area of areas) area.hidden = true;
+  }
+
+  /** Without Python: takes down another's figures, and puts back this character's. @param {Character} [character] */
+  function follow(character) {
+    drawFrame(character);
+    if (character?.uid === shownUid) return;
+    takeDown();
     if (character) board.putBack(draw);
   }
 
@@ -193,5 +198,6 @@ export function connectPlay(session) {
   // What is typed in another tab counts here too.
   addEventListener("storage", ({ key }) => key?.endsWith(`:play:${table.game}`) && shownUid && session.show(), { signal });
   board.putBack(draw);
-  return { board, viewOf, follow };
+  await board.readTable(takeDown);
+  return { viewOf, follow };
 }

@@ -56,11 +56,6 @@ export class Board {
     return this.#areas.flatMap((area) => findAll(area, "input")).filter((input) => input.dataset.entry);
   }
 
-  /** Whether a screen was put back that the table, as far as it is read, does not match. */
-  get isStale() {
-    return this.#recalled !== undefined && this.#recalled.stamp !== this.session.table.stamp;
-  }
-
   /** Shows the screen as it last stood, even before the table is read. A tap on it waits until Python
    * has drawn the very same from the very same table. @param {(shown: Shown) => void} draw */
   putBack(draw) {
@@ -72,11 +67,16 @@ export class Board {
     element.dataset.recalled = "";
   }
 
-  /** Opening the database would hold up the frame with what was put back, so that goes first. */
-  async readTable() {
+  /** @param {() => void} takeDown Called if the table has moved on from the screen that was put back. */
+  async readTable(takeDown) {
     const { table } = this.session;
-    if (this.isStale && !document.hidden) await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    const isUnconfirmed = () => this.#recalled && this.#recalled.stamp !== table.stamp;
+    // Opening the database would hold up the frame with what was put back, so that goes first.
+    if (isUnconfirmed() && !document.hidden) await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     await table.follow();
+    if (!isUnconfirmed()) return;
+    this.disown();
+    takeDown();
   }
 
   /** Call it after each drawing by Python. @param {Shown} shown */

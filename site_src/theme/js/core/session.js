@@ -50,6 +50,7 @@ export class Session extends Widget {
   /** The table's stamp when the view was last drawn. @type {string | undefined} */
   #drawn;
   #isShowWaiting = false;
+  #startQueue = () => {};
   /** Whose commands are in the queue, of those that may have only one there. */
   #senders = new Set();
   /** @type {{stamp: string, takeBack: () => unknown} | undefined} */
@@ -67,6 +68,9 @@ export class Session extends Widget {
     /** @type {{games: string[], largestFile: number}} */
     this.limits = JSON.parse(element.dataset.limits ?? "");
     ignoreDoubleTaps(element, signal);
+    // A screen that was put back can be typed in already. What that asks of Python waits for `start`.
+    const started = new Promise((resolve) => (this.#startQueue = () => resolve(undefined)));
+    this.enqueue(() => started);
   }
 
   get rulings() {
@@ -84,6 +88,7 @@ export class Session extends Widget {
     watchPositions(() => this.show(), signal);
     showPythonStatus(element, signal);
     connectSafety(this);
+    this.#startQueue();
     this.#open();
   }
 

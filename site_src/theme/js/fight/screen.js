@@ -58,10 +58,9 @@ export class Screen extends Board {
   async open() {
     const { element, table } = this.session;
     this.putBack((parts) => this.drawParts(parts));
-    await this.readTable();
-    element.toggleAttribute("data-blank", !("recalled" in element.dataset || table.records.size || needsUpgrade(table)));
-    element.toggleAttribute("data-undrawn", this.isStale);
-    if (this.isStale) this.disown();
+    const isPutBack = "recalled" in element.dataset;
+    await this.readTable(() => element.toggleAttribute("data-undrawn", true));
+    element.toggleAttribute("data-blank", !(isPutBack || table.records.size || needsUpgrade(table)));
   }
 
   /** While the log is in view, each answer brings it along. */
