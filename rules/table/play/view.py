@@ -6,7 +6,7 @@ from rules.dice.faces import asked_for
 from rules.fields.numbers import Ranged
 from rules.records.copying import replace
 from rules.screen.actions import Action, Badge, Figure, Gauge, Picks, Row
-from rules.screen.boxes import Box, Typed
+from rules.screen.boxes import Box, Entry, Typed
 from rules.screen.controls import Controls
 from rules.screen.reusing import reused
 from rules.screen.rows import badges, gauges
@@ -190,16 +190,18 @@ class PlayView:
         return tag("details", summary, differences, buttons, class_="fold")
 
     def _roll_keys(self, keys: Sequence[RollKey], unfinished: Typed) -> Html:
-        controls = Controls(self._wording, unfinished)
-        return fragment(self._roll_key(each, controls) for each in keys)
+        return fragment(self._roll_key(each, unfinished) for each in keys)
 
-    def _roll_key(self, key: RollKey, controls: Controls) -> Html:
+    def _roll_key(self, key: RollKey, unfinished: Typed) -> Html:
         entry, style = key.entry, "button primary" if key.is_next else "button"
         face = tag("span", self._text(key.action.label)), " ", tag("small", self._text(key.detail))
         button = tag("button", face, type="button", class_=style, data_do=key.action.id)
+        box = self._drawn(entry.name, self._roll_box, entry, unfinished)
+        return tag("div", button, box, class_="roll-key", data_key=entry.name)
+
+    def _roll_box(self, entry: Entry, unfinished: Typed) -> Html:
         # Some dice must be given one by one: a total would not tell which to roll again.
         asked = asked_for(entry.dice, rerolls=entry.rerolls)
         is_by_die = asked != entry.dice.without_bonus().phrase()
         hint = is_by_die and tag("p", self._wording.say("fight.by_die", dice=asked), class_="hint")
-        box = controls.box(Box(entry, self._offers.uid))
-        return tag("div", button, box, hint, class_="roll-key", data_key=entry.name)
+        return fragment(Controls(self._wording, unfinished).box(Box(entry, self._offers.uid)), hint)
