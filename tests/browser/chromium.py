@@ -32,8 +32,9 @@ FRUGAL = [
     "--disable-site-isolation-trials",
     "--disable-gpu",
     "--in-process-gpu",
-    # Optimising Pyodide in the background costs more than a test gains by it.
-    "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --wasm-lazy-validation --no-turbofan",
+    # Optimising code and tidying memory in the background cost more than a test gains by them.
+    "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --wasm-lazy-validation --no-turbofan"
+    " --single-threaded-gc --min-semi-space-size=32 --no-flush-bytecode",
 ]
 
 

@@ -13,6 +13,10 @@ STORED = """async () => [
   localStorage.kept, localStorage.late, sessionStorage.kept, window.name,
   await caches.has("kept"), (await indexedDB.databases()).some((each) => each.name === "kept"),
 ].filter(Boolean).length"""
+LOOKS = """[
+  window.isAltered, innerWidth, navigator.onLine,
+  matchMedia("print").matches, matchMedia("(prefers-color-scheme: dark)").matches,
+]"""
 
 
 def test_a_phone_is_wiped_or_else_replaced(browser, site_url):
@@ -26,6 +30,13 @@ def test_a_phone_is_wiped_or_else_replaced(browser, site_url):
     assert page.evaluate(STORED) == 6
     page.evaluate(STORE)
     page.context.new_page().goto(site_url)
+    first_looks, heard = page.evaluate(LOOKS), []
+    page.add_init_script("window.isAltered = true")
+    page.emulate_media(color_scheme="dark", media="print")
+    page.set_viewport_size({"width": 500, "height": 500})
+    page.route("**/about/", lambda route: route.abort())
+    page.context.set_offline(True)
+    page.context.on("request", lambda request: heard.append(request.url))
 
     phones.take_back(phone)
     assert phones.lend(None, NO_SERVICE_WORKER) is phone
@@ -33,7 +44,9 @@ def test_a_phone_is_wiped_or_else_replaced(browser, site_url):
     assert page.evaluate(STORED) == 0
     assert page.evaluate("history.length") == first_length
     assert page.context.pages == [page]
+    assert page.evaluate(LOOKS) == first_looks
+    assert page.url not in heard
 
-    page.add_init_script("window.altered = true")
+    page.expose_function("lasting", print)
     phones.take_back(phone)
     assert page.is_closed()

@@ -1,6 +1,7 @@
 """A game's characters as a player handles them. Every tap is counted."""
 
 from tests.browser import stored
+from tests.browser.taps import tap_anew
 
 FOLLOW = """href => {
   const link = Object.assign(document.createElement("a"), { href });
@@ -41,11 +42,7 @@ class CharactersScreen:
             scope = self.widget.locator("dialog[open]").last
             scope = scope if scope.count() else self.widget
             target = scope.locator(f"[data-action={target}]:visible").first
-        # A tab in the background gets a frame a second, and a tap waits for three.
-        self.page.bring_to_front()
-        # Any key ends a double tap, so this tap counts however soon it comes.
-        self.page.keyboard.press("Shift")
-        target.tap()
+        tap_anew(target)
         self.taps += 1
         self.wait()
 

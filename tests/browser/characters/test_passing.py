@@ -150,7 +150,6 @@ def test_a_backup_is_restored_whole_or_not_at_all(new_page, site_url, tmp_path):
     expect(new.widget.locator("[data-part=plan]")).to_contain_text("nothing to add")
 
 
-@pytest.mark.pyodide
 def test_the_reader_chooses_between_two_versions(page, site_url, tmp_path):
     screen = CharactersScreen(page, site_url, "adnd").open()
     screen.tap("samples")

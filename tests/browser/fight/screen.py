@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser import stored
+from tests.browser.taps import end_double_tap, tap_anew
 
 
 class FightScreen:
@@ -36,10 +37,7 @@ class FightScreen:
             scope = self.widget.locator("dialog[open]").last
             scope = scope if scope.count() else self.widget
             target = scope.locator(f"[data-action={target}]:visible").first
-        # A tab in the background gets a frame a second, and a tap waits for three.
-        self.page.bring_to_front()
-        self.pause()
-        target.tap()
+        tap_anew(target)
         self.taps += 1
         self.wait()
 
@@ -59,8 +57,7 @@ class FightScreen:
         browser.detach()
 
     def pause(self):
-        """Any key ends a double tap, so the next tap counts however soon it comes."""
-        self.page.keyboard.press("Shift")
+        end_double_tap(self.page)
 
     def create(self):
         """Opens a new fighter's form, which is among the choices in a game that has a library."""

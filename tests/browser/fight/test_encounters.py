@@ -195,7 +195,6 @@ def test_a_released_fight_full_storage_and_a_damaged_encounter(page, site_url):
     assert damaged in screen.stored()["records"].values()
 
 
-@pytest.mark.pyodide
 def test_a_blow_that_cannot_be_stored_is_stored_nowhere(page, site_url):
     CharactersScreen(page, site_url, "adnd").open().tap("samples")
     screen = Evening(page, site_url, "adnd")

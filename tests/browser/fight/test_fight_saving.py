@@ -212,7 +212,6 @@ def test_a_file_loads_as_notepad_saves_it_and_the_loading_can_be_undone(screen, 
         expect(screen.box).to_have_value("12")
 
 
-@pytest.mark.pyodide
 def test_undoing_a_loading_keeps_a_note_from_another_tab(page, site_url, tmp_path):
     player = CharactersScreen(page.context.new_page(), site_url, "magus").open()
     player.tap("samples")
