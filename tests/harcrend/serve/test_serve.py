@@ -69,10 +69,11 @@ def test_addresses_behave_as_on_a_static_host(served):
         assert (missing.status, "data-from-root" in missing.text) == (404, True)
 
 
-def test_a_port_in_use_gets_a_message(folder, capsys):
+def test_a_port_in_use_gets_a_message(other_folder, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        assert main(["serve", str(folder.source), "--out", str(folder.out), "--port", port]) == 1
+        source, out = str(other_folder.source), str(other_folder.out)
+        assert main(["serve", source, "--out", out, "--port", port]) == 1
     assert "The port is in use" in capsys.readouterr().err
 
 
