@@ -59,7 +59,7 @@ def _typescript() -> list[str]:
 
 
 def _quick_tests(args: list[str]) -> list[str]:
-    return _pytest("-m", "not slow", *args)
+    return _pytest("-m", "not slow", "--ignore=tests/browser", *args)
 
 
 def _all_tests(args: list[str]) -> list[str]:
