@@ -21,11 +21,6 @@ def attacks_in_round(rate: float, round_number: int) -> int:
     return after - before
 
 
-def written_rate(rate: float) -> str | float:
-    """As the books write it: three attacks in two rounds are 3/2."""
-    return f"{rate * 2:.0f}/2" if rate % 1 == 0.5 else rate
-
-
 def loading_rounds(rate_of_fire: float) -> int:
     """The whole rounds between two shots: one at a rate of 1/2, none from 1 up."""
     return math.ceil(round(1 / rate_of_fire, 6)) - 1 if rate_of_fire else 0

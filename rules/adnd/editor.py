@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from rules.adnd import blow, fields
-from rules.adnd.attack_rate import written_rate
 from rules.adnd.forms import SheetInputs, edited_sheet, sheet_values
+from rules.adnd.notation import written_rate
 from rules.adnd.sheet import Fighter, Sheet
 from rules.adnd.tables import CLASSES, Rules
 from rules.adnd.words import weapon_name

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from rules.adnd import blow, sheet
-from rules.adnd.attack_rate import written_rate
 from rules.adnd.equipment import Weapon
 from rules.adnd.foes import Foe
 from rules.adnd.movement import feet_per_move, reach
+from rules.adnd.notation import written_rate
 from rules.adnd.samples import sheet_of
 from rules.adnd.tables import CLASSES, Rules
 from rules.adnd.words import weapon_name

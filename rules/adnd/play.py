@@ -5,11 +5,11 @@ from typing import Self, cast
 
 from rules.adnd import blow, explain, fields, words
 from rules.adnd.attack import Attack, Defence, attack_bonus, attack_rulings, prospect
-from rules.adnd.attack_rate import written_rate
 from rules.adnd.damage import Blow, damage_rulings, damage_sum, mean_damage_sum
 from rules.adnd.fight import declarations, harm, panel, rounds, turns
 from rules.adnd.forms import EFFECTS
 from rules.adnd.initiative import initiative_sum
+from rules.adnd.notation import written_rate
 from rules.adnd.sheet import Cause, Context, Deed, Fighter, Plan, Turn, Weapon
 from rules.adnd.tables import Rules
 from rules.dice.faces import one_die
@@ -114,7 +114,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         elif blow.is_loading(fighter):
             context.log(words.say("note.loading"), "bad")
         hit = self._hit_with(fighter, weapon, hand) if answer.outputs.get("hit", True) else None
-        return self.after_using(context, weapon).with_attack(hand, hit)
+        return self.after(counters.pay, context, weapon).with_attack(hand, hit)
 
     def damage(self, context: Context) -> Self:
         rules, hit = self.rules, self._next_hit()
@@ -175,7 +175,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         hand = Picks("", from_fight(panel.other_hand(fighter, rules)))
         modifiers = [*map(self.setting, self.in_condition)]
         groups = [
-            playing.casting(self),
+            playing.casting(fighter),
             self._target(fighter),
             self._deed(fighter),
             Group("situations", words.say("picks.situation"), [situations]),

@@ -27,7 +27,7 @@ from rules.records.copying import replace
 from rules.result import Line, Result, Step, Sum
 from rules.screen.actions import Action, Figure, Picks, action
 from rules.screen.boxes import Entry
-from rules.table import playing
+from rules.table import counters, playing
 from rules.table.person import Hit
 from rules.table.playing import Arm, Group, Page, RollKey, Total, amount_in, from_fight, labelled
 from rules.wording import Argument, Message
@@ -120,7 +120,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         # Against a secret VÉ, most rolls may have hit.
         may_have_hit = told.outputs.get("hit", True)
         hit = Hit(weapon=weapon.id, hand=hand, marks=tuple(marks)) if may_have_hit else None
-        return self.after_using(context, weapon).with_attack(hand, hit)
+        return self.after(counters.pay, context, weapon).with_attack(hand, hit)
 
     def damage(self, context: Context) -> Self:
         """The target's SFÉ and points are the GM's to reckon with."""
@@ -189,7 +189,7 @@ class Play(playing.Play[Fighter, Turn, Scene, Rules]):
         modifiers = [*map(self.setting, ("opponents", *self.in_condition))]
         target, aim = self._target()
         groups = [
-            playing.casting(self),
+            playing.casting(fighter),
             target,
             self._situations(),
             aim,

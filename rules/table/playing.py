@@ -18,8 +18,8 @@ from rules.screen.context import BareContext
 from rules.screen.reusing import reused
 from rules.table import counters, effects
 from rules.table.fight import Fight, Turn, TurnT
-from rules.table.person import Fighter, FighterT, Hit, Usable
-from rules.table.spells import CasterT
+from rules.table.person import Fighter, FighterT, Hit
+from rules.table.spells import Caster, CasterT
 from rules.wording import MINUS, Argument, Message, Phrase
 
 SceneT = TypeVar("SceneT", bound=Inputs)
@@ -120,11 +120,6 @@ class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
         return self.fight.fighter(self.fighter_id)
 
     @property
-    def does_fight_pay(self) -> bool:
-        """An attack rolled here is entered in the fight too, and must cost one arrow, not two."""
-        return self.is_in_fight and not self.fight.winner
-
-    @property
     def held(self) -> tuple[str, ...]:
         """The ids of the weapons in hand. When they change, the waiting hits are dropped."""
         return ()
@@ -148,16 +143,6 @@ class Play(Generic[FighterT, TurnT, SceneT, RulesT]):
         """After an event of the fight that takes a fighter, and then these arguments."""
         fight = event(self.fight, context, self.fighter, *more)
         return self.with_fight(cast("Fight[FighterT, TurnT]", fight))
-
-    def after_using(self, context: BareContext, used: Usable) -> Self:
-        """Pays for one use of a weapon. Refuses one that they cannot pay for."""
-        if not self.does_fight_pay:
-            return self.after(counters.pay, context, used)
-        if reason := counters.shortage(self.fighter, used):
-            raise InputError("play", reason)
-        if due := counters.price(self.fighter, used):
-            context.log(Message("play.paid_in_fight", counter=due[0].name))
-        return self
 
     def with_scene(self, **values: object) -> Self:
         """None takes a field back to its default. Raises `InputError`."""
@@ -299,9 +284,9 @@ def on_play(event: Event) -> Callable[..., BarePlay]:
 RECOVER = Action(Message("fight.do.heal"), on_play(effects.heal))
 
 
-def casting(play: Play[CasterT, TurnT, SceneT, RulesT]) -> Group:
-    """It only pays for a spell. What the spell does is told to the GM."""
-    if play.does_fight_pay or not (due := counters.price(play.fighter, play.fighter.spell)):
+def casting(caster: Caster) -> Group:
+    """For one whose spells cost something. What a spell does is told to the GM."""
+    if (due := counters.price(caster, caster.spell)) is None:
         return Group("spell", "", [])
     label = Message("fight.spell.do.cast", counter=due[0].name, by=-due[1])
     return Group("spell", "", [Picks("", [Action(label, cast_spell, icon="effect")])])

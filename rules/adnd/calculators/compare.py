@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from rules.adnd import fields
 from rules.adnd.attack import MELEE, Attack, Defence, Prospect, attack_rulings, prospect
-from rules.adnd.attack_rate import halves_unevenly, written_rate
+from rules.adnd.attack_rate import halves_unevenly
 from rules.adnd.damage import Blow, damage_odds, damage_rulings
 from rules.adnd.equipment import Weapon
 from rules.adnd.fields import DamageDice, Rate, modifier_field
+from rules.adnd.notation import written_rate
 from rules.adnd.refs import Rule, Ruled
 from rules.adnd.tables import RANGE, Rules
 from rules.adnd.tactics import TACTICS, Strikes, main_strikes, second_weapon_strikes, suits

@@ -2,9 +2,10 @@
 
 from math import ceil
 
-from rules.adnd.attack_rate import blows, halves_unevenly, shots, written_rate
+from rules.adnd.attack_rate import blows, halves_unevenly, shots
 from rules.adnd.fields import Rate, weapon_preset
 from rules.adnd.movement import Reach, action_reach, feet_per_move, pace, possible_actions, reach
+from rules.adnd.notation import written_rate
 from rules.adnd.refs import Rule, Ruled
 from rules.adnd.tables import ACTIONS, Rules
 from rules.calculator import Calculator

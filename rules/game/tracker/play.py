@@ -14,7 +14,7 @@ from rules.house.attacks import Blow
 from rules.result import Line, Result
 from rules.screen.actions import Picks, action
 from rules.screen.context import BareContext
-from rules.table import playing
+from rules.table import counters, playing
 from rules.table.person import Hit
 from rules.table.playing import Group, Page, RollKey, amount_in, from_fight, log_answer
 from rules.wording import Message, signed
@@ -58,7 +58,7 @@ class Play(playing.Play[Fighter, Turn, Inputs, GameRules]):
         if taken := [Message("play.points.by", by=-n, label=k) for k, n in lost.items() if n]:
             verdict = Line(say("taken", points=taken), tone="good")
         log_answer(context, Message("play.list", parts=dice.told()), Result({}, [verdict]))
-        return self.after_using(context, use_of(blow.attack)).start_over(context)
+        return self.after(counters.pay, context, use_of(blow.attack)).start_over(context)
 
     def start_over(self, context: BareContext) -> Self:
         return self.with_attack(0, None)

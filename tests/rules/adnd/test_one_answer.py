@@ -110,8 +110,7 @@ def on_play_page(device, uid, blow):
     answers["damage"] = number(r"(\d+) damage", player.answer)
     player.tap("take_blow", WOUND)
     answers["hp"] = player.fighter.hp
-    paid_here = 0 if device.table.fight.round else cost_of(player.fighter.weapon)
-    assert player.fighter.condition.spent.get("uses", 0) == paid_here
+    assert player.fighter.condition.spent.get("uses", 0) == cost_of(player.fighter.weapon)
     device.records = records
     return answers
 

@@ -241,11 +241,13 @@ def test_an_attack_costs_the_same_on_every_screen_that_spends(service, seed):
     counter, roll = Counter(id="uses", name="Uses", most=most), random.randint(1, 100)
     paying = replace(hero, sheet=replace(hero.sheet, weapons=weapons, counters=(counter,)))
     free = Calculator(service, hero).attack(roll, 3)
-    answer, paid = (CANNOT, 0) if free == CANNOT or cost > most else (free, cost)
-    for kind, spent in ((PlayPage, paid), (PlayPageInAFight, 0), (Fight, paid)):
+    expected = (CANNOT, most) if free == CANNOT or cost > most else (free, most - cost)
+    for kind in (PlayPage, PlayPageInAFight, Fight):
         screen = kind(service, paying)
-        assert screen.attack(roll, 3) == answer
-        assert screen.device.character("hero").left_of(counter) == most - spent
+        assert (
+            screen.attack(roll, 3),
+            screen.device.character("hero").left_of(counter),
+        ) == expected
 
 
 def knight(wielded=0, lost=None, **condition):

@@ -163,34 +163,6 @@ def test_the_play_page_spends_mana(service, game):
     assert player.tap("cast_spell") == "Mana: it takes 4, with only 3 left."
 
 
-def in_a_fight(service, game, **figures):
-    player = character(service, game, name="A", **figures)
-    table = Table(service, game, device=player.device)
-    table.main()
-    table.tap("add")
-    to_turn_of(table, "A")
-    player.show()
-    return player, table
-
-
-def test_a_shot_that_is_rolled_on_the_play_page_and_entered_in_the_fight_costs_once(service, game):
-    player, table = in_a_fight(service, game, **archer(game, cost=2))
-    player.tap("attack:0", 1)
-    assert "Arrows: counted off in the fight, not here." in player.answer
-    table.roll(1)
-    assert left(player.fighter) == 0
-    assert player.tap("attack:0", 1) == "Arrows: none left."
-
-
-def test_the_play_page_pays_for_spells_and_shots_again_once_the_fight_is_won(service, game):
-    counters = {"counters": ARROWS["counters"] + MANA["counters"]}
-    player, table = in_a_fight(service, game, **archer(game) | MANA | counters)
-    assert "cast_spell" not in player.actions
-    table.on(table.fight.side("foe")[0].name, "leave")
-    player.tap("attack:0", 1)
-    assert (left(player.fighter), "cast_spell" in player.actions) == (1, True)
-
-
 def test_the_forecast_says_who_can_run_out(service, game):
     table = duel(service, game, MANA | {"spell_dice": "1d6"}, archer(game))
     said = str(answer(table))
