@@ -19,10 +19,14 @@ _TIME = """async ([query, rounds]) => {
     const box = document.querySelector("[data-list] input");
     const table = document.querySelector("[data-list] table");
     const frame = () => new Promise(requestAnimationFrame);
+    // Once the rows are in place, the page keeps the view in the history.
+    let kept = () => {};
+    const keep = history.replaceState.bind(history);
+    history.replaceState = (...given) => (keep(...given), kept());
     async function time(act) {
         for (let idle = 0; idle < 5; idle++) await frame();
         const started = performance.now();
-        const shown = new Promise(done => table.addEventListener("view", done, {once: true}));
+        const shown = new Promise(done => (kept = done));
         act();
         await shown;
         await frame();
