@@ -192,3 +192,19 @@ def test_the_script_names_what_each_fold_holds_as_the_build_did(page, site_url, 
     )
     assert any(built)
     assert refreshed == built
+
+
+def test_an_edit_made_as_an_answer_arrives_is_answered_too(page, site_url):
+    form = Form.open(page, site_url, "magus.aiming")
+    edit_twice = """async box => {
+        const type = value => {
+            box.value = value;
+            box.dispatchEvent(new Event("input", {bubbles: true}));
+        };
+        const answered = new Promise(done => box.form.addEventListener("answer", done));
+        type(11);
+        await answered;
+        type(22);
+    }"""
+    form.control("ce").evaluate(edit_twice)
+    form.shows(total_ce=22)

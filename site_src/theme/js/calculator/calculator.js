@@ -15,6 +15,8 @@ export class Calculator {
   #display;
   #signal;
   #isAsking = false;
+  /** Whether an update was wanted after the last answer came, as by a listener for "answer". */
+  #isWantedAgain = false;
   /** The roll buttons that were tapped, and wait their turn. @type {Set<Element>} */
   #tapped = new Set();
   /** The question whose answer comes with the page. */
@@ -58,11 +60,12 @@ export class Calculator {
     if (dataset.state !== "ready" && needsAnswer()) {
       this.#display.withdraw(dataset.state === "failed" ? "none" : "waiting");
     }
+    this.#isWantedAgain = true;
     if (this.#isAsking || dataset.state === "failed") return;
     this.#isAsking = true;
     try {
       let isDone = false;
-      while (!isDone && !this.#signal.aborted) isDone = await this.#askOnce();
+      while ((!isDone || this.#isWantedAgain) && !this.#signal.aborted) isDone = await this.#askOnce();
     } catch (error) {
       if (this.#signal.aborted) return;
       if (dataset.state !== "failed") this.#fail("broken", error);
@@ -75,6 +78,7 @@ export class Calculator {
   /** Tells whether nothing is left to ask. */
   async #askOnce() {
     const answer = await this.#ask(readValues(this.form, true));
+    this.#isWantedAgain = false;
     if (!answer) return false;
     try {
       this.#show(answer);
