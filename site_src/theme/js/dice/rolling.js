@@ -1,7 +1,7 @@
 // Draws the numbers for dice that the build has read; see harcrend/reference/dice.py.
 
 /**
- * @typedef {object} Throw Some like dice, as in rules/dice/terms.py.
+ * @typedef {object} Throw Dice of one kind, like a Pool in rules/dice/notation.py.
  * @property {number} number Negative if they are subtracted.
  * @property {number} sides
  * @property {boolean} [explodes]
